@@ -1,0 +1,23 @@
+"""What the OpenGL back end needs from a window or an off-screen surface."""
+
+from typing import Protocol
+
+
+class GLContext(Protocol):
+    """An OpenGL 3.3 core context. Closing it frees every GL object made in it."""
+
+    @property
+    def has_window(self) -> bool:
+        """Whether there is a default framebuffer: single-sampled, with depth and stencil."""
+
+    def make_current(self) -> None:
+        """Direct GL calls to this context. It is called often, so is cheap when already so."""
+
+    def function_address(self, name: str) -> int:
+        """Return the address of a GL function."""
+
+    def swap_buffers(self) -> None:
+        """Show the default framebuffer."""
+
+    def close(self) -> None:
+        """Destroy the context, and its window. A second call does nothing."""
