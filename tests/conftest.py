@@ -1,0 +1,79 @@
+"""Fixtures for the whole suite: devices, a private X server and Debian's game data."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import irrpy as irr
+from irrpy import video
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
+settings.load_profile("seeded")
+
+OPENARENA = Path("/usr/share/games/openarena/baseoa")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a skip fails, so that a missing package cannot hide a test."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def make_device():
+    """Make off-screen devices with a stopped clock at 0, and drop those that the test leaves."""
+    made = []
+
+    def make(kind=video.EDT_OPENGL, size=(160, 120), headless=True, **options):
+        device = irr.createDevice(kind, size, headless=headless, **options)
+        device.getTimer().stop()
+        device.getTimer().setTime(0)
+        made.append(device)
+        return device
+
+    yield make
+    for device in made:
+        if device.getReferenceCount():
+            device.drop()
+
+
+@pytest.fixture
+def device(make_device):
+    return make_device()
+
+
+@pytest.fixture
+def driver(device):
+    return device.getVideoDriver()
+
+
+@pytest.fixture
+def smgr(device):
+    return device.getSceneManager()
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of an X server of the suite's own, for the DISPLAY of a child process."""
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed (Debian: xvfb xdotool)")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture(scope="session")
+def openarena():
+    """The folder of OpenArena's archives."""
+    if not (OPENARENA / "pak1-maps.pk3").exists():
+        pytest.skip("OpenArena's data is not installed (the Debian packages are listed in .ci/run)")
+    return OPENARENA
