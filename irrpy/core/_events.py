@@ -1,0 +1,160 @@
+"""Events, and the interface of those who receive them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from irrpy.core._event_enums import (
+    E_MOUSE_BUTTON_STATE_MASK,
+    EEVENT_TYPE,
+    ELOG_LEVEL,
+    EMOUSE_INPUT_EVENT,
+    EWINDOW_EVENT,
+)
+from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
+from irrpy.core._keys import EKEY_CODE
+
+if TYPE_CHECKING:
+    from irrpy.gui._element import IGUIElement
+
+
+@dataclass(slots=True)
+class SMouseInput:
+    """What the mouse did, and where: `X` and `Y` are framebuffer pixels from the top left."""
+
+    Event: EMOUSE_INPUT_EVENT = EMOUSE_INPUT_EVENT.EMIE_MOUSE_MOVED
+    X: int = 0
+    Y: int = 0
+    Wheel: float = 0.0
+    Shift: bool = False
+    Control: bool = False
+    ButtonStates: int = 0
+    # For the length of one delivery: the pointer's motion since the previous mouse event.
+    _moved: tuple[int, int] | None = field(default=None, init=False, repr=False, compare=False)
+
+    def isLeftPressed(self) -> bool:
+        """Return whether the left button is down."""
+        return bool(self.ButtonStates & E_MOUSE_BUTTON_STATE_MASK.EMBSM_LEFT.value)
+
+    def isRightPressed(self) -> bool:
+        """Return whether the right button is down."""
+        return bool(self.ButtonStates & E_MOUSE_BUTTON_STATE_MASK.EMBSM_RIGHT.value)
+
+    def isMiddlePressed(self) -> bool:
+        """Return whether the middle button is down."""
+        return bool(self.ButtonStates & E_MOUSE_BUTTON_STATE_MASK.EMBSM_MIDDLE.value)
+
+
+@dataclass(slots=True)
+class SKeyInput:
+    """A key went down, repeated or came up. `Char` is the text that it typed, or ""."""
+
+    Key: EKEY_CODE = EKEY_CODE.KEY_NONE
+    Char: str = ""
+    PressedDown: bool = False
+    Shift: bool = False
+    Control: bool = False
+    AutoRepeat: bool = False
+
+
+@dataclass(slots=True)
+class SGUIEvent:
+    """A report from the element `Caller`. When focus or hover moves, `Element` is the other party."""
+
+    EventType: EGUI_EVENT_TYPE = EGUI_EVENT_TYPE.EGET_COUNT
+    Caller: IGUIElement | None = None
+    Element: IGUIElement | None = None
+
+
+@dataclass(slots=True)
+class SWindowEvent:
+    """What happened to the window, and the size of its framebuffer."""
+
+    Event: EWINDOW_EVENT = EWINDOW_EVENT.EWE_CREATED
+    Width: int = 0
+    Height: int = 0
+
+
+@dataclass(slots=True)
+class SLogEvent:
+    """A message of the device's logger."""
+
+    Text: str = ""
+    Level: ELOG_LEVEL = ELOG_LEVEL.ELL_INFORMATION
+
+
+@dataclass(slots=True)
+class SUserEvent:
+    """Two values of any kind, for a program's own events."""
+
+    UserData1: object = 0
+    UserData2: object = 0
+
+
+@dataclass(slots=True, repr=False)
+class SEvent:
+    """Something that happened. `EventType` says which of the other fields tells of it."""
+
+    EventType: EEVENT_TYPE = EEVENT_TYPE.EET_USER_EVENT
+    MouseInput: _MouseInput = field(default_factory=SMouseInput)
+    KeyInput: _KeyInput = field(default_factory=SKeyInput)
+    GUIEvent: _GUIEvent = field(default_factory=SGUIEvent)
+    WindowEvent: _WindowEvent = field(default_factory=SWindowEvent)
+    LogEvent: _LogEvent = field(default_factory=SLogEvent)
+    UserEvent: _UserEvent = field(default_factory=SUserEvent)
+    # For the length of one delivery: the answers of the cameras that have seen the event, by id().
+    _answers: dict[int, bool] | None = field(default=None, init=False, repr=False, compare=False)
+
+    SMouseInput: ClassVar = SMouseInput
+    SKeyInput: ClassVar = SKeyInput
+    SGUIEvent: ClassVar = SGUIEvent
+    SWindowEvent: ClassVar = SWindowEvent
+    SLogEvent: ClassVar = SLogEvent
+    SUserEvent: ClassVar = SUserEvent
+
+    def __repr__(self) -> str:
+        part = _PART_OF_TYPE.get(self.EventType)
+        return f"SEvent({getattr(self, part) if part else self.EventType!r})"
+
+
+# Inside SEvent, the parts' own names mean its class attributes, which are not types.
+_MouseInput = SMouseInput
+_KeyInput = SKeyInput
+_GUIEvent = SGUIEvent
+_WindowEvent = SWindowEvent
+_LogEvent = SLogEvent
+_UserEvent = SUserEvent
+
+_PART_OF_TYPE = {
+    EEVENT_TYPE.EET_GUI_EVENT: "GUIEvent",
+    EEVENT_TYPE.EET_MOUSE_INPUT_EVENT: "MouseInput",
+    EEVENT_TYPE.EET_KEY_INPUT_EVENT: "KeyInput",
+    EEVENT_TYPE.EET_LOG_TEXT_EVENT: "LogEvent",
+    EEVENT_TYPE.EET_USER_EVENT: "UserEvent",
+    EEVENT_TYPE.EET_WINDOW_EVENT: "WindowEvent",
+}
+
+
+class IEventReceiver:
+    """The base for a program's event handler. Any other object with an `OnEvent` serves as well."""
+
+    def OnEvent(self, event: SEvent) -> bool | None:
+        """Handle an event. Return True to absorb it; False or None passes it on."""
+        return False
+
+
+class ReceiverLike(Protocol):
+    """Whatever can be given events."""
+
+    def OnEvent(self, event: SEvent, /) -> bool | None:
+        """Handle an event, and return whether it is absorbed."""
+
+
+def as_receiver(value: ReceiverLike | None, name: str) -> ReceiverLike | None:
+    """Return the argument `name`, after checking that it is None or can be given events."""
+    if isinstance(value, type):
+        raise TypeError(f"{name} must be an instance, not a class: write {value.__name__}()")
+    if value is not None and not callable(getattr(value, "OnEvent", None)):
+        raise TypeError(f"{name} must have an OnEvent(event) method, and {type(value).__name__} has none")
+    return value
