@@ -1,1 +1,16 @@
-"""irrpy."""
+"""Vectors, matrices and shapes: Irrlicht's value types, in double precision."""
+
+from irrpy.core._dimension import (
+    dimension2df as dimension2df,
+    dimension2di as dimension2di,
+    dimension2du as dimension2du,
+)
+from irrpy.core._math import *
+from irrpy.core._rect import rectf as rectf, recti as recti
+from irrpy.core._vector2d import (
+    position2df as position2df,
+    position2di as position2di,
+    vector2df as vector2df,
+    vector2di as vector2di,
+)
+from irrpy.core._vector3d import vector3df as vector3df, vector3di as vector3di
