@@ -1,1 +1,8 @@
-"""irrpy."""
+"""Files: on disk, in archives and in memory."""
+
+from irrpy.io._archive import IFileArchive as IFileArchive
+from irrpy.io._enums import *
+from irrpy.io._file_list import IFileList as IFileList
+from irrpy.io._file_system import IFileSystem as IFileSystem
+from irrpy.io._read_file import IReadFile as IReadFile
+from irrpy.io._write_file import IWriteFile as IWriteFile
