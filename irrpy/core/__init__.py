@@ -11,7 +11,9 @@ from irrpy.core._line import line2df as line2df, line3df as line3df
 from irrpy.core._math import *
 from irrpy.core._matrix4 import matrix4 as matrix4
 from irrpy.core._plane import plane3df as plane3df
+from irrpy.core._quaternion import quaternion as quaternion
 from irrpy.core._rect import rectf as rectf, recti as recti
+from irrpy.core._triangle import triangle3df as triangle3df
 from irrpy.core._vector2d import (
     position2df as position2df,
     position2di as position2di,

@@ -155,8 +155,8 @@ def turn(u: float, v: float, degrees: float) -> tuple[float, float]:
     return u * cos - v * sin, u * sin + v * cos
 
 
-def full_circle(radians: float) -> float:
-    """Return an angle in degrees, from 0 up to but not including 360."""
-    degrees = math.degrees(radians) % 360.0
+def full_circle(degrees: float) -> float:
+    """Return the same angle, from 0 up to but not including 360."""
+    degrees %= 360.0
     # Rounding noise just below zero must not come out as a whole turn.
     return 0.0 if degrees > 360.0 - 1e-9 else degrees

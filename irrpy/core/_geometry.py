@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from irrpy.core._math import ROUNDING_ERROR_f64
+
 Triple: TypeAlias = tuple[float, float, float]
 Axes: TypeAlias = tuple[Triple, Triple, Triple]
 """A linear map, as the images of X, Y and Z: the rows of a matrix4's upper 3x3."""
@@ -98,3 +100,14 @@ def nearest_fraction(start: Sequence[float], end: Sequence[float], point: Sequen
     along = sum((b - a) * (p - a) for a, b, p in zip(start, end, point, strict=True))
     length_squared = sum((b - a) * (b - a) for a, b in zip(start, end, strict=True))
     return along / length_squared if length_squared else 0.0
+
+
+def steps_to_plane(normal: Triple, height: float, step: Triple) -> float | None:
+    """Return how many steps lead to a plane from a `height` above it, or None if they run parallel."""
+    climb = dot(normal, step)
+    return None if abs(climb) <= 1e-12 * math.hypot(*normal) * math.hypot(*step) else -height / climb
+
+
+def within_segment(fraction: float | None) -> bool:
+    """Return whether a place along a line is from its start (0) to its end (1), but for rounding."""
+    return fraction is not None and -ROUNDING_ERROR_f64 <= fraction <= 1 + ROUNDING_ERROR_f64

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from irrpy.core._coerce import Numbers, Vector2Like, Vector3Like, as_float, as_rows, as_xy, as_xyz, fill
 from irrpy.core._components import Like, blend
-from irrpy.core._geometry import dot, minus, nearest_fraction, plus, unit
-from irrpy.core._math import ROUNDING_ERROR_f32, ROUNDING_ERROR_f64, clamp
+from irrpy.core._geometry import dot, minus, nearest_fraction, plus, unit, within_segment
+from irrpy.core._math import ROUNDING_ERROR_f32, clamp
 from irrpy.core._value import Value, part
 from irrpy.core._vector2d import vector2df
 from irrpy.core._vector3d import vector3df
@@ -164,18 +164,20 @@ class line2df(Line[vector2df]):
     def intersectWith(self, l: "Line2Like", out: vector2df, checkOnlySegments: bool = True) -> bool:  # noqa: E741
         """Put where two segments, or else endless lines, meet into `out`. Return whether they do.
 
-        Segments that overlap along one line meet at the middle of the overlap.
+        Segments that overlap along one line meet at an end that they share, or else mid-overlap.
         """
         other = line2df(_as_line2d(l, "l"))
         mine, theirs, gap = self.getVector(), other.getVector(), other._start - self._start
         spread = _wedge(mine, theirs)
         if abs(spread) <= ROUNDING_ERROR_f32 * mine.getLength() * theirs.getLength():
-            shared = [p for p in self if other.isPointOnLine(p)] + [p for p in other if self.isPointOnLine(p)]
+            shared = [end for end in self if end in tuple(other)][:1] or [
+                end for a, b in ((self, other), (other, self)) for end in a if b.isPointOnLine(end)
+            ]
             if shared:
                 fill(out, tuple((min(shared) + max(shared)) * 0.5), "out")
             return bool(shared)
         fractions = _wedge(gap, theirs) / spread, _wedge(gap, mine) / spread
-        if checkOnlySegments and any(abs(t - 0.5) > 0.5 + ROUNDING_ERROR_f64 for t in fractions):
+        if checkOnlySegments and not all(map(within_segment, fractions)):
             return False
         fill(out, blend(self._start, self._end, fractions[0]), "out")
         return True

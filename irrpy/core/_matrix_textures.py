@@ -23,13 +23,17 @@ class MatrixTextures(Cells):
     def buildTextureTransform(
         self, rotateRad: float, rotatecenter: Vector2Like, translate: Vector2Like, scale: Vector2Like
     ) -> Self:
-        """Become the transform that adds `rotatecenter`, rotates, scales, then adds `translate`."""
+        """Become the transform that rotates about (0, 0), scales, then adds `translate`.
+
+        As in Irrlicht, `rotatecenter` is no pivot: it is turned and added too, with only its u scaled.
+        `setTextureRotationCenter` turns a texture about its middle.
+        """
         angle = as_float(rotateRad, "rotateRad")
         cos, sin = math.cos(angle), math.sin(angle)
         (cu, cv), (tu, tv) = as_xy(rotatecenter, "rotatecenter"), as_xy(translate, "translate")
         su, sv = as_xy(scale, "scale")
         linear = {0: cos * su, 1: sin * sv, 4: -sin * su, 5: cos * sv}
-        shift = {8: cu * linear[0] + cv * linear[4] + tu, 9: cu * linear[1] + cv * linear[5] + tv}
+        shift = {8: cu * linear[0] - cv * sin + tu, 9: cu * linear[1] + cv * cos + tv}
         self._m = with_cells(IDENTITY, linear | shift)
         return self
 

@@ -3,7 +3,7 @@
 import math
 from typing import Self
 
-from irrpy.core._cells import affine, axes_of, translation_of, with_axes, with_cells
+from irrpy.core._cells import Sixteen, affine, axes_of, translation_of, with_axes, with_cells
 from irrpy.core._coerce import Vector3Like, as_float, as_xyz
 from irrpy.core._components import full_circle
 from irrpy.core._geometry import (
@@ -29,6 +29,10 @@ from irrpy.core._vector3d import vector3df
 
 def _about(axis: Triple, angle: float) -> Axes:
     return quaternion_axes(*scaled(unit(axis), math.sin(angle / 2)), math.cos(angle / 2))
+
+
+def _pivoted(m: Sixteen, pivot: Triple, less: Triple) -> Sixteen:
+    return (*m[:12], *minus(minus(pivot, less), combine(axes_of(m), pivot)), 1.0)
 
 
 class MatrixTransforms(Cells):
@@ -77,10 +81,12 @@ class MatrixTransforms(Cells):
     def getRotationDegrees(self) -> vector3df:
         """Return Euler angles, from 0 to 360, that give this matrix's rotation."""
         scale = list(self.getScale())
-        if sum(factor < 0 for factor in scale) == 2:
-            scale = [abs(factor) for factor in scale]  # two mirrorings are half a turn
+        mirrored = [i for i in range(3) if scale[i] < 0]
+        if len(mirrored) >= 2:  # two mirrorings are half a turn
+            for i in mirrored[-2:]:
+                scale[i] = -scale[i]
         x, y, z = (scaled(axis, 1 / (k or 1.0)) for axis, k in zip(axes_of(self._m), scale, strict=True))
-        return vector3df(*map(full_circle, euler_angles((x, y, z))))
+        return vector3df(*(full_circle(math.degrees(angle)) for angle in euler_angles((x, y, z))))
 
     def setScale(self, scale: float | Vector3Like) -> Self:
         """Set the diagonal of the upper 3x3. To scale a rotation, multiply two matrices instead."""
@@ -96,10 +102,8 @@ class MatrixTransforms(Cells):
         return vector3df(*(math.hypot(*axis) for axis in axes_of(m)))
 
     def setRotationCenter(self, center: Vector3Like, translate: Vector3Like) -> None:
-        """Set the translation so that the rotation turns about `center`, and takes it to `translate`."""
-        axes = axes_of(self._m)
-        pivot, offset = as_xyz(center, "center"), as_xyz(translate, "translate")
-        self._m = affine(axes, minus(minus(pivot, offset), combine(axes, pivot)))
+        """Set the translation so that the rotation is about `center`, and `translate` is then subtracted."""
+        self._m = _pivoted(self._m, as_xyz(center, "center"), as_xyz(translate, "translate"))
 
     def buildRotateFromTo(self, from_: Vector3Like, to: Vector3Like) -> Self:
         """Become the least rotation that takes one direction to another."""
@@ -114,11 +118,12 @@ class MatrixTransforms(Cells):
         axis: Vector3Like,
         from_: Vector3Like,
     ) -> None:
-        """Become the rotation about `axis` through `center` that turns `from_` toward the camera."""
-        up, facing = unit(as_xyz(axis, "axis")), as_xyz(from_, "from_")
-        to_camera = minus(as_xyz(camPos, "camPos"), as_xyz(center, "center"))
+        """Become the rotation about `axis` that turns `from_` toward the camera.
+
+        `center` and `translation` place it as in `setRotationCenter`.
+        """
+        up, facing, pivot = unit(as_xyz(axis, "axis")), as_xyz(from_, "from_"), as_xyz(center, "center")
+        to_camera = minus(as_xyz(camPos, "camPos"), pivot)
         level = plus(to_camera, up, -dot(to_camera, up))
-        turned = with_axes(self._m, _about(up, math.atan2(dot(cross(facing, level), up), dot(facing, level))))
-        as_xyz(translation, "translation")
-        self._m = turned
-        self.setRotationCenter(center, translation)
+        angle = math.atan2(dot(cross(facing, level), up), dot(facing, level))
+        self._m = _pivoted(affine(_about(up, angle)), pivot, as_xyz(translation, "translation"))

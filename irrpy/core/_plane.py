@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from irrpy.core._coerce import Numbers, Vector3Like, as_float, as_floats, as_xyz, fill
 from irrpy.core._enums import ISREL3D_BACK, ISREL3D_FRONT, ISREL3D_PLANAR, EIntersectionRelation3D
-from irrpy.core._geometry import Triple, cross, dot, minus, plus, scaled, unit
-from irrpy.core._math import ROUNDING_ERROR_f32, ROUNDING_ERROR_f64
+from irrpy.core._geometry import Triple, cross, dot, minus, plus, scaled, steps_to_plane, unit, within_segment
+from irrpy.core._math import ROUNDING_ERROR_f32
 from irrpy.core._value import Value, part
 from irrpy.core._vector3d import vector3df
 
@@ -68,23 +68,25 @@ class plane3df(Value[float]):
         normal, self.D = _equation(definition)
         self._normal.set(*normal)
 
-    _assign = setPlane  # type: ignore[assignment]
+    def _assign(self, *items: Any) -> Self:
+        self.setPlane(*items)
+        return self
 
-    def _n(self) -> Triple:
+    def _facing(self) -> Triple:
         return as_xyz(self._normal, "Normal")
 
     def recalculateD(self, MPoint: Vector3Like) -> None:
         """Slide along the normal to pass through a point."""
-        self.D = -dot(self._n(), as_xyz(MPoint, "MPoint"))
+        self.D = -dot(self._facing(), as_xyz(MPoint, "MPoint"))
 
     def getMemberPoint(self) -> vector3df:
         """Return the point of the plane that is nearest to the origin."""
-        normal = self._n()
+        normal = self._facing()
         return vector3df(*scaled(normal, -self.D / (dot(normal, normal) or 1.0)))
 
     def getDistanceTo(self, point: Vector3Like) -> float:
         """Return the distance to a point: positive in front, negative behind."""
-        return dot(self._n(), as_xyz(point, "point")) + self.D
+        return dot(self._facing(), as_xyz(point, "point")) + self.D
 
     def classifyPointRelation(self, point: Vector3Like) -> EIntersectionRelation3D:
         """Return ISREL3D_FRONT, ISREL3D_BACK or ISREL3D_PLANAR."""
@@ -95,13 +97,12 @@ class plane3df(Value[float]):
 
     def isFrontFacing(self, lookDirection: Vector3Like) -> bool:
         """Return whether one who looks in a direction sees the front, or the plane edge on."""
-        return dot(self._n(), as_xyz(lookDirection, "lookDirection")) <= 0
+        return dot(self._facing(), as_xyz(lookDirection, "lookDirection")) <= 0
 
     def _crossing(self, start: Triple, step: Triple) -> float | None:
         """Return how many steps from `start` the plane lies, or None if they run parallel to it."""
-        normal = self._n()
-        approach = dot(normal, step)
-        return -(dot(normal, start) + self.D) / approach if approach else None
+        normal = self._facing()
+        return steps_to_plane(normal, dot(normal, start) + self.D, step)
 
     def getIntersectionWithLine(
         self, linePoint: Vector3Like, lineVect: Vector3Like, outIntersection: vector3df
@@ -122,17 +123,15 @@ class plane3df(Value[float]):
     def getIntersectionWithLimitedLine(
         self, linePoint1: Vector3Like, linePoint2: Vector3Like, outIntersection: vector3df
     ) -> bool:
-        """Put where a segment meets the plane into `outIntersection`. Return whether it does."""
+        """Do as `getIntersectionWithLine`, but return True only for a point between the two given."""
         start, end = as_xyz(linePoint1, "linePoint1"), as_xyz(linePoint2, "linePoint2")
-        fraction = self.getKnownIntersectionWithLine(start, end)
-        meets = -ROUNDING_ERROR_f64 <= fraction <= 1 + ROUNDING_ERROR_f64
-        if meets:
-            fill(outIntersection, plus(start, minus(end, start), fraction), "outIntersection")
-        return meets
+        step = minus(end, start)
+        meets_plane = self.getIntersectionWithLine(start, step, outIntersection)
+        return meets_plane and within_segment(self._crossing(start, step))
 
     def _shared_line(self, other: "PlaneLike", name: str) -> tuple[Triple, Triple] | None:
         """Return the point nearest the origin and the direction of the line where two planes meet."""
-        mine, (theirs, their_d) = self._n(), as_plane(other, name)
+        mine, (theirs, their_d) = self._facing(), as_plane(other, name)
         if math.hypot(*cross(unit(mine), unit(theirs))) <= ROUNDING_ERROR_f32:
             return None
         along = cross(mine, theirs)

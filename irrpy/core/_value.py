@@ -42,7 +42,7 @@ class Value(Generic[Item]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if cls.__module__.startswith("irrpy.core."):
-            cls._plain = cls  # type: ignore[misc]
+            cls._plain = cls  # type: ignore[assignment]
 
     def _assign(self, *items: Any) -> Self:
         self._plain.__init__(self, *items)

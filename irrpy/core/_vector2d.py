@@ -75,12 +75,11 @@ class Vector2(XY[N], Vector[N]):
     def getAngleTrig(self) -> float:
         """Return the angle from +X toward +Y, in degrees from 0 to 360."""
         x, y = as_xy(self, "self")
-        return full_circle(math.atan2(y, x))
+        return full_circle(math.degrees(math.atan2(y, x)))
 
     def getAngle(self) -> float:
         """Return the angle from +X toward -Y (anticlockwise on a screen), in degrees from 0 to 360."""
-        x, y = as_xy(self, "self")
-        return full_circle(-math.atan2(y, x))
+        return full_circle(-self.getAngleTrig())
 
     def getAngleWith(self, b: Vector2Like) -> float:
         """Return the angle between the lines along the two vectors, in degrees from 0 to 90."""

@@ -120,8 +120,8 @@ class Vector3(XYZ[N], Vector[N]):
     def getHorizontalAngle(self) -> Self:
         """Return the rotation, in degrees from 0 to 360 and with no roll, that aims +Z along this vector."""
         x, y, z = as_xyz(self, "self")
-        pitch = math.atan2(math.hypot(x, z), y) - math.pi / 2
-        return self._plain(full_circle(pitch), full_circle(math.atan2(x, z)), 0)
+        angles = math.atan2(math.hypot(x, z), y) - math.pi / 2, math.atan2(x, z)
+        return self._plain(*(full_circle(self._number(math.degrees(angle))) for angle in angles), 0)
 
     def getSphericalCoordinateAngles(self) -> Self:
         """Return, in degrees, the angle down from +Y as X, and the angle from +X toward +Z as Y."""
