@@ -1,7 +1,6 @@
 """Finding and opening files, on disk and in archives."""
 
 import os
-from collections.abc import Callable
 
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError
@@ -107,28 +106,17 @@ class IFileSystem(Directories, IReferenceCounted):
         nothing.
         """
         kind = E_FILE_ARCHIVE_TYPE(archiveType)
-
-        def add(name: str, key: str, read: Callable[[], Storage], file: IReadFile | None = None) -> None:
-            if self._index_of_archive(key) is None:
-                try:
-                    self._archives.append(IFileArchive(read(), name, key, ignoreCase, ignorePaths, file))
-                except Damaged as cause:
-                    raise LoadError(f"cannot add the archive '{name}': {cause}") from None
-
-        def add_file(file: IReadFile) -> None:
-            add(file._name, file._key, lambda: _storage_of(file._source, kind), file)
-
         if isinstance(filename, IFileArchive):
-            if self._index_of_archive(live(filename, IFileArchive, "filename")._key) is None:
+            if not self._has_archive(live(filename, IFileArchive, "filename")._key):
                 filename.grab()
                 self._archives.append(filename)
         elif isinstance(filename, IReadFile):
-            add_file(live(filename, IReadFile, "filename"))
+            self._add(live(filename, IReadFile, "filename"), kind, ignoreCase, ignorePaths)
         elif kind in (EFAT_FOLDER, EFAT_UNKNOWN) and (folder := self._folder(as_path(filename, "filename"))):
-            add(os.path.join(folder, ""), folder, lambda: FolderStorage(folder))
+            self._add(folder, kind, ignoreCase, ignorePaths)
         else:
-            with self.createAndOpenFile(filename) as opened:
-                add_file(opened)
+            with self.createAndOpenFile(filename) as file:
+                self._add(file, kind, ignoreCase, ignorePaths)
         return True
 
     def addZipFileArchive(
@@ -189,8 +177,24 @@ class IFileSystem(Directories, IReferenceCounted):
         while self._archives:
             self._archives.pop().drop()
 
-    def _index_of_archive(self, key: str) -> int | None:
-        return next((i for i, archive in enumerate(self._archives) if archive._key == key), None)
+    def _has_archive(self, key: str) -> bool:
+        return any(archive._key == key for archive in self._archives)
+
+    def _add(
+        self, origin: IReadFile | str, kind: E_FILE_ARCHIVE_TYPE, ignore_case: bool, ignore_paths: bool
+    ) -> None:
+        """Add the archive in an open file, or the folder with this real path."""
+        if isinstance(origin, str):
+            name, key, file = os.path.join(origin, ""), origin, None
+        else:
+            name, key, file = origin._name, origin._key, origin
+        if self._has_archive(key):
+            return
+        try:
+            storage = _storage_of(file._source, kind) if file else FolderStorage(key)
+        except Damaged as cause:
+            raise LoadError(f"cannot add the archive '{name}': {cause}") from None
+        self._archives.append(IFileArchive(storage, name, key, ignore_case, ignore_paths, file))
 
     def _folder(self, path: str) -> str | None:
         folder = self._on_disk(path)
@@ -256,5 +260,5 @@ def _memory_arguments(
     memory: bytes | bytearray | memoryview, size: int | PathLike | None, name: PathLike
 ) -> tuple[memoryview, str]:
     if isinstance(size, str | os.PathLike):
-        size, name = None, size
+        return first_bytes(memory, None, "memory", "len"), as_path(size, "fileName")
     return first_bytes(memory, size, "memory", "len"), as_path(name, "fileName")

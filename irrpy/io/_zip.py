@@ -19,6 +19,7 @@ MAX_EXPANDED_BYTES = 1 << 30
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LOCAL_HEADER_SIZE = 30
+_RECORD_SIGNATURE = b"PK\x01\x02"
 
 
 class ZipStorage:
@@ -33,8 +34,6 @@ class ZipStorage:
                 self._records = archive.infolist()
         except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError, struct.error) as error:
             raise Damaged(_diagnose(source[:4], error)) from error
-        if len(self._records) > MAX_ENTRIES:
-            raise Damaged(TOO_MANY_ENTRIES)
         if any(record.flag_bits & _ENCRYPTED for record in self._records):
             raise Damaged("it is encrypted. Pack it again without a password")
         if sum(record.compress_size for record in self._records) > len(source):
@@ -79,6 +78,9 @@ class _Stream(io.RawIOBase):
 
     def read(self, size: int = -1) -> bytes:
         data = self._source[self._position : None if size < 0 else self._position + size]
+        # The directory is read in one piece, so this refuses it before zipfile spends time on it.
+        if data.count(_RECORD_SIGNATURE) > MAX_ENTRIES:
+            raise Damaged(TOO_MANY_ENTRIES)
         self._position += len(data)
         return data
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
@@ -31,7 +30,7 @@ class SColor:
     @overload
     def __init__(self, a: int, r: int, g: int, b: int) -> None: ...
     def __init__(self, a: Any = 0, r: Any = None, g: Any = None, b: Any = None) -> None:
-        self.color = as_argb(a if r is g is b is None else (a, r, g, b), "SColor")
+        self.color = as_argb(a, "SColor") if r is g is b is None else _pack(a, r, g, b)
 
     @overload
     def set(self, a: ColorLike) -> None: ...
@@ -39,7 +38,7 @@ class SColor:
     def set(self, a: int, r: int, g: int, b: int) -> None: ...
     def set(self, a: Any, r: Any = None, g: Any = None, b: Any = None) -> None:
         """Replace the colour, given as the constructor takes it."""
-        self.color = as_argb(a if r is g is b is None else (a, r, g, b), "SColor")
+        self.color = as_argb(a, "SColor") if r is g is b is None else _pack(a, r, g, b)
 
     def getAlpha(self) -> int:
         """Return the opacity, from 0 (invisible) to 255."""
@@ -218,12 +217,14 @@ def as_argb(value: Any, name: str) -> int:
     """Return the argument `name` as 0xAARRGGBB. A sequence is (a, r, g, b), or an opaque (r, g, b)."""
     if isinstance(value, SColor):
         return value.color
+    if type(value) is int and 0 <= value <= 0xFFFFFFFF:
+        return value
     if type(value) is tuple:
-        try:  # bytes() checks every channel's type and range at C speed
+        try:  # from_bytes checks every channel's type and range at C speed
             if len(value) == 4:
-                return int.from_bytes(bytes(value))
+                return int.from_bytes(value)
             if len(value) == 3:
-                return int.from_bytes(bytes(value)) | 0xFF000000
+                return int.from_bytes(value) | 0xFF000000
         except (TypeError, ValueError):
             pass
     elif isinstance(value, SColorf):
@@ -233,6 +234,10 @@ def as_argb(value: Any, name: str) -> int:
             raise ValueError(f"{name} must fit in 32 bits, as 0xAARRGGBB, and {value:#x} does not")
         return int(value) & 0xFFFFFFFF
     channels = _channels(value, name, "an SColor, 0xAARRGGBB, (a, r, g, b) or (r, g, b)")
+    if not all(hasattr(channel, "__index__") for channel in channels):
+        raise TypeError(
+            f"{name} must hold integers from 0 to 255, not {value!r}. For 0 to 1, pass an SColorf"
+        )
     return int.from_bytes([_as_byte(channel, f"each channel of {name}") for channel in (255, *channels)[-4:]])
 
 
@@ -266,12 +271,19 @@ def _channels(value: Any, name: str, forms: str) -> tuple[Any, ...]:
 
 
 def _as_byte(value: Any, name: str) -> int:
-    if not hasattr(value, "__index__"):
-        hint = "" if value is None else ". Round it, or use SColorf for channels from 0 to 1"
-        raise TypeError(f"{name} must be an integer from 0 to 255, not {value!r}{hint}")
-    if not 0 <= value <= 255:
+    byte = as_int(value, name)
+    if not 0 <= byte <= 255:
         raise ValueError(f"{name} must be from 0 to 255, not {value}")
-    return operator.index(value)
+    return byte
+
+
+def _pack(a: Any, r: Any, g: Any, b: Any) -> int:
+    try:
+        return int.from_bytes((a, r, g, b))
+    except (TypeError, ValueError):
+        if b is None:
+            raise TypeError("SColor takes all four of a, r, g and b, or else one colour") from None
+    return int.from_bytes((_as_byte(a, "a"), _as_byte(r, "r"), _as_byte(g, "g"), _as_byte(b, "b")))
 
 
 def _byte_order(format: ECOLOR_FORMAT) -> Literal["big", "little"]:

@@ -5,7 +5,7 @@ import io
 import re
 
 import numpy as np
-from PIL import Image, ImageFile
+from PIL import Image, ImageFile, UnidentifiedImageError
 
 from irrpy.video._image import IImage
 from irrpy.video._image_pillow import rgba_of, without_warnings
@@ -64,8 +64,10 @@ def _open(data: bytes, format: str) -> ImageFile.ImageFile:
     importlib.import_module(f"PIL.{_READERS[format][0]}")  # or Pillow would import all that it has
     try:
         return Image.open(io.BytesIO(data), formats=[format])
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError("its header is truncated or corrupt") from None
+    except OSError as error:
+        raise ValueError(f"it is truncated, corrupt or of a kind that is not supported ({error})") from error
     except Image.DecompressionBombError:
         raise ValueError(f"it is past the limit of {MAX_PIXELS:,} pixels in one image") from None
 

@@ -100,8 +100,10 @@ def _unpack(data: memoryview, size: tuple[int, int], depth: int, decoder: str) -
 
 
 def _words(stored: Pixels, depth: int) -> NDArray[np.uint16]:
-    low = stored[..., 0].astype(np.uint16)
-    return low if depth == 8 else low | stored[..., 3].astype(np.uint16) << 8
+    words = stored[..., 0].astype(np.uint16)
+    if depth > 8:
+        words |= stored[..., 3].astype(np.uint16) << 8
+    return words
 
 
 def _colors(stored: Pixels, depth: int) -> Pixels:
