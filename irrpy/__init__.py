@@ -1,1 +1,26 @@
-"""irrpy."""
+"""irrpy: an Irrlicht-style scene graph engine. `createDevice` is where a program starts."""
+
+import logging as _logging
+
+from irrpy import core as core, gui as gui, io as io, quake3 as quake3, scene as scene, video as video
+from irrpy._version import VERSION as _VERSION
+from irrpy.core._errors import (
+    DeviceError as DeviceError,
+    DroppedError as DroppedError,
+    IrrError as IrrError,
+    LoadError as LoadError,
+    SaveError as SaveError,
+)
+from irrpy.core._event_enums import *
+from irrpy.core._events import IEventReceiver as IEventReceiver, SEvent as SEvent
+from irrpy.core._keys import *
+from irrpy.core._reference import IReferenceCounted as IReferenceCounted
+from irrpy.device._enums import *
+from irrpy.device._logger import ILogger as ILogger
+from irrpy.device._parameters import SIrrlichtCreationParameters as SIrrlichtCreationParameters
+from irrpy.device._randomizer import IRandomizer as IRandomizer
+from irrpy.device._timer import ITimer as ITimer
+
+__version__ = _VERSION
+
+_logging.getLogger("irrpy").addHandler(_logging.NullHandler())

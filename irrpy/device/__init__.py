@@ -1,1 +1,1 @@
-"""irrpy."""
+"""Devices: windows, off-screen contexts, time and input. Their public names are at the top of irrpy."""

@@ -1,0 +1,108 @@
+"""Which OpenGL context is current, and how long each one lives."""
+
+import os
+import threading
+import weakref
+from abc import ABC, abstractmethod
+
+from irrpy.core._errors import DeviceError
+
+
+class NativeContext(ABC):
+    """A context of one window system."""
+
+    has_window: bool
+    is_bound = False
+
+    @abstractmethod
+    def bind(self) -> None:
+        """Make the context current on a thread that has none."""
+
+    @abstractmethod
+    def unbind(self) -> None:
+        """Leave this thread with no context."""
+
+    @abstractmethod
+    def function_address(self, name: str) -> int:
+        """Return the address of a GL function."""
+
+    @abstractmethod
+    def swap_buffers(self) -> None:
+        """Show the default framebuffer, if there is one."""
+
+    @abstractmethod
+    def destroy(self) -> None:
+        """Free the context. The garbage collector may call this at any moment, on any thread."""
+
+
+class _Thread(threading.local):
+    current: NativeContext | None = None
+
+
+_thread = _Thread()
+
+
+class Context:
+    """Owns a native context until it is closed or becomes unreachable.
+
+    The process-wide state refers only to the native half, so it keeps no `Context` alive.
+    """
+
+    def __init__(self, native: NativeContext) -> None:
+        self._native = native
+        self._destroy = weakref.finalize(self, _destroy, native, os.getpid())
+        self._destroy.atexit = False  # the program's own exit handlers may still draw
+
+    @property
+    def has_window(self) -> bool:
+        """Whether there is a default framebuffer."""
+        return self._native.has_window
+
+    def make_current(self) -> None:
+        """Direct this thread's GL calls to this context."""
+        if _thread.current is self._native:
+            return
+        if not self._destroy.alive:
+            raise DeviceError("this OpenGL context was closed by its driver's last drop()")
+        if self._native.is_bound:
+            raise DeviceError(
+                "this device is in use on another thread. Draw with a device only on the thread that made it."
+            )
+        release_current()
+        self._native.bind()
+        self._native.is_bound = True
+        _thread.current = self._native
+
+    def function_address(self, name: str) -> int:
+        """Return the address of a GL function."""
+        self.make_current()
+        return self._native.function_address(name)
+
+    def swap_buffers(self) -> None:
+        """Show the default framebuffer."""
+        self.make_current()
+        self._native.swap_buffers()
+
+    def close(self) -> None:
+        """Destroy the context, and its window. A second call does nothing."""
+        self._destroy()
+
+
+def release_current() -> None:
+    """Leave this thread with no context: GLX and EGL each refuse a thread that the other holds."""
+    native, _thread.current = _thread.current, None
+    if native is not None:
+        native.unbind()
+        native.is_bound = False
+
+
+if hasattr(os, "register_at_fork"):  # a forked child could not let go of its parent's context
+    os.register_at_fork(before=release_current)
+
+
+def _destroy(native: NativeContext, owner_process: int) -> None:
+    if os.getpid() != owner_process:  # a forked child shares its parent's window and X connection
+        return
+    if _thread.current is native:
+        release_current()
+    native.destroy()

@@ -1,0 +1,260 @@
+"""A window on the desktop."""
+
+import functools
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+import glfw
+
+from irrpy.core._event_enums import EWINDOW_EVENT
+from irrpy.device import _glfw
+from irrpy.device._context import Context
+from irrpy.device._enums import E_DEVICE_TYPE
+from irrpy.device._input import InputQueue
+from irrpy.device._surface import Surface, window_event
+from irrpy.device._video_modes import IVideoModeList, VideoMode
+from irrpy.gui._cursor_enums import ECURSOR_ICON
+
+_KIND_OF_PLATFORM = {
+    glfw.PLATFORM_WIN32: E_DEVICE_TYPE.EIDT_WIN32,
+    glfw.PLATFORM_COCOA: E_DEVICE_TYPE.EIDT_OSX,
+    glfw.PLATFORM_WAYLAND: E_DEVICE_TYPE.EIDT_WAYLAND,
+    glfw.PLATFORM_X11: E_DEVICE_TYPE.EIDT_X11,
+}
+
+_SHAPE_OF_ICON = {
+    ECURSOR_ICON.ECI_CROSS: glfw.CROSSHAIR_CURSOR,
+    ECURSOR_ICON.ECI_HAND: glfw.POINTING_HAND_CURSOR,
+    ECURSOR_ICON.ECI_IBEAM: glfw.IBEAM_CURSOR,
+    ECURSOR_ICON.ECI_NO: glfw.NOT_ALLOWED_CURSOR,
+    ECURSOR_ICON.ECI_SIZEALL: glfw.RESIZE_ALL_CURSOR,
+    ECURSOR_ICON.ECI_SIZENESW: glfw.RESIZE_NESW_CURSOR,
+    ECURSOR_ICON.ECI_SIZENWSE: glfw.RESIZE_NWSE_CURSOR,
+    ECURSOR_ICON.ECI_SIZENS: glfw.RESIZE_NS_CURSOR,
+    ECURSOR_ICON.ECI_SIZEWE: glfw.RESIZE_EW_CURSOR,
+}
+
+
+class Window(Surface):
+    """A GLFW window. It stays open for as long as its `context` lives."""
+
+    def __init__(self, size: tuple[int, int], fullscreen: bool, vsync: bool, take_input: bool) -> None:
+        self._native = _glfw.WindowContext(size, fullscreen)
+        self.context = Context(self._native)
+        handle = self._native.handle
+        if not fullscreen and glfw.get_framebuffer_size(handle) != size:
+            glfw.set_window_size(handle, *_to_window_units(size, _measure_scale(handle)))
+        super().__init__(glfw.get_framebuffer_size(handle))
+        self.kind = _KIND_OF_PLATFORM[glfw.get_platform()]
+        self._input = InputQueue(self.events)
+        self._input.scale = _measure_scale(handle)
+        self._input.position = self.pointer_position()
+        self._focused = bool(glfw.get_window_attrib(handle, glfw.FOCUSED))
+        self._minimized = False
+        self._pointer_visible, self._pointer_captured = True, False
+        self._windowed_place = (*self._centred(size), *size)
+        self._vsync = vsync
+        self._apply_vsync()
+        self._listen(take_input)
+
+    def poll(self) -> None:
+        """Add what has happened to `events`."""
+        _glfw.poll()
+
+    def discard_input(self) -> None:
+        """Take input out of `events`, but for the releases of presses that have been delivered."""
+        self._settle()
+        self._input.discard_input()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Ask for a framebuffer of `size`. A window manager may answer late, or with another size."""
+        glfw.set_window_size(self._native.handle, *_to_window_units(size, self._input.scale))
+        self._settle()
+
+    def is_focused(self) -> bool:
+        """Return whether key presses come here."""
+        return self._focused
+
+    def is_minimized(self) -> bool:
+        """Return whether the window is an icon."""
+        return self._minimized
+
+    def is_fullscreen(self) -> bool:
+        """Return whether the window has a monitor to itself."""
+        return bool(glfw.get_window_monitor(self._native.handle))
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """Fill the primary monitor in the mode that it has, or return to the size before that."""
+        handle, monitor = self._native.handle, glfw.get_primary_monitor()
+        if not monitor or fullscreen == self.is_fullscreen():
+            return
+        if fullscreen:
+            self._windowed_place = (*glfw.get_window_pos(handle), *glfw.get_window_size(handle))
+            mode = glfw.get_video_mode(monitor)
+            glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
+        else:
+            glfw.set_window_monitor(handle, None, *self._windowed_place, glfw.DONT_CARE)
+        self._apply_vsync()  # some drivers forget it at this change
+        self._settle()
+
+    def set_caption(self, text: str) -> None:
+        """Set the window's title."""
+        glfw.set_window_title(self._native.handle, text)
+
+    def set_resizable(self, resizable: bool) -> None:
+        """Let the user resize the window, or not."""
+        glfw.set_window_attrib(self._native.handle, glfw.RESIZABLE, resizable)
+
+    def minimize(self) -> None:
+        """Turn the window into an icon."""
+        glfw.iconify_window(self._native.handle)
+
+    def maximize(self) -> None:
+        """Make the window as large as the desktop allows."""
+        glfw.maximize_window(self._native.handle)
+
+    def restore(self) -> None:
+        """Undo `minimize` or `maximize`."""
+        glfw.restore_window(self._native.handle)
+
+    def withdraw(self) -> None:
+        """Leave the screen, where the window would otherwise stay for a driver that someone has grabbed."""
+        if self._native.is_open:
+            self.capture_pointer(False)
+            self.set_fullscreen(False)
+            glfw.hide_window(self._native.handle)
+        super().withdraw()
+
+    def video_modes(self) -> IVideoModeList:
+        """Return a new list of the primary monitor's modes."""
+        monitor = glfw.get_primary_monitor()
+        if not monitor:
+            return super().video_modes()
+        modes = [_video_mode(mode) for mode in glfw.get_video_modes(monitor)]
+        return IVideoModeList(modes, _video_mode(glfw.get_video_mode(monitor)))
+
+    def read_clipboard(self) -> str:
+        """Return the text in the desktop's clipboard."""
+        return (glfw.get_clipboard_string(None) or b"").decode(errors="replace")
+
+    def write_clipboard(self, text: str) -> None:
+        """Put text in the desktop's clipboard."""
+        glfw.set_clipboard_string(None, text)
+
+    def pointer_position(self) -> tuple[int, int]:
+        """Return where the pointer is."""
+        return self._input.to_pixels(*glfw.get_cursor_pos(self._native.handle))
+
+    def warp_pointer(self, x: int, y: int) -> None:
+        """Move the pointer."""
+        self._settle()  # motion from before the jump must stand before it in the queue
+        across, down = self._input.scale
+        glfw.set_cursor_pos(self._native.handle, x / across, y / down)
+        if (landed := self.pointer_position()) != self._input.position:
+            self._input.jump_pointer(landed)
+
+    def show_pointer(self, visible: bool) -> None:
+        """Show or hide the pointer while it is over the window."""
+        self._pointer_visible = visible
+        self._apply_pointer_mode()
+
+    def set_pointer_icon(self, icon: ECURSOR_ICON) -> None:
+        """Change the pointer's shape."""
+        glfw.set_cursor(self._native.handle, _standard_cursor(icon))
+
+    def capture_pointer(self, captured: bool) -> None:
+        """Hide the pointer and report its raw motion without bounds, or give it back."""
+        if captured == self._pointer_captured:
+            return
+        self._pointer_captured = captured
+        if glfw.raw_mouse_motion_supported():
+            glfw.set_input_mode(self._native.handle, glfw.RAW_MOUSE_MOTION, captured)
+        self._apply_pointer_mode()
+        self._settle()
+        self._input.discard_moves()  # they were made before the change, and would jerk the view
+        self._input.jump_pointer(self.pointer_position())
+
+    def _apply_pointer_mode(self) -> None:
+        free = glfw.CURSOR_NORMAL if self._pointer_visible else glfw.CURSOR_HIDDEN
+        mode = glfw.CURSOR_DISABLED if self._pointer_captured else free
+        glfw.set_input_mode(self._native.handle, glfw.CURSOR, mode)
+
+    def _apply_vsync(self) -> None:
+        self.context.make_current()
+        glfw.swap_interval(int(self._vsync))
+
+    def _settle(self) -> None:
+        """Queue what the requests so far have caused. On X11 a question waits for all that went before it."""
+        glfw.get_window_size(self._native.handle)
+        _glfw.poll()
+
+    @staticmethod
+    def _centred(size: tuple[int, int]) -> tuple[int, int]:
+        monitor = glfw.get_primary_monitor()
+        left, top, width, height = glfw.get_monitor_workarea(monitor) if monitor else (0, 0, *size)
+        return left + max(width - size[0], 0) // 2, top + max(height - size[1], 0) // 2
+
+    def _listen(self, take_input: bool) -> None:
+        handle = self._native.handle
+        glfw.set_framebuffer_size_callback(handle, _weak(self._on_resize))
+        glfw.set_window_focus_callback(handle, _weak(self._on_focus))
+        glfw.set_window_iconify_callback(handle, _weak(self._on_iconify))
+        glfw.set_window_close_callback(handle, _weak(self._on_close))
+        if take_input:
+            glfw.set_cursor_pos_callback(handle, _weak(self._input.on_move))
+            glfw.set_scroll_callback(handle, _weak(self._input.on_wheel))
+            glfw.set_mouse_button_callback(handle, _weak(self._input.on_button))
+            glfw.set_key_callback(handle, _weak(self._input.on_key))
+            glfw.set_char_callback(handle, _weak(self._input.on_text))
+
+    def _on_resize(self, handle: Any, width: int, height: int) -> None:
+        self._input.scale = _measure_scale(handle)
+        super().resize((width, height))
+
+    def _on_focus(self, handle: Any, focused: int) -> None:
+        self._focused = bool(focused)
+        if not focused:
+            self._input.forget_held()
+        self._report(EWINDOW_EVENT.EWE_FOCUS_GAINED if focused else EWINDOW_EVENT.EWE_FOCUS_LOST)
+
+    def _on_iconify(self, handle: Any, minimized: int) -> None:
+        self._minimized = bool(minimized)
+
+    def _on_close(self, handle: Any) -> None:
+        self._report(EWINDOW_EVENT.EWE_CLOSE_REQUESTED)
+
+    def _report(self, kind: EWINDOW_EVENT) -> None:
+        self.events.append(window_event(kind, self.size))
+
+
+def _weak(method: Callable[..., None]) -> Callable[..., None]:
+    """Wrap a callback, so that GLFW's hold on it does not keep a forgotten window open."""
+    reference = weakref.WeakMethod(method)
+
+    def call(*arguments: object) -> None:
+        if (alive := reference()) is not None:
+            alive(*arguments)
+
+    return call
+
+
+def _measure_scale(handle: Any) -> tuple[float, float]:
+    """Return how many framebuffer pixels make one of the window's own units, across and down."""
+    (width, height), (across, down) = glfw.get_framebuffer_size(handle), glfw.get_window_size(handle)
+    return (width / across, height / down) if width and height and across and down else (1.0, 1.0)
+
+
+def _to_window_units(size: tuple[int, int], scale: tuple[float, float]) -> tuple[int, int]:
+    return max(round(size[0] / scale[0]), 1), max(round(size[1] / scale[1]), 1)
+
+
+def _video_mode(mode: Any) -> VideoMode:
+    return mode.size.width, mode.size.height, sum(mode.bits)
+
+
+@functools.cache
+def _standard_cursor(icon: ECURSOR_ICON) -> Any:
+    """Return GLFW's cursor for an icon, or None for the arrow."""
+    shape = _SHAPE_OF_ICON.get(icon)
+    return (glfw.create_standard_cursor(shape) or None) if shape else None

@@ -1,0 +1,71 @@
+"""The part of `IrrlichtDevice` that works the window."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irrpy.core._checks import as_bool
+from irrpy.core._coerce import SizeLike
+from irrpy.device._os_operator import as_desktop_text
+from irrpy.device._parameters import as_window_size
+from irrpy.device._surface import Surface
+
+if TYPE_CHECKING:
+    from irrpy.video._driver import IVideoDriver
+
+
+class WindowControls:
+    """Off screen, a device counts as active and focused, and of these only `setWindowSize` has an effect."""
+
+    _surface: Surface
+    _driver: IVideoDriver
+    _caption: str | None = None
+
+    def setWindowCaption(self, text: str) -> None:
+        """Set the window's title."""
+        text = as_desktop_text(text, "text")
+        if text != self._caption:
+            self._surface.set_caption(text)
+            self._caption = text
+
+    def setResizable(self, resize: bool = False) -> None:
+        """Let the user resize the window, or not. A new window is not resizable."""
+        self._surface.set_resizable(as_bool(resize, "resize"))
+
+    def setWindowSize(self, size: SizeLike) -> None:
+        """Ask for a size in framebuffer pixels. `EWE_RESIZED` tells when a window manager has granted it."""
+        self._surface.resize(as_window_size(size, "size"))
+        self._driver.OnResize(self._surface.size)
+
+    def setFullscreen(self, fullscreen: bool) -> None:
+        """Fill the primary monitor at its present resolution, or go back to being a window."""
+        self._surface.set_fullscreen(as_bool(fullscreen, "fullscreen"))
+        self._driver.OnResize(self._surface.size)
+
+    def isFullscreen(self) -> bool:
+        """Return whether the window has a monitor to itself."""
+        return self._surface.is_fullscreen()
+
+    def isWindowActive(self) -> bool:
+        """Return whether the window has the focus and is not minimized."""
+        return self._surface.is_focused() and not self._surface.is_minimized()
+
+    def isWindowFocused(self) -> bool:
+        """Return whether key presses come to the window."""
+        return self._surface.is_focused()
+
+    def isWindowMinimized(self) -> bool:
+        """Return whether the window is minimized."""
+        return self._surface.is_minimized()
+
+    def minimizeWindow(self) -> None:
+        """Minimize the window."""
+        self._surface.minimize()
+
+    def maximizeWindow(self) -> None:
+        """Maximize the window. Most window managers do so only if it is resizable."""
+        self._surface.maximize()
+
+    def restoreWindow(self) -> None:
+        """Undo `minimizeWindow` or `maximizeWindow`."""
+        self._surface.restore()
