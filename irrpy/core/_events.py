@@ -105,6 +105,8 @@ class SEvent:
     UserEvent: _UserEvent = field(default_factory=SUserEvent)
     # For the length of one delivery: the answers of the cameras that have seen the event, by id().
     _answers: dict[int, bool] | None = field(default=None, init=False, repr=False, compare=False)
+    # Marks a release that the engine made up, because the real one cannot come. It clicks nothing.
+    _forced: bool = field(default=False, init=False, repr=False, compare=False)
 
     SMouseInput: ClassVar = SMouseInput
     SKeyInput: ClassVar = SKeyInput

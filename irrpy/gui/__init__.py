@@ -1,1 +1,13 @@
-"""irrpy."""
+"""The graphical user interface: its environment, elements, skin and fonts, and the mouse pointer."""
+
+from irrpy.core._gui_event_enums import *
+from irrpy.gui._cursor import ICursorControl as ICursorControl
+from irrpy.gui._cursor_enums import *
+from irrpy.gui._element import IGUIElement as IGUIElement
+from irrpy.gui._enums import *
+from irrpy.gui._environment import IGUIEnvironment as IGUIEnvironment
+from irrpy.gui._skin import IGUISkin as IGUISkin
+from irrpy.gui._skin_enums import *
+from irrpy.gui.elements._button import IGUIButton as IGUIButton
+from irrpy.gui.elements._static_text import IGUIStaticText as IGUIStaticText
+from irrpy.gui.fonts._font import IGUIFont as IGUIFont

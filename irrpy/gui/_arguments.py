@@ -1,0 +1,27 @@
+"""Checks and bookkeeping for the arguments that all parts of the GUI take."""
+
+from irrpy.core._checks import as_text
+from irrpy.core._events import SEvent
+from irrpy.core._reference import Counted, live
+
+
+def as_caption(value: object, name: str) -> str:
+    """Return the argument `name` as text. None, Irrlicht's null pointer, is the empty text."""
+    return "" if value is None else as_text(value, name)
+
+
+def exchange(old: Counted | None, new: object, kind: type[Counted], name: str) -> Counted | None:
+    """Move a reference from `old` to the argument `name`, a `kind` or None, and return that."""
+    held = None if new is None else live(new, kind, name)
+    if held is not None:
+        held.grab()
+    if old is not None and old._references:
+        old.drop()
+    return held
+
+
+def as_event(value: object, name: str) -> SEvent:
+    """Return the argument `name`, after checking that it is an event."""
+    if not isinstance(value, SEvent):
+        raise TypeError(f"{name} must be an SEvent, not {type(value).__name__}")
+    return value

@@ -1,0 +1,287 @@
+"""The base of everything in the GUI's tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from irrpy.core._checks import as_bool, as_member, as_whole
+from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
+from irrpy.core._event_enums import EET_GUI_EVENT
+from irrpy.core._events import SEvent
+from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
+from irrpy.core._reference import live
+from irrpy.core._vector2d import vector2di
+from irrpy.gui._arguments import as_caption
+from irrpy.gui._element_geometry import ElementGeometry
+from irrpy.gui._enums import EGUI_ELEMENT_TYPE
+from irrpy.gui._placement import Placement
+
+if TYPE_CHECKING:
+    from irrpy.gui._environment import IGUIEnvironment
+
+
+class IGUIElement(ElementGeometry):
+    """A rectangle in the GUI's tree. Subclass it, and override `draw` and `OnEvent`.
+
+    The constructor gives the caller one reference, and the parent takes another. An element
+    without a parent is not shown: pass `environment.getRootGUIElement()` for the top level.
+    """
+
+    # A passive element, such as a label, takes no focus and lets the mouse reach what lies under it.
+    _passive = False
+    _visible = True
+    _enabled = True
+    _sub_element = False
+    _text = ""
+    _tool_tip = ""
+    _name = ""
+
+    def __init__(
+        self,
+        type: EGUI_ELEMENT_TYPE,
+        environment: IGUIEnvironment,
+        parent: IGUIElement | None,
+        id: int,
+        rectangle: RectLike,
+    ) -> None:
+        from irrpy.gui._environment import IGUIEnvironment  # which imports this module
+
+        self._type = as_member(type, EGUI_ELEMENT_TYPE, "type")
+        self._environment = live(environment, IGUIEnvironment, "environment")
+        self._id = as_whole(id, "id")
+        self._placement = Placement(as_rect(rectangle, "rectangle"))
+        self._parent = None
+        self._children = []
+        if parent is not None:
+            self._relative_of_mine(parent, "parent")._adopt(self)
+        self._place()
+
+    def __repr__(self) -> str:
+        return f"<{self.getDebugName()} id={self._id} text={self._text!r} at {self._absolute}>"
+
+    @property
+    def Environment(self) -> IGUIEnvironment:
+        """The GUI environment, through which a subclass finds the skin and the driver."""
+        return self._environment
+
+    def draw(self) -> None:
+        """Draw the visible children, the last on top. An override draws itself, then calls this."""
+        for child in tuple(self._children):
+            if child._parent is self and child.isVisible():
+                child.grab()  # it may remove itself
+                try:
+                    child.draw()
+                finally:
+                    child.drop()
+
+    def OnEvent(self, event: SEvent) -> bool | None:
+        """Handle an event. Return True to absorb it; otherwise it rises to the parent.
+
+        An element reports to the program by giving a new GUI event to its parent's `OnEvent`.
+        """
+        messenger = self._environment._input.messenger
+        if event.EventType == EET_GUI_EVENT and not messenger.is_underway(event):
+            return messenger.report(event, self._parent)
+        return False
+
+    def getParent(self) -> IGUIElement | None:
+        """Return the parent: None for the root, and after `remove()`."""
+        return self._parent
+
+    def getChildren(self) -> list[IGUIElement]:
+        """Return a new list of the children, from back to front."""
+        return list(self._children)
+
+    def addChild(self, child: IGUIElement) -> None:
+        """Take an element from its parent and put it in front of the other children."""
+        self._relative_of_mine(child, "child")
+        if child is self._environment._root or child in self._lineage():
+            raise ValueError("child must not be the root, this element or one of its ancestors")
+        self._adopt(child)
+        child.updateAbsolutePosition()
+        self._environment._input.tree_changed()
+
+    def removeChild(self, child: IGUIElement) -> None:
+        """Take a child out and drop it. It loses the focus, and its presses are released."""
+        if live(child, IGUIElement, "child")._parent is self:
+            child._leave_parent()
+            try:
+                self._environment._input.tree_changed()
+            finally:
+                child.drop()
+
+    def remove(self) -> None:
+        """Take the element from its parent, which frees it unless it is grabbed. Safe to repeat."""
+        if self._parent is not None:
+            self._parent.removeChild(self)
+
+    _usable_when_dropped = ElementGeometry._usable_when_dropped | {"remove"}
+
+    def bringToFront(self, element: IGUIElement) -> bool:
+        """Put a child in front of the others. Return whether it is a child."""
+        return self._reorder(live(element, IGUIElement, "element"), len(self._children))
+
+    def sendToBack(self, child: IGUIElement) -> bool:
+        """Put a child behind the others. Return whether it is a child."""
+        return self._reorder(live(child, IGUIElement, "child"), 0)
+
+    def isMyChild(self, child: IGUIElement | None) -> bool:
+        """Return whether an element is anywhere below this one."""
+        if child is None or child is self:
+            return False
+        return self in live(child, IGUIElement, "child")._lineage()
+
+    def getElementFromId(self, id: int, searchchildren: bool = False) -> IGUIElement | None:
+        """Return the first child with this id, or with `searchchildren` the first at any depth."""
+        for child in self._children:
+            if child._id == id:
+                return child
+            if searchchildren and (found := child.getElementFromId(id, True)) is not None:
+                return found
+        return None
+
+    def getElementFromPoint(self, point: Vector2Like) -> IGUIElement | None:
+        """Return the frontmost visible element at a point of the screen: this one or one below it."""
+        return next(self._elements_at(vector2di(*as_point(point, "point"))), None)
+
+    def isVisible(self) -> bool:
+        """Return the element's own visibility. It shows only if all its parents are visible too."""
+        return self._visible
+
+    def setVisible(self, visible: bool) -> None:
+        """Show or hide the element and all below it. What is hidden takes no input."""
+        self._visible = as_bool(visible, "visible")
+        self._environment._input.tree_changed()
+
+    def isEnabled(self) -> bool:
+        """Return whether the element takes input. A sub-element is disabled along with its parent."""
+        if self._enabled and self._sub_element and self._parent is not None:
+            return self._parent.isEnabled()
+        return self._enabled
+
+    def setEnabled(self, enabled: bool) -> None:
+        """Let the element take input, or grey it out."""
+        self._enabled = as_bool(enabled, "enabled")
+        self._environment._input.tree_changed()
+
+    def isSubElement(self) -> bool:
+        """Return whether the element is an inner part of its parent."""
+        return self._sub_element
+
+    def setSubElement(self, subElement: bool) -> None:
+        """Make the element an inner part of its parent, which may then absorb its GUI events."""
+        self._sub_element = as_bool(subElement, "subElement")
+        self._environment._input.tree_changed()
+
+    def getText(self) -> str:
+        """Return the caption."""
+        return self._text
+
+    def setText(self, text: str) -> None:
+        """Set the caption."""
+        self._text = as_caption(text, "text")
+
+    def getToolTipText(self) -> str:
+        """Return the text that explains the element."""
+        return self._tool_tip
+
+    def setToolTipText(self, text: str) -> None:
+        """Set the text that explains the element."""
+        self._tool_tip = as_caption(text, "text")
+
+    def getID(self) -> int:
+        """Return the number by which the program knows the element."""
+        return self._id
+
+    def setID(self, id: int) -> None:
+        """Set the number by which the program knows the element."""
+        self._id = as_whole(id, "id")
+
+    def getName(self) -> str:
+        """Return the name by which the program knows the element."""
+        return self._name
+
+    def setName(self, name: str) -> None:
+        """Set the name by which the program knows the element."""
+        self._name = as_caption(name, "name")
+
+    def getType(self) -> EGUI_ELEMENT_TYPE:
+        """Return the kind of element."""
+        return self._type
+
+    def hasType(self, type: EGUI_ELEMENT_TYPE) -> bool:
+        """Return whether the element is of this kind."""
+        return type == self._type
+
+    def getTypeName(self) -> str:
+        """Return the name of the element's kind, such as "button" or "staticText"."""
+        first, *others = self._type.name.removeprefix("EGUIET_").lower().split("_")
+        return first + "".join(map(str.capitalize, others))
+
+    def _report(self, kind: EGUI_EVENT_TYPE) -> None:
+        """Tell the parents and the program of something that the user did with this element."""
+        self._environment._input.messenger.announce(kind, self, start=self._parent)
+
+    def _lineage(self) -> list[IGUIElement]:
+        """Return this element, its parent, and so on up."""
+        lineage = [self]
+        while (parent := lineage[-1]._parent) is not None:
+            lineage.append(parent)
+        return lineage
+
+    def _is_shown(self) -> bool:
+        if not self._references:
+            return False
+        lineage = self._lineage()
+        return lineage[-1] is self._environment._input.root and all(e.isVisible() for e in lineage)
+
+    def _takes_input(self) -> bool:
+        return self._is_shown() and self.isEnabled()
+
+    def _elements_at(self, point: vector2di) -> Iterator[IGUIElement]:
+        """Yield the visible elements at a point, from front to back."""
+        if self.isVisible():
+            for child in reversed(self._children):
+                yield from child._elements_at(point)
+            if self.isPointInside(point):
+                yield self
+
+    def _relative_of_mine(self, element: IGUIElement, name: str) -> IGUIElement:
+        if live(element, IGUIElement, name)._environment is not self._environment:
+            raise ValueError(f"{name} belongs to another GUI environment")
+        return element
+
+    def _adopt(self, child: IGUIElement) -> None:
+        self._environment._follow_screen()
+        if child._parent is None:
+            child.grab()
+        else:
+            child._leave_parent()
+        child._parent = self
+        child._placement.want(child._placement.wanted, child._parent_size())
+        self._children.append(child)
+
+    def _leave_parent(self) -> None:
+        """Leave the tree, with the reference that the parent held still counted."""
+        if self._parent is not None:
+            self._placement.want(self._placement.aligned(self._parent_size()), None)
+            self._parent._children.remove(self)
+            self._parent = None
+
+    def _reorder(self, child: IGUIElement, index: int) -> bool:
+        if child._parent is not self:
+            return False
+        self._children.remove(child)
+        self._children.insert(index, child)
+        self._environment._input.hover_is_stale = True
+        return True
+
+    def _free(self) -> None:
+        if self._parent is not None:  # the program dropped the parent's reference
+            self._leave_parent()
+            self._environment._input.tree_changed()
+        while self._children:
+            child = self._children[-1]
+            child._leave_parent()
+            child.drop()

@@ -1,0 +1,1 @@
+"""The stock elements. Their public names are in `irrpy.gui`."""

@@ -1,0 +1,177 @@
+"""The label."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irrpy.core._checks import as_bool, as_member
+from irrpy.core._coerce import RectLike
+from irrpy.gui._element import IGUIElement
+from irrpy.gui._enums import (
+    EGUI_ALIGNMENT,
+    EGUIA_CENTER,
+    EGUIA_LOWERRIGHT,
+    EGUIA_UPPERLEFT,
+    EGUIET_STATIC_TEXT,
+)
+from irrpy.gui._placement import Edges, inset, size_of
+from irrpy.gui._skin_enums import EGDC_3D_FACE, EGDS_TEXT_DISTANCE_X, EGDS_TEXT_DISTANCE_Y
+from irrpy.gui.elements._captioned import CaptionedElement
+from irrpy.gui.fonts._lines import split_lines, wrap
+from irrpy.video._color import ColorLike, SColor, as_argb
+
+if TYPE_CHECKING:
+    from irrpy.gui._environment import IGUIEnvironment
+
+
+class IGUIStaticText(CaptionedElement):
+    """Text in a rectangle. It takes no focus, and clicks go through it to whatever lies below."""
+
+    _passive = True
+
+    def __init__(
+        self, environment: IGUIEnvironment, parent: IGUIElement | None, id: int, rectangle: RectLike
+    ) -> None:
+        super().__init__(EGUIET_STATIC_TEXT, environment, parent, id, rectangle)
+        self._border = False
+        self._background = False
+        self._word_wrap = False
+        self._restrained = True
+        self._horizontal = self._vertical = EGUIA_UPPERLEFT
+        self._background_color: int | None = None
+        self._override_color = 0x65FFFFFF
+        self._color_is_overridden = False
+        self._lines: list[tuple[str, int]] = []
+        self._lines_are_for: object = None
+
+    def draw(self) -> None:
+        """Draw the background, the border, the text and the children."""
+        if not self.isVisible():
+            return
+        skin = self._environment.getSkin()
+        if self._background:
+            skin.draw2DRectangle(self, self.getBackgroundColor(), self._absolute, self._clip)
+        if self._border:
+            skin.draw3DSunkenPane(self, 0, True, False, self._absolute, self._clip)
+        if self._text:
+            self._draw_text()
+        super().draw()
+
+    def setTextAlignment(self, horizontal: EGUI_ALIGNMENT, vertical: EGUI_ALIGNMENT) -> None:
+        """Say where each line stands in the width, and all of them in the height."""
+        self._horizontal, self._vertical = (
+            as_member(horizontal, EGUI_ALIGNMENT, "horizontal"),
+            as_member(vertical, EGUI_ALIGNMENT, "vertical"),
+        )
+
+    def setWordWrap(self, enable: bool) -> None:
+        """Break lines that are wider than the element."""
+        self._word_wrap = as_bool(enable, "enable")
+
+    def isWordWrapEnabled(self) -> bool:
+        """Return whether long lines are broken."""
+        return self._word_wrap
+
+    def getTextWidth(self) -> int:
+        """Return the width of the widest line, after wrapping."""
+        return max(width for _, width in self._measured_lines())
+
+    def getTextHeight(self) -> int:
+        """Return the height of all lines, after wrapping."""
+        return len(self._measured_lines()) * self.getActiveFont().getDimension("").Height
+
+    def setTextRestrainedInside(self, restrainedInside: bool) -> None:
+        """Cut the text off at the element's edges, as at first, or let it run over."""
+        self._restrained = as_bool(restrainedInside, "restrainedInside")
+
+    def isTextRestrainedInside(self) -> bool:
+        """Return whether the text is cut off at the element's edges."""
+        return self._restrained
+
+    def setOverrideColor(self, color: ColorLike) -> None:
+        """Draw the text in this colour in place of the skin's."""
+        self._override_color = as_argb(color, "color")
+        self._color_is_overridden = True
+
+    def getOverrideColor(self) -> SColor:
+        """Return the colour given by `setOverrideColor`."""
+        return SColor(self._override_color)
+
+    def enableOverrideColor(self, enable: bool) -> None:
+        """Choose between the override colour and the skin's."""
+        self._color_is_overridden = as_bool(enable, "enable")
+
+    def isOverrideColorEnabled(self) -> bool:
+        """Return whether the text is drawn in the override colour."""
+        return self._color_is_overridden
+
+    def setBackgroundColor(self, color: ColorLike) -> None:
+        """Fill the background, with this colour in place of the skin's."""
+        self._background_color = as_argb(color, "color")
+        self._background = True
+
+    def getBackgroundColor(self) -> SColor:
+        """Return the colour that the background has when it is drawn."""
+        if self._background_color is None:
+            return self._environment.getSkin().getColor(EGDC_3D_FACE)
+        return SColor(self._background_color)
+
+    def setDrawBackground(self, draw: bool) -> None:
+        """Fill the background, or leave it clear."""
+        self._background = as_bool(draw, "draw")
+
+    def isDrawBackgroundEnabled(self) -> bool:
+        """Return whether the background is filled."""
+        return self._background
+
+    def setDrawBorder(self, draw: bool) -> None:
+        """Draw a frame, or none."""
+        self._border = as_bool(draw, "draw")
+
+    def isDrawBorderEnabled(self) -> bool:
+        """Return whether a frame is drawn."""
+        return self._border
+
+    def _text_box(self) -> Edges:
+        if not self._border:
+            return self._absolute
+        skin = self._environment.getSkin()
+        return inset(
+            self._absolute, 1 + skin.getSize(EGDS_TEXT_DISTANCE_X), skin.getSize(EGDS_TEXT_DISTANCE_Y)
+        )
+
+    def _measured_lines(self) -> list[tuple[str, int]]:
+        """Return each line with its width, broken anew only when something that matters has changed."""
+        font = self.getActiveFont()
+        room = size_of(self._text_box())[0] if self._word_wrap else None
+        circumstances = self._text, room, font, font.getKerningWidth()
+        if circumstances != self._lines_are_for:
+
+            def measure(line: str) -> int:
+                return font.getDimension(line).Width
+
+            lines = split_lines(self._text) if room is None else wrap(self._text, room, measure)
+            self._lines = [(line, measure(line)) for line in lines]
+            self._lines_are_for = circumstances
+        return self._lines
+
+    def _draw_text(self) -> None:
+        font, lines = self.getActiveFont(), self._measured_lines()
+        left, top, right, bottom = self._text_box()
+        step = font.getDimension("").Height
+        color = self.getOverrideColor() if self._color_is_overridden else self._text_color()
+        clip = self._clip if self._restrained else None
+        # In a box lower than one line, the blank above and below the letters is what is given up.
+        overhang = max(step - (bottom - top), 0)
+        top, bottom = top - overhang // 2, bottom + overhang - overhang // 2
+        y = top + _offset(self._vertical, bottom - top - step * len(lines))
+        for line, width in lines:
+            if clip is None or clip[1] - step < y < clip[3]:
+                x = left + _offset(self._horizontal, right - left - width)
+                font.draw(line, (x, y, x + width, y + step), color, False, False, clip)
+            y += step
+
+
+def _offset(alignment: EGUI_ALIGNMENT, spare: int) -> int:
+    """Return how much of the spare room comes before the text."""
+    return spare if alignment == EGUIA_LOWERRIGHT else spare // 2 if alignment == EGUIA_CENTER else 0

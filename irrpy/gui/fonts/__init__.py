@@ -1,0 +1,1 @@
+"""Glyphs, text layout and fonts. Their public names are in `irrpy.gui`."""

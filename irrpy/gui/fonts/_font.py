@@ -1,0 +1,109 @@
+"""Drawing and measuring text."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from irrpy.core._coerce import RectLike, as_int, as_rect
+from irrpy.core._dimension import dimension2du
+from irrpy.core._reference import IReferenceCounted
+from irrpy.gui._arguments import as_caption
+from irrpy.gui._enums import EGUI_FONT_TYPE
+from irrpy.gui.fonts._lines import split_lines
+from irrpy.gui.fonts._typesetter import Typesetter
+from irrpy.video._color import ColorLike, as_argb
+
+if TYPE_CHECKING:
+    from irrpy.gui.fonts._typeface import Typeface
+    from irrpy.video._driver import IVideoDriver
+
+
+class IGUIFont(IReferenceCounted):
+    """A typeface at one size, from `IGUIEnvironment.getBuiltInFont()`. It loads at its first use."""
+
+    def __init__(self, driver: IVideoDriver, load: Callable[[], Typeface]) -> None:
+        self._driver = driver
+        self._load = load
+        self._letter_spacing = 0
+        self._line_spacing = 0
+        self._invisible = ""
+
+    def draw(
+        self,
+        text: str,
+        position: RectLike,
+        color: ColorLike,
+        hcenter: bool = False,
+        vcenter: bool = False,
+        clip: RectLike | None = None,
+    ) -> None:
+        """Draw text from the top left of `position`, or centred in it. Only `clip` cuts it off."""
+        lines = split_lines(as_caption(text, "text"))
+        left, top, right, bottom = as_rect(position, "position")
+        argb = as_argb(color, "color")
+        clip = None if clip is None else as_rect(clip, "clip")
+        if lines == [""]:
+            return
+        driver, step = self._driver, self._line_step()
+        if hcenter:
+            left += (right - left - max(map(self._width, lines))) // 2
+        if vcenter:
+            top += (bottom - top - step * len(lines)) // 2
+        for line in lines:
+            for page, offsets, sources in self._typesetter.runs(line, self._letter_spacing, self._invisible):
+                positions = [(left + x, top + y) for x, y in offsets]
+                driver.draw2DImageBatch(page.texture(driver), positions, sources, clip, argb, True)
+            top += step
+
+    def getDimension(self, text: str) -> dimension2du:
+        """Return the size that `draw` gives the text. An empty text is still one line high."""
+        lines = split_lines(as_caption(text, "text"))
+        return dimension2du(max(map(self._width, lines)), self._line_step() * len(lines))
+
+    def getCharacterFromPos(self, text: str, pixel_x: int) -> int:
+        """Return the index of the character `pixel_x` from the start of a line, or -1 past its end."""
+        ends = self._typesetter.pen_positions(as_caption(text, "text"), self._letter_spacing)[1:]
+        index = bisect_right(ends, as_int(pixel_x, "pixel_x"))
+        return index if index < len(ends) else -1
+
+    def getType(self) -> EGUI_FONT_TYPE:
+        """Return the kind of font."""
+        return EGUI_FONT_TYPE.EGFT_VECTOR
+
+    def getKerningWidth(self, thisLetter: str | None = None, previousLetter: str | None = None) -> int:
+        """Return the pixels added after each letter, plus the font's own kerning if given a pair."""
+        pair = as_caption(previousLetter, "previousLetter")[:1] + as_caption(thisLetter, "thisLetter")[:1]
+        return self._letter_spacing + (self._typesetter.kerning(pair) if len(pair) == 2 else 0)
+
+    def setKerningWidth(self, kerning: int) -> None:
+        """Add so many pixels after each letter."""
+        self._letter_spacing = as_int(kerning, "kerning")
+
+    def getKerningHeight(self) -> int:
+        """Return the pixels added after each line."""
+        return self._line_spacing
+
+    def setKerningHeight(self, kerning: int) -> None:
+        """Add so many pixels after each line."""
+        self._line_spacing = as_int(kerning, "kerning")
+
+    def setInvisibleCharacters(self, s: str) -> None:
+        """Name the characters that take up their room but are not drawn."""
+        self._invisible = as_caption(s, "s")
+
+    @cached_property
+    def _typesetter(self) -> Typesetter:
+        return Typesetter(self._load())
+
+    def _width(self, line: str) -> int:
+        return self._typesetter.width(line, self._letter_spacing)
+
+    def _line_step(self) -> int:
+        return max(self._typesetter.line_height + self._line_spacing, 0)
+
+    def _free(self) -> None:
+        if (typesetter := vars(self).pop("_typesetter", None)) is not None:
+            typesetter.atlas.release()
