@@ -88,7 +88,7 @@ def as_xyz(value: Any, name: str) -> tuple[float, float, float]:
     try:
         if isinstance(value, XYZ):
             return value.X + 0.0, value.Y + 0.0, value.Z + 0.0
-        if type(value) is tuple:
+        if type(value) is tuple or type(value) is list:
             x, y, z = value
             return float(+x), float(+y), float(+z)
     except NOT_A_NUMBER:
@@ -138,7 +138,9 @@ def as_size(value: Any, name: str) -> tuple[int, int]:
 
 def as_corners(value: Any, name: str) -> tuple[float, ...]:
     """Return the argument `name`, a rectangle, as the floats x1, y1, x2, y2."""
-    return as_rows(tuple(value) if isinstance(value, Corners) else value, (2, 2), as_xy, name, "a recti")
+    if isinstance(value, Corners):
+        return as_xy(value._upper_left, name) + as_xy(value._lower_right, name)
+    return as_rows(value, (2, 2), as_xy, name, "a recti")
 
 
 def as_rect(value: Any, name: str) -> tuple[int, int, int, int]:

@@ -22,20 +22,24 @@ class Components(Value[N]):
     __slots__ = ()
     _number: type[N]
 
+    def _lone(self, argument: Any) -> tuple[float, ...]:
+        """Return the components for a constructor's only argument: a sequence, or one number for all."""
+        if isinstance(argument, (float, int)) or not hasattr(argument, "__len__"):
+            return (as_float(argument, "a lone argument"),) * len(self)
+        return self._read(argument, "a lone argument")
+
     def _spread(self, arguments: dict[str, Any]) -> list[Any]:
         """Return the components that the constructor's arguments stand for, in any of their forms."""
-        (name, first), *others = arguments.items()
-        missing = [key for key, value in others if value is None]
-        if not missing:
-            numbers = [as_float(value, key) for key, value in arguments.items()]
-        elif len(missing) < len(others):
+        (_, first), *others = arguments.items()
+        missing = [name for name, value in others if value is None]
+        if len(missing) == len(others):
+            numbers = self._lone(first)
+        elif missing:
             raise TypeError(f"{missing[0]} is missing: a {self._plain.__name__} has {len(self)} components")
-        elif hasattr(first, "__len__"):
-            numbers = list(self._read(first, "a lone argument"))
         else:
-            numbers = [as_float(first, name)] * len(self)
+            numbers = tuple([as_float(value, name) for name, value in arguments.items()])
         if self._number is int and not all(map(math.isfinite, numbers)):
-            raise ValueError(f"a {self._plain.__name__} must be finite, not {tuple(numbers)}")
+            raise ValueError(f"a {self._plain.__name__} must be finite, not {numbers}")
         return [self._number(number) for number in numbers]
 
     def _combine(
@@ -117,9 +121,6 @@ class Vector(Components[N]):
     def __ge__(self, other: Like) -> bool:
         return self._order(other) >= 0
 
-    def __neg__(self) -> Self:
-        return self * -1
-
     def equals(self, other: Like, tolerance: float = ROUNDING_ERROR_f32) -> bool:
         """Return whether no component differs from `other`'s by more than `tolerance`."""
         return all_close(self, self._read(other, "other"), as_float(tolerance, "tolerance"))
@@ -127,11 +128,6 @@ class Vector(Components[N]):
     def getDistanceFrom(self, other: Like) -> N:
         """Return the distance to another point."""
         return self._number(math.dist(self._read(self, "self"), self._read(other, "other")))
-
-    def getDistanceFromSQ(self, other: Like) -> N:
-        """Return the square of the distance to another point."""
-        steps = list(map(sub, self, self._read(other, "other")))
-        return self._number(sum(map(mul, steps, steps)))
 
     def getInterpolated_quadratic(self, v2: Like, v3: Like, d: float) -> Self:
         """Return a point of the Bezier curve from here (d = 0) to `v3` (d = 1), pulled toward `v2`."""

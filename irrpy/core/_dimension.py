@@ -15,7 +15,7 @@ class Dimension(WidthHeight[N], Components[N]):
     _read = staticmethod(as_xy)
 
     def __init__(self, width: float | SizeLike = 0, height: float | None = None) -> None:
-        if type(width) is int and type(height) is int:
+        if isinstance(width, (int, self._number)) and isinstance(height, (int, self._number)):
             self.Width, self.Height = self._number(width), self._number(height)
         else:
             self.Width, self.Height = self._spread({"width": width, "height": height})
@@ -75,5 +75,7 @@ class dimension2du(Dimension[int]):
 
     def __init__(self, width: float | SizeLike = 0, height: float | None = None) -> None:
         if type(width) is not int or type(height) is not int:
-            width, height = self._spread({"width": width, "height": height})
-        self.Width, self.Height = as_size((width, height), "a dimension2du")
+            width, height = map(int, self._spread({"width": width, "height": height}))
+        if width < 0 or height < 0:
+            raise ValueError(f"a dimension2du cannot be negative: {width} x {height}")
+        self.Width, self.Height = width, height

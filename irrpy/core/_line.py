@@ -35,6 +35,9 @@ class Line(Value[Point]):
     def __init__(self, start: Any = None, end: Any = None, *more: float) -> None:
         if start is None and end is None:
             self._start, self._end = self._point(0), self._point(1)
+        elif end is not None and not more:
+            read = self._point._read
+            self._start, self._end = self._point(*read(start, "start")), self._point(*read(end, "end"))
         else:
             numbers = self._read(start if end is None else (start, end, *more), "the line")
             half = len(numbers) // 2
@@ -50,7 +53,8 @@ class Line(Value[Point]):
         return iter((self._start, self._end))
 
     def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) or Value.__eq__(self._plain(self._end, self._start), other)
+        same_way = super().__eq__(other)
+        return Value.__eq__(self._plain(self._end, self._start), other) if same_way is False else same_way
 
     def __add__(self, point: Like) -> Self:
         return self._plain(self._start + point, self._end + point)

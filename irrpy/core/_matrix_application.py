@@ -6,7 +6,7 @@ from typing import Any
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._cells import axes_of, invert, transform_point, translation_of
 from irrpy.core._coerce import Numbers, Vector3Like, as_floats, as_out, as_xyz, fill
-from irrpy.core._geometry import combine, minus, plus, transposed
+from irrpy.core._geometry import combine, minus, plus, scaled, transposed
 from irrpy.core._plane import PlaneLike, as_plane, plane3df
 from irrpy.core._value import XYZ, Cells
 from irrpy.core._vector3d import vector3df
@@ -81,10 +81,10 @@ class MatrixApplication(Cells):
         """Make `box` the least box that holds all eight of its transformed corners."""
         low, high = as_out(box, aabbox3df, "box")._corners()
         m = self._m
-        bounds = [0.0] * 6
-        for axis in range(3):
-            weights = m[axis:12:4]
-            from_low, from_high = list(map(mul, low, weights)), list(map(mul, high, weights))
-            bounds[axis] = m[12 + axis] + sum(map(min, from_low, from_high))
-            bounds[axis + 3] = m[12 + axis] + sum(map(max, from_low, from_high))
-        box._assign(bounds)
+        x_axis, y_axis, z_axis = axes_of(m)
+        middle = transform_point(m, scaled(plus(low, high), 0.5))
+        x, y, z = scaled(minus(high, low), 0.5)
+        dx, dy, dz = [
+            abs(x * a) + abs(y * b) + abs(z * c) for a, b, c in zip(x_axis, y_axis, z_axis, strict=True)
+        ]
+        box._assign(minus(middle, (dx, dy, dz)), plus(middle, (dx, dy, dz)))

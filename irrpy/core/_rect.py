@@ -35,9 +35,9 @@ class Rect(Corners[N]):
 
     def _assign(self, *items: Any) -> Self:
         # The corners keep their identity, so that a caller who holds one sees the change.
-        result = self._plain(*items)
-        self._upper_left._assign(*result._upper_left)
-        self._lower_right._assign(*result._lower_right)
+        x1, y1, x2, y2 = self._plain(*items)
+        low, high = self._upper_left, self._lower_right
+        low.X, low.Y, high.X, high.Y = x1, y1, x2, y2
         return self
 
     def __add__(self, pos: Vector2Like) -> Self:

@@ -1,6 +1,7 @@
 """What makes a value type feel like Python, and the layouts that the converters recognise."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, cast, overload
 
@@ -15,7 +16,7 @@ N = TypeVar("N", int, float)
 
 def all_close(a: Iterable[float], b: Iterable[float], tolerance: float = ROUNDING_ERROR_f32) -> bool:
     """Return whether two runs of numbers agree within `tolerance`, place by place."""
-    return all(equals(mine, theirs, tolerance) for mine, theirs in zip(a, b, strict=True))
+    return all(map(equals, a, b, repeat(tolerance)))
 
 
 class Value(Generic[Item]):

@@ -4,7 +4,7 @@ import math
 from operator import add, mul, sub
 from typing import Self
 
-from irrpy.core._coerce import NOT_A_NUMBER, Vector2Like, as_xy
+from irrpy.core._coerce import NOT_A_NUMBER, Vector2Like, as_point, as_xy
 from irrpy.core._components import Operand, Vector, full_circle, turn
 from irrpy.core._value import XY, N
 
@@ -44,6 +44,9 @@ class Vector2(XY[N], Vector[N]):
             return self
         return self._update(sub, other)
 
+    def __neg__(self) -> Self:
+        return self._plain(-self.X, -self.Y)
+
     def set(self, x: float | Vector2Like, y: float | None = None) -> Self:
         """Take two numbers, or those of another vector. Return self."""
         return self._assign(x, y)
@@ -60,6 +63,12 @@ class Vector2(XY[N], Vector[N]):
         """Return the dot product."""
         x, y = as_xy(other, "other")
         return self._number(self.X * x + self.Y * y)
+
+    def getDistanceFromSQ(self, other: Vector2Like) -> N:
+        """Return the square of the distance to another point."""
+        x, y = as_xy(other, "other")
+        x, y = x - self.X, y - self.Y
+        return self._number(x * x + y * y)
 
     def normalize(self) -> Self:
         """Scale to length 1. The zero vector stays as it is. Return self."""
@@ -101,6 +110,9 @@ class vector2df(Vector2[float]):
     _number = float
 
     def __init__(self, x: float | Vector2Like = 0.0, y: float | None = None) -> None:
+        if y is None:
+            self.X, self.Y = self._lone(x)
+            return
         try:
             self.X, self.Y = float(+x), float(+y)  # type: ignore[operator]
         except NOT_A_NUMBER:
@@ -115,12 +127,15 @@ class vector2di(Vector2[int]):
 
     def __init__(self, x: float | Vector2Like = 0, y: float | None = None) -> None:
         if type(x) is int and type(y) is int:
-            self.X, self.Y = x, y
-            return
-        try:
-            self.X, self.Y = int(+x), int(+y)  # type: ignore[operator]
-        except NOT_A_NUMBER:
-            self.X, self.Y = self._spread({"x": x, "y": y})
+            self.X = x
+            self.Y = y
+        elif y is None and isinstance(x, (XY, tuple)):
+            self.X, self.Y = as_point(x, "a lone argument")
+        else:
+            try:
+                self.X, self.Y = int(+x), int(+(x if y is None else y))  # type: ignore[operator]
+            except NOT_A_NUMBER:
+                self.X, self.Y = self._spread({"x": x, "y": y})
 
 
 position2df = vector2df

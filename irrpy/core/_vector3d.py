@@ -56,6 +56,9 @@ class Vector3(XYZ[N], Vector[N]):
             return self._assign(self.X * other, self.Y * other, self.Z * other)
         return self._update(mul, other)
 
+    def __neg__(self) -> Self:
+        return self._plain(-self.X, -self.Y, -self.Z)
+
     def set(self, x: float | Vector3Like, y: float | None = None, z: float | None = None) -> Self:
         """Take three numbers, or those of another vector. Return self."""
         return self._assign(x, y, z)
@@ -72,6 +75,12 @@ class Vector3(XYZ[N], Vector[N]):
         """Return the dot product."""
         x, y, z = as_xyz(other, "other")
         return self._number(self.X * x + self.Y * y + self.Z * z)
+
+    def getDistanceFromSQ(self, other: Vector3Like) -> N:
+        """Return the square of the distance to another point."""
+        x, y, z = as_xyz(other, "other")
+        x, y, z = x - self.X, y - self.Y, z - self.Z
+        return self._number(x * x + y * y + z * z)
 
     def crossProduct(self, p: Vector3Like) -> Self:
         """Return the cross product: X crossed with Y is Z."""
@@ -155,16 +164,17 @@ class vector3df(Vector3[float]):
     _number = float
 
     def __init__(self, x: float | Vector3Like = 0.0, y: float | None = None, z: float | None = None) -> None:
-        try:
-            if y is not None:
+        if type(x) is float and type(y) is float and type(z) is float:
+            self.X = x
+            self.Y = y
+            self.Z = z
+        elif y is None and z is None:
+            self.X, self.Y, self.Z = self._lone(x)
+        else:
+            try:
                 self.X, self.Y, self.Z = float(+x), float(+y), float(+z)  # type: ignore[operator]
-                return
-            if z is None and isinstance(x, (XYZ, tuple)):
-                self.X, self.Y, self.Z = as_xyz(x, "x")
-                return
-        except NOT_A_NUMBER:
-            pass
-        self.X, self.Y, self.Z = self._spread({"x": x, "y": y, "z": z})
+            except NOT_A_NUMBER:
+                self.X, self.Y, self.Z = self._spread({"x": x, "y": y, "z": z})
 
 
 class vector3di(Vector3[int]):
@@ -174,7 +184,7 @@ class vector3di(Vector3[int]):
     _number = int
 
     def __init__(self, x: float | Vector3Like = 0, y: float | None = None, z: float | None = None) -> None:
-        try:
-            self.X, self.Y, self.Z = int(+x), int(+y), int(+z)  # type: ignore[operator]
-        except NOT_A_NUMBER:
+        if type(x) is int and type(y) is int and type(z) is int:
+            self.X, self.Y, self.Z = x, y, z
+        else:
             self.X, self.Y, self.Z = self._spread({"x": x, "y": y, "z": z})
