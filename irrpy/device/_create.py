@@ -1,8 +1,6 @@
 """Making a device: choosing its driver, and a window or a picture off screen."""
 
 import logging
-import os
-import sys
 
 from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import SizeLike, as_int
@@ -11,6 +9,7 @@ from irrpy.core._event_enums import ELOG_LEVEL
 from irrpy.core._events import ReceiverLike, as_receiver
 from irrpy.device._context import Context
 from irrpy.device._device import IrrlichtDevice
+from irrpy.device._display import connect_to_display
 from irrpy.device._egl import create_offscreen_context
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._parameters import SIrrlichtCreationParameters, as_window_size
@@ -104,7 +103,7 @@ def _open_surface(
     parameters: SIrrlichtCreationParameters, size: tuple[int, int], headless: bool | None
 ) -> tuple[Surface, Context]:
     if not headless:
-        obstacle = _connect_to_display()
+        obstacle = connect_to_display()
         if obstacle is None:
             from irrpy.device._window import Window
 
@@ -117,20 +116,6 @@ def _open_surface(
             )
         _log.info("Drawing off screen: %s.", obstacle)
     return Surface(size), create_offscreen_context()
-
-
-def _connect_to_display() -> str | None:
-    """Return what prevents a window from opening, if anything does."""
-    if sys.platform not in ("win32", "darwin") and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY"))):
-        return "there is no display, for neither DISPLAY nor WAYLAND_DISPLAY is set"
-    try:
-        from irrpy.device._glfw import connect
-    except ImportError as error:
-        raise DeviceError(
-            f"a window needs GLFW, which did not load ({error}). Install it (pip install glfw; Debian, "
-            "Ubuntu: apt install libglfw3), or pass headless=True to draw off screen."
-        ) from error
-    return connect()
 
 
 def _as_samples(value: int, name: str) -> int:
