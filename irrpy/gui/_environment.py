@@ -9,10 +9,10 @@ from irrpy.gui._element import IGUIElement
 from irrpy.gui._enums import EGUIET_ROOT
 from irrpy.gui._environment_elements import ElementMethods
 from irrpy.gui._environment_input import InputMethods
+from irrpy.gui._fonts._built_in import load_built_in_typeface
+from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._input import Input
 from irrpy.gui._skin import IGUISkin
-from irrpy.gui.fonts._built_in import load_built_in_typeface
-from irrpy.gui.fonts._font import IGUIFont
 
 if TYPE_CHECKING:
     from irrpy.io._file_system import IFileSystem

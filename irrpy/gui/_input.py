@@ -108,16 +108,19 @@ class Input:
         if self._awaited_releases:
             self._awaited_releases.add(release)
             return self.presses.press(event, self._mouse_road(beyond)) or self._drag_is_guis
+        return self.presses.press(event, self._begin_drag(event.MouseInput.Event, beyond))
+
+    def _begin_drag(self, press: EMOUSE_INPUT_EVENT, beyond: Road) -> Iterator[ReceiverLike]:
+        """Yield the road of a first press, giving each in turn the drag: it stays with who absorbs it.
+
+        Hover and focus move in here, so the press is on record even if one of their handlers raises.
+        """
         self._end_drag()
         self.refresh_hover()
-        if event.MouseInput.Event == EMIE_LMOUSE_PRESSED_DOWN and not self.pointer_captured:
-            self.attention.move_focus(_focusable_at(self.attention.hovered))
         road = self._mouse_road(beyond)
-        self._awaited_releases.add(release)
-        return self.presses.press(event, self._offering_the_drag(road))
-
-    def _offering_the_drag(self, road: Road) -> Iterator[ReceiverLike]:
-        """Give the drag to each listener in turn, so that it stays with the one who absorbs the press."""
+        self._awaited_releases.add(RELEASE_OF_PRESS[press])
+        if press == EMIE_LMOUSE_PRESSED_DOWN and not self.pointer_captured:
+            self.attention.move_focus(_focusable_at(self.attention.hovered))
         for listener in road:
             if self._awaited_releases and isinstance(listener, IGUIElement):
                 self._drag_is_guis, self._holder = True, listener

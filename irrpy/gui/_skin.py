@@ -8,6 +8,7 @@ from irrpy.core._checks import Member, as_member
 from irrpy.core._coerce import RectLike, as_int, as_rect
 from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import exchange
+from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._placement import Edges, inset
 from irrpy.gui._skin_enums import (
     EGDC_3D_DARK_SHADOW,
@@ -23,7 +24,6 @@ from irrpy.gui._skin_enums import (
     EGUI_DEFAULT_SIZE,
 )
 from irrpy.gui._themes import LIGHT_COLORS, SIZES
-from irrpy.gui.fonts._font import IGUIFont
 from irrpy.video._color import ColorLike, SColor, as_argb
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from irrpy.gui._arguments import exchange
 from irrpy.gui._element import IGUIElement
+from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._skin_enums import EGDC_BUTTON_TEXT, EGDC_GRAY_TEXT, EGUI_DEFAULT_FONT
-from irrpy.gui.fonts._font import IGUIFont
 from irrpy.video._color import SColor
 
 

@@ -14,10 +14,10 @@ from irrpy.gui._enums import (
     EGUIA_UPPERLEFT,
     EGUIET_STATIC_TEXT,
 )
+from irrpy.gui._fonts._lines import split_lines, wrap
 from irrpy.gui._placement import Edges, inset, size_of
 from irrpy.gui._skin_enums import EGDC_3D_FACE, EGDS_TEXT_DISTANCE_X, EGDS_TEXT_DISTANCE_Y
 from irrpy.gui.elements._captioned import CaptionedElement
-from irrpy.gui.fonts._lines import split_lines, wrap
 from irrpy.video._color import ColorLike, SColor, as_argb
 
 if TYPE_CHECKING:

@@ -12,12 +12,12 @@ from irrpy.core._dimension import dimension2du
 from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._enums import EGUI_FONT_TYPE
-from irrpy.gui.fonts._lines import split_lines
-from irrpy.gui.fonts._typesetter import Typesetter
+from irrpy.gui._fonts._lines import split_lines
+from irrpy.gui._fonts._typesetter import Typesetter
 from irrpy.video._color import ColorLike, as_argb
 
 if TYPE_CHECKING:
-    from irrpy.gui.fonts._typeface import Typeface
+    from irrpy.gui._fonts._typeface import Typeface
     from irrpy.video._driver import IVideoDriver
 
 

@@ -47,7 +47,10 @@ class Typeface:
         left, top, right, bottom = map(int, self._font.getbbox(character, anchor="ls"))
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), character, 255, self._font, anchor="ls")
-        return Glyph(np.asarray(image), left, self._baseline + top, round(self._font.getlength(character)))
+        advance = round(self._font.getlength(character))
+        if character.isdecimal():  # figures are about half an em wide, and touch if that is rounded down
+            advance = max(advance, (self._size + 1) // 2)
+        return Glyph(np.asarray(image), left, self._baseline + top, advance)
 
     def kerning(self, pair: str) -> int:
         """Return the pixels to add between two characters. It is 0 where Pillow has no Raqm."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from irrpy.gui.fonts._typeface import Typeface
+    from irrpy.gui._fonts._typeface import Typeface
 
 # Programs written for Irrlicht's tiny bitmap font give a label 12 pixels of height, border included.
 # This is the largest size whose ink fits inside that.
@@ -16,6 +16,6 @@ def load_built_in_typeface() -> Typeface:
     """Open Source Sans Pro, which covers Latin, Greek and Cyrillic. This is what first imports Pillow."""
     import font_source_sans_pro
 
-    from irrpy.gui.fonts._typeface import Typeface
+    from irrpy.gui._fonts._typeface import Typeface
 
     return Typeface(font_source_sans_pro.font_files_ttf["SourceSansPro"], _SIZE)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from irrpy.gui._fonts._atlas import Atlas, Page
 from irrpy.gui._placement import Edges
-from irrpy.gui.fonts._atlas import Atlas, Page
 
 if TYPE_CHECKING:
-    from irrpy.gui.fonts._typeface import Typeface
+    from irrpy.gui._fonts._typeface import Typeface
 
 _LINES_KEPT = 4096
 _PAIRS_KEPT = 16384

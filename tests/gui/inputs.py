@@ -1,0 +1,81 @@
+"""A device with a mouse and a keyboard to post from, and listeners that note what they get."""
+
+import irrpy as irr
+from irrpy import gui
+
+DOWN, UP, MOVE = irr.EMIE_LMOUSE_PRESSED_DOWN, irr.EMIE_LMOUSE_LEFT_UP, irr.EMIE_MOUSE_MOVED
+
+
+class Listener:
+    """Notes input in `inputs` and GUI events in `news`. `react` answers, and may do anything."""
+
+    def __init__(self, absorbs=False):
+        self.inputs, self.news = [], []
+        self.react = lambda event: absorbs and event.EventType != irr.EET_GUI_EVENT
+
+    def OnEvent(self, event):
+        if event.EventType == irr.EET_MOUSE_INPUT_EVENT:
+            self.inputs.append(event.MouseInput.Event)
+        elif event.EventType == irr.EET_KEY_INPUT_EVENT:
+            key = event.KeyInput
+            self.inputs.append((key.Key, "repeat" if key.AutoRepeat else "down" if key.PressedDown else "up"))
+        elif event.EventType == irr.EET_GUI_EVENT:
+            self.news.append((event.GUIEvent.EventType, event.GUIEvent.Caller.getID()))
+        return self.react(event)
+
+    def clicks(self):
+        return [id for kind, id in self.news if kind == gui.EGET_BUTTON_CLICKED]
+
+
+class Probe(Listener, gui.IGUIElement):
+    def __init__(self, guienv, parent, id, rect, absorbs):
+        gui.IGUIElement.__init__(self, gui.EGUIET_ELEMENT, guienv, parent, id, rect)
+        Listener.__init__(self, absorbs)
+
+
+class Desk:
+    def __init__(self, device):
+        self.device, self.gui, self.smgr = device, device.getGUIEnvironment(), device.getSceneManager()
+        self.root = self.gui.getRootGUIElement()
+        self.receiver = Listener()
+        device.setEventReceiver(self.receiver)
+
+    def probe(self, rect=(10, 10, 60, 60), parent=None, id=-1, absorbs=True):
+        element = Probe(self.gui, parent or self.root, id, rect, absorbs)
+        element.drop()
+        return element
+
+    def camera(self):
+        """Add an active camera, and return the listener that answers for it."""
+        listener = Listener()
+        listener.node = self.smgr.addCameraSceneNode()
+        listener.node.OnEvent = listener.OnEvent
+        return listener
+
+    def mouse(self, kind, x, y):
+        event = irr.SEvent()
+        event.EventType = irr.EET_MOUSE_INPUT_EVENT
+        event.MouseInput.Event, event.MouseInput.X, event.MouseInput.Y = kind, x, y
+        return self.device.postEventFromUser(event)
+
+    def click(self, x, y):
+        return [self.mouse(DOWN, x, y), self.mouse(UP, x, y)]
+
+    def key(self, key, action):
+        event = irr.SEvent()
+        event.EventType = irr.EET_KEY_INPUT_EVENT
+        event.KeyInput.Key = key
+        event.KeyInput.PressedDown, event.KeyInput.AutoRepeat = action != "up", action == "repeat"
+        return self.device.postEventFromUser(event)
+
+    def lose_focus(self):
+        event = irr.SEvent()
+        event.EventType = irr.EET_WINDOW_EVENT
+        event.WindowEvent.Event = irr.EWE_FOCUS_LOST
+        self.device.postEventFromUser(event)
+
+    def frame(self):
+        driver = self.device.getVideoDriver()
+        driver.beginScene()
+        self.gui.drawAll()
+        driver.endScene()
