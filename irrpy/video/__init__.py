@@ -1,1 +1,19 @@
-"""irrpy."""
+"""Drawing: the driver, materials, textures, images, colours, lights and vertices."""
+
+from irrpy.video._color import SColor as SColor, SColorf as SColorf
+from irrpy.video._driver import IVideoDriver as IVideoDriver
+from irrpy.video._driver._lights import SFog as SFog
+from irrpy.video._enums import *
+from irrpy.video._image import IImage as IImage
+from irrpy.video._image_enums import *
+from irrpy.video._light import SLight as SLight
+from irrpy.video._material import SMaterial as SMaterial, SMaterialLayer as SMaterialLayer
+from irrpy.video._material_enums import *
+from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES
+from irrpy.video._statistics import SFrameStats as SFrameStats
+from irrpy.video._texture import ITexture as ITexture
+from irrpy.video._vertices import (
+    S3DVertex as S3DVertex,
+    S3DVertex2TCoords as S3DVertex2TCoords,
+    S3DVertexTangents as S3DVertexTangents,
+)

@@ -1,1 +1,1 @@
-"""irrpy."""
+"""The back ends under `IVideoDriver`. Nothing here is public."""

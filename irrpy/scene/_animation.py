@@ -1,0 +1,89 @@
+"""The first stage of a frame: running the animators."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes
+from irrpy.scene import _layout as layout
+from irrpy.scene._kernels import animate
+from irrpy.scene._store import NodeStore
+from irrpy.scene._visiting import Visits
+
+if TYPE_CHECKING:
+    from irrpy.scene._node import ISceneNode
+
+
+class Animation:
+    """Runs stock animators in kernels, and the rest in Python.
+
+    The kernels go first, so that a program's animator sees this frame's positions. They come back for
+    the nodes below an override of `OnAnimate`, which has by then shown whether it passes the call on.
+    """
+
+    def __init__(self, store: NodeStore) -> None:
+        self._store = store
+        self._visits = Visits(store, layout.PYTHON_ANIMATES)
+        self._visited: ISceneNode | None = None
+        self._now = 0
+
+    def run(self, now: int) -> None:
+        store = self._store
+        store.update_states()
+        self._run_kernels(store.state, layout.SHOWN, now)
+        if not store.traits_in_use & layout.PYTHON_ANIMATES:
+            return
+        guarded, closed = store.traits_in_use & layout.GUARDS, set[int]()
+        for node in self._visits.nodes(closed):
+            if not node._overrides_on_animate:
+                node._run_animators(now)
+                continue
+            self._visited, self._now = node, now
+            try:
+                node.OnAnimate(now)
+                if self._visited is node and node._children:
+                    closed.add(node._row)
+            finally:
+                self._visited = None
+        if guarded:
+            self._run_kernels(store.states_without_children_of(closed), layout.GUARDED, now)
+
+    def takes_over(self, node: ISceneNode, time: int) -> bool:
+        """Return whether the frame will animate a node's children: if it called the node, with that time."""
+        if self._visited is not node or time != self._now:
+            return False
+        self._visited = None
+        return True
+
+    def animate_by_hand(self, nodes: list[ISceneNode], time: int) -> None:
+        """Animate subtrees in Python, for a program that calls `OnAnimate` itself or changes its time."""
+        waiting = nodes[::-1]
+        while waiting:
+            node = waiting.pop()
+            if node._references and node._overrides_on_animate:
+                node.OnAnimate(time)
+            elif node._references and node.isVisible():
+                node._run_animators(time)
+                waiting += list(node._children.values())[::-1]
+
+    def _run_kernels(self, state: Bytes, wanted: int, now: int) -> None:
+        store = self._store
+        in_use, rows = store.traits_in_use, (store.count, store.traits, state, wanted, float(now))
+        if in_use & layout.SPINS:
+            animate.spin(*rows, store.spin, store.rotation, store.moved)
+        if in_use & layout.TRAVELS:
+            animate.travel(*rows, store.path, store.paths.array, store.position, store.moved)
+        if in_use & (layout.SPINS | layout.TRAVELS):
+            store.any_moved = True
+        if in_use & layout.SLEEPS:
+            woken = np.empty(store.count, np.int32)
+            for node in store.nodes(woken[: animate.wake(*rows, store.quiet, woken)].tolist()):
+                self._wake(node, now)
+
+    def _wake(self, node: ISceneNode, now: int) -> None:
+        node._run_animators(now)
+        if node._animators:
+            starts, ends = zip(*(animator._quiet_period(now) for animator in node._animators), strict=True)
+            node._store.quiet[node._row] = max(starts), min(ends)

@@ -1,0 +1,14 @@
+"""The stages of a frame that run over the store's arrays, compiled."""
+
+from typing import TYPE_CHECKING
+
+from irrpy.core._late import LateModule
+
+if TYPE_CHECKING:
+    from irrpy.scene._kernels import _animate, _cull, _hierarchy, _pack
+
+    animate, cull, hierarchy, pack = _animate, _cull, _hierarchy, _pack
+else:
+    animate, cull, hierarchy, pack = (
+        LateModule(f"{__name__}._{name}") for name in ("animate", "cull", "hierarchy", "pack")
+    )

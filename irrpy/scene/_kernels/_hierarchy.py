@@ -1,0 +1,160 @@
+"""Parents before children: order, visibility and world transforms."""
+
+import math
+
+import numpy as np
+
+from irrpy.core._arrays import Array, Bytes, Doubles, Ints
+from irrpy.core._kernel import inlined, kernel
+from irrpy.scene._layout import GUARDED, GUARDS, HIDDEN, NOWHERE, ROOT, SHOWN, VISIBLE
+
+Affine = tuple[float, ...]  # Three rows of four.
+
+_UNSORTED = 255
+
+
+@kernel
+def sort(count: int, parent: Ints, traits: Array, order: Ints, state: Bytes) -> int:
+    """Fill `order` and `state`, and return the union of the shown rows' traits.
+
+    A parent usually has a lower row than its child, and then this is one sweep in memory order.
+    """
+    for row in range(1, count):
+        state[row] = _UNSORTED
+    done, in_use = 1, 0
+    for row in range(1, count):
+        waiting, above = 0, row
+        while state[above] == _UNSORTED:
+            waiting, above = waiting + 1, parent[above]
+        above = row
+        for place in range(done + waiting - 1, done - 1, -1):
+            order[place], above = above, parent[above]
+        for place in range(done, done + waiting):
+            node = order[place]
+            inherited = SHOWN if node == ROOT else state[parent[node]]
+            if inherited == HIDDEN or not traits[node] & VISIBLE:
+                state[node] = HIDDEN
+            else:
+                state[node] = GUARDED if traits[parent[node]] & GUARDS else inherited
+                in_use |= traits[node]
+        done += waiting
+    return in_use
+
+
+@kernel
+def select(count: int, traits: Array, state: Bytes, trait: int, found: Ints) -> int:
+    """List the shown rows that have a trait, and return how many."""
+    total = 0
+    for row in range(count):
+        if traits[row] & trait and state[row] != HIDDEN:
+            found[total] = row
+            total += 1
+    return total
+
+
+@kernel
+def hide_below(count: int, order: Ints, parent: Ints, closed: Bytes, state: Bytes) -> None:
+    """Hide the descendants of the closed rows."""
+    for place in range(1, count):
+        row = order[place]
+        if closed[parent[row]]:
+            closed[row], state[row] = True, HIDDEN
+
+
+@inlined
+def _sin_cos(degrees: float) -> tuple[float, float]:
+    """Several times faster than libm, and exact at right angles. The error is below 1e-11."""
+    half_turns = np.rint(degrees * (1 / 180))
+    sign = 1 - 4 * abs(0.5 * half_turns - np.rint(0.5 * half_turns))
+    reduced = degrees - 180 * half_turns
+    # The series converge quickly for half of an angle within a right angle, and doubling restores it.
+    x = reduced * (math.pi / 360)
+    xx = x * x
+    s = x + x * xx * (-1 / 6 + xx * (1 / 120 + xx * (-1 / 5040 + xx * (1 / 362880 + xx * (-1 / 39916800)))))
+    c = 1 + xx * (
+        -1 / 2 + xx * (1 / 24 + xx * (-1 / 720 + xx * (1 / 40320 + xx * (-1 / 3628800 + xx / 479001600))))
+    )
+    right_angle = abs(reduced) == 90
+    return sign * (reduced / 90 if right_angle else 2 * s * c), 0.0 if right_angle else sign * (1 - 2 * s * s)
+
+
+@inlined
+def _local(row: int, position: Doubles, rotation: Doubles, scale: Doubles) -> Affine:
+    """Scale, turn about X, then Y, then Z, and move."""
+    sx, cx = _sin_cos(rotation[row, 0])
+    sy, cy = _sin_cos(rotation[row, 1])
+    sz, cz = _sin_cos(rotation[row, 2])
+    x, y, z = scale[row, 0], scale[row, 1], scale[row, 2]
+    return (
+        x * cy * cz, y * (sx * sy * cz - cx * sz), z * (cx * sy * cz + sx * sz), position[row, 0],
+        x * cy * sz, y * (sx * sy * sz + cx * cz), z * (cx * sy * sz - sx * cz), position[row, 1],
+        x * -sy,     y * sx * cy,                  z * cx * cy,                  position[row, 2],
+    )  # fmt: skip
+
+
+@inlined
+def _load(world: Doubles, row: int) -> Affine:
+    m = world[row]
+    return m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11]
+
+
+@inlined
+def _row_times(x: float, y: float, z: float, w: float, b: Affine) -> tuple[float, ...]:
+    return (
+        x * b[0] + y * b[4] + z * b[8],
+        x * b[1] + y * b[5] + z * b[9],
+        x * b[2] + y * b[6] + z * b[10],
+        x * b[3] + y * b[7] + z * b[11] + w,
+    )
+
+
+@inlined
+def _times(a: Affine, b: Affine) -> Affine:
+    return (
+        _row_times(a[0], a[1], a[2], a[3], b)
+        + _row_times(a[4], a[5], a[6], a[7], b)
+        + _row_times(a[8], a[9], a[10], a[11], b)
+    )
+
+
+@kernel
+def propagate(
+    count: int,
+    order: Ints,
+    parent: Ints,
+    moved: Bytes,
+    position: Doubles,
+    rotation: Doubles,
+    scale: Doubles,
+    world: Doubles,
+) -> None:
+    """Work out the world matrix of each row that moved or has an ancestor that did."""
+    for place in range(1, count):
+        row = np.uint32(order[place])
+        above = np.uint32(parent[row])
+        if moved[row] | moved[above]:
+            moved[row] = True
+            matrix = _times(_load(world, above), _local(row, position, rotation, scale))
+            for cell in range(12):
+                world[row, cell] = matrix[cell]
+    for place in range(count):
+        moved[place] = False
+
+
+@kernel
+def compose(
+    row: int, parent: Ints, moved: Bytes, position: Doubles, rotation: Doubles, scale: Doubles, world: Doubles
+) -> Affine:
+    """Return one row's world matrix between two propagations, and change nothing."""
+    stale, above = NOWHERE, row
+    while above != NOWHERE:
+        if moved[above]:
+            stale = above
+        above = parent[above]
+    if stale == NOWHERE:
+        return _load(world, row)
+    matrix = _load(world, NOWHERE)
+    while row != parent[stale]:
+        matrix = _times(_local(np.uint32(row), position, rotation, scale), matrix)
+        row = parent[row]
+    return _times(_load(world, row), matrix)

@@ -1,0 +1,22 @@
+"""What keys can do to the FPS camera. Exported from `irrpy`, where Irrlicht has it."""
+
+import enum as _enum
+
+
+class EKEY_ACTION(_enum.IntEnum):
+    """The actions of an `SKeyMap`."""
+
+    EKA_MOVE_FORWARD = 0
+    EKA_MOVE_BACKWARD = 1
+    EKA_STRAFE_LEFT = 2
+    EKA_STRAFE_RIGHT = 3
+    EKA_JUMP_UP = 4
+    EKA_CROUCH = 5
+
+
+EKA_MOVE_FORWARD = EKEY_ACTION.EKA_MOVE_FORWARD
+EKA_MOVE_BACKWARD = EKEY_ACTION.EKA_MOVE_BACKWARD
+EKA_STRAFE_LEFT = EKEY_ACTION.EKA_STRAFE_LEFT
+EKA_STRAFE_RIGHT = EKEY_ACTION.EKA_STRAFE_RIGHT
+EKA_JUMP_UP = EKEY_ACTION.EKA_JUMP_UP
+EKA_CROUCH = EKEY_ACTION.EKA_CROUCH

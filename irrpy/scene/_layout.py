@@ -1,0 +1,30 @@
+"""The numbers that the store and the kernels agree on."""
+
+NOWHERE = 0  # The row that stands for "no parent". It holds the identity, and is never shown.
+ROOT = 1
+
+# Bits of the `traits` column.
+VISIBLE = 1 << 0
+CULLABLE = 1 << 1
+LIGHT = 1 << 2
+SPINS = 1 << 3  # The kernel turns the node, by its `spin`.
+TRAVELS = 1 << 4  # The kernel moves the node, along its `path`.
+SLEEPS = 1 << 5  # An animator wants a call once the clock leaves the node's `quiet` period.
+PYTHON_ANIMATES = 1 << 6
+PYTHON_REGISTERS = 1 << 7
+PYTHON_FINISHES = 1 << 8
+GUARDS = 1 << 9  # The class overrides OnAnimate, and so decides whether its children are animated.
+
+# Values of the `state` column, which is derived from the traits of a node and its ancestors.
+HIDDEN = 0
+SHOWN = 1
+GUARDED = 2  # Shown, and below a node that GUARDS.
+
+# A path is a run of floats: its length, its kind, its start time, then the numbers of that kind.
+CIRCLE = 0  # Centre, the two semi-axes, radians a millisecond.
+STRAIGHT = 1  # From, to, duration, loop, ping-pong.
+SPLINE = 2  # Segments a millisecond, tightness, loop, ping-pong, then the points.
+PATH_HEADER = 3
+
+# A part of a look is five words: its batch, then the four colours of its material.
+PART_WORDS = 5

@@ -1,0 +1,143 @@
+"""What nodes look like, interned so that the kernels need one integer for each node.
+
+A *look* is a mesh with a list of materials. Each of its buffers is a *part*, which belongs to a *batch*:
+a geometry with a material, colours aside. Looks and batches live for as long as Python refers to them.
+"""
+
+from __future__ import annotations
+
+import itertools
+import weakref
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irrpy.core._arrays import Ints
+from irrpy.scene._layout import PART_WORDS
+from irrpy.scene._pool import Pool, grown
+from irrpy.video._material_state import MaterialState
+from irrpy.video._shading import draw_state
+from irrpy.video.backends._resources import Geometry
+
+if TYPE_CHECKING:
+    from irrpy.scene._mesh import IMesh
+
+Materials = tuple[MaterialState, ...]
+
+
+def centre_and_half_size(box: tuple[float, ...]) -> tuple[float, ...]:
+    """Return a box given by its corners in the form that the kernels take."""
+    x0, y0, z0, x1, y1, z1 = box
+    return (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2, abs(x1 - x0) / 2, abs(y1 - y0) / 2, abs(z1 - z0) / 2
+
+
+class Batch:
+    """A geometry and a material: what the instances of one draw call share."""
+
+    def __init__(self, index: int, geometry: Geometry, material: MaterialState) -> None:
+        self.index, self.geometry, self.material = index, geometry, material
+        self.state = draw_state(material)
+
+
+class Batches:
+    """The batches of a scene, and the order in which the solid ones are drawn."""
+
+    def __init__(self) -> None:
+        self._interned: weakref.WeakValueDictionary[Hashable, Batch] = weakref.WeakValueDictionary()
+        self._by_index: list[weakref.ref[Batch]] = []
+        self._free: list[int] = []
+        self._keys = np.zeros((16, 3), np.int64)
+        self._pipelines: dict[Hashable, int] = {}
+        self._serial = itertools.count()
+        self._order: Ints | None = None
+
+    def get(self, geometry: Geometry, material: MaterialState, place_in_mesh: int) -> Batch:
+        material = material._replace(ambient=0, diffuse=0, emissive=0, specular=0)
+        key = geometry, material, place_in_mesh
+        batch = self._interned.get(key)
+        if batch is None:
+            free = self._free
+            index = free.pop() if free else len(self._by_index)
+            batch = self._interned[key] = Batch(index, geometry, material)
+            self._by_index[index : index + 1] = [weakref.ref(batch, lambda _: free.append(index))]
+            # A mesh's buffers keep their order, since a later one may be a decal on an earlier one.
+            pipeline = self._pipelines.setdefault(batch.state.shading, len(self._pipelines))
+            self._keys = grown(self._keys, index + 1)
+            self._keys[index], self._order = (next(self._serial), pipeline, place_in_mesh), None
+        return batch
+
+    def named(self, runs: Ints) -> list[tuple[Batch, int, int]]:
+        """Return runs (index, first, end) with the batch itself in place of its index."""
+        named = ((self._by_index[index](), first, end) for index, first, end in runs.tolist())
+        return [(batch, first, end) for batch, first, end in named if batch]
+
+    def order(self) -> Ints:
+        if self._order is None:
+            self._order = np.lexsort(self._keys[: len(self._by_index)].T).astype(np.int32)
+        return self._order
+
+
+class Look:
+    """A mesh, and the materials that replace its own. Buffers past the last of those keep theirs."""
+
+    def __init__(self, looks: Looks, index: int, mesh: IMesh, materials: Materials) -> None:
+        self._looks, self.index, self.mesh, self.materials = looks, index, mesh, materials
+        self.batches: list[Batch] = []
+
+    def invalidate(self) -> None:
+        self._looks.stale[self.index] = self
+
+    def __del__(self) -> None:
+        self._looks.collected.append(self.index)
+
+
+class Looks:
+    """The looks of a scene, and their tables for the kernels. Look 0 is nothing."""
+
+    def __init__(self) -> None:
+        self.boxes = np.zeros((16, 6))
+        self.spans = np.zeros((16, 3), np.int32)
+        self.parts = Pool(np.zeros((0, PART_WORDS), np.uint32))
+        self.batches = Batches()
+        self.count = 1
+        self.stale: weakref.WeakValueDictionary[int, Look] = weakref.WeakValueDictionary()
+        self.collected: list[int] = []
+        self._interned: weakref.WeakValueDictionary[Hashable, Look] = weakref.WeakValueDictionary()
+
+    def get(self, mesh: IMesh, materials: Materials) -> Look:
+        look = self._interned.get((mesh, materials))
+        if look is None:
+            if not self.collected:
+                self.collected.append(self.count)
+                self.count += 1
+            look = self._interned[mesh, materials] = Look(self, self.collected.pop(), mesh, materials)
+            look.invalidate()
+        return look
+
+    def update(self) -> None:
+        """Write the tables of the looks that are new, or whose meshes have changed."""
+        if self.stale:
+            self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)
+            for look in list(self.stale.values()):
+                self._tabulate(look)
+            self.stale.clear()
+
+    def _tabulate(self, look: Look) -> None:
+        look.mesh._watch_all(look)
+        parts = [
+            (self.batches.get(buffer._geometry, material, place), material)
+            for place, (buffer, material) in enumerate(look.mesh._dressed_in(look.materials))
+        ]
+        parts.sort(key=lambda part: part[1].is_transparent)
+        look.batches = [batch for batch, _ in parts]
+
+        start, _, end = self.spans[look.index].tolist()
+        if end - start != len(parts):  # A look's index keeps its run of parts, for the next look to reuse.
+            self.parts.give_back(start, end - start)
+            start = self.parts.take(len(parts))
+        for at, (batch, material) in enumerate(parts, start):
+            self.parts.array[at] = batch.index, *material.colors
+        solid = sum(not material.is_transparent for _, material in parts)
+        self.spans[look.index] = start, start + solid, start + len(parts)
+        self.boxes[look.index] = centre_and_half_size(look.mesh._box())

@@ -1,0 +1,106 @@
+"""`ISceneManager`, put together from its topics."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irrpy.core._checks import as_index
+from irrpy.core._reference import live
+from irrpy.io._file_system import IFileSystem
+from irrpy.io._paths import PathLike
+from irrpy.io._read_file import IReadFile
+from irrpy.scene._animation import Animation
+from irrpy.scene._clock import ISceneClock, Timer
+from irrpy.scene._layout import PYTHON_FINISHES, PYTHON_REGISTERS
+from irrpy.scene._manager._animators import Animators
+from irrpy.scene._manager._bulk import Bulk
+from irrpy.scene._manager._cameras import Cameras
+from irrpy.scene._manager._frames import Frames
+from irrpy.scene._manager._lookup import Lookup
+from irrpy.scene._manager._nodes import Nodes
+from irrpy.scene._mesh import IAnimatedMesh
+from irrpy.scene._mesh_cache import IMeshCache
+from irrpy.scene._mesh_loader import IMeshLoader
+from irrpy.scene._store import NodeStore
+from irrpy.scene._visiting import Visits
+from irrpy.scene.nodes._empty import RootSceneNode
+from irrpy.video._driver import IVideoDriver
+
+if TYPE_CHECKING:
+    from irrpy.gui import IGUIEnvironment
+
+
+class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
+    """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
+
+    def __init__(
+        self,
+        driver: IVideoDriver,
+        fileSystem: IFileSystem,
+        timer: Timer,
+        guienv: IGUIEnvironment,
+        meshCache: IMeshCache | None = None,
+    ) -> None:
+        self._driver, self._file_system, self._guienv = driver, fileSystem, guienv
+        self._meshes = meshCache or IMeshCache(fileSystem)
+        for held in (driver, fileSystem, *([meshCache] if meshCache else [])):
+            held.grab()
+        self._clock = ISceneClock(timer)
+        self._store = NodeStore()
+        self._root = RootSceneNode(None, self)
+        self._animation = Animation(self._store)
+        self._registering = Visits(self._store, PYTHON_REGISTERS)
+        self._finishing = Visits(self._store, PYTHON_FINISHES)
+        self._doomed = []
+
+    def createNewSceneManager(self) -> ISceneManager:
+        """Make an empty scene with a clock of its own. It shares this one's driver and mesh cache."""
+        return ISceneManager(self._driver, self._file_system, self._clock._timer, self._guienv, self._meshes)
+
+    def getVideoDriver(self) -> IVideoDriver:
+        """Return the driver."""
+        return self._driver
+
+    def getFileSystem(self) -> IFileSystem:
+        """Return the file system."""
+        return self._file_system
+
+    def getGUIEnvironment(self) -> IGUIEnvironment:
+        """Return the device's GUI."""
+        return self._guienv
+
+    def getClock(self) -> ISceneClock:
+        """Return the clock that the animators follow."""
+        return self._clock
+
+    def getMesh(self, filename: PathLike | IReadFile) -> IAnimatedMesh:
+        """Return the mesh of a file, which is read only the first time. Raises `LoadError`."""
+        return self._meshes._load(filename)
+
+    def getMeshCache(self) -> IMeshCache:
+        """Return the cache that holds the meshes of `getMesh`."""
+        return self._meshes
+
+    def addExternalMeshLoader(self, externalLoader: IMeshLoader) -> None:
+        """Add a reader for a mesh format, and grab it. The last one added is asked first."""
+        live(externalLoader, IMeshLoader, "externalLoader").grab()
+        self._meshes._loaders.append(externalLoader)
+
+    def getMeshLoaderCount(self) -> int:
+        """Return the number of mesh readers."""
+        return len(self._meshes._loaders)
+
+    def getMeshLoader(self, index: int) -> IMeshLoader:
+        """Return a mesh reader."""
+        return self._meshes._loaders[as_index(index, self.getMeshLoaderCount(), "index")]
+
+    def clear(self) -> None:
+        """Remove every node, and leave no camera active."""
+        self._empty_deletion_queue()
+        self._root.removeAll()
+        self.setActiveCamera(None)
+
+    def _free(self) -> None:
+        self.clear()
+        for held in (self._root, self._meshes, self._driver, self._file_system):
+            held.drop()

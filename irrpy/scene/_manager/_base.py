@@ -1,0 +1,49 @@
+"""The collaborators that every topic of the scene manager works with."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from irrpy.core._reference import IReferenceCounted, dropped_error
+from irrpy.scene._animation import Animation
+from irrpy.scene._clock import ISceneClock
+from irrpy.scene._mesh_cache import IMeshCache
+from irrpy.scene._node import ISceneNode
+from irrpy.scene._queue import Queue
+from irrpy.scene._store import NodeStore
+from irrpy.scene._visiting import Visits
+from irrpy.scene.nodes._camera import ICameraSceneNode
+from irrpy.video._driver import IVideoDriver
+
+if TYPE_CHECKING:
+    from irrpy.scene._manager import ISceneManager
+
+
+class ManagerBase(IReferenceCounted):
+    """What `ISceneManager` holds. Its topics hold nothing of their own."""
+
+    _driver: IVideoDriver
+    _store: NodeStore
+    _root: ISceneNode
+    _clock: ISceneClock
+    _meshes: IMeshCache
+    _animation: Animation
+    _registering: Visits
+    _finishing: Visits
+    _doomed: list[ISceneNode]
+    _queue: Queue | None = None  # During drawAll().
+    _camera: ICameraSceneNode | None = None
+    _ambient = (0.0, 0.0, 0.0, 0.0)
+    _batching = True
+
+    @property
+    def _whole(self) -> ISceneManager:
+        return cast("ISceneManager", self)
+
+    def _new_row(self, node: ISceneNode, traits: int) -> int:
+        if not self._references:
+            raise dropped_error("ISceneManager")
+        return self._store.add(node, traits)
+
+    def _or_root(self, node: ISceneNode | None) -> ISceneNode:
+        return self._root if node is None else node

@@ -1,0 +1,100 @@
+"""Drawing the scene."""
+
+from irrpy.core._checks import as_bool, as_member
+from irrpy.core._coerce import as_xyz
+from irrpy.core._matrix4 import IDENTITY
+from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_AUTOMATIC, ESNRP_NONE
+from irrpy.scene._layout import PYTHON_FINISHES
+from irrpy.scene._manager._base import ManagerBase
+from irrpy.scene._node import ISceneNode
+from irrpy.scene._node._family import as_node
+from irrpy.scene._node._transform import ZERO
+from irrpy.scene._queue import EVERYWHERE, Queue, frustum_planes, is_culled
+from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
+from irrpy.video._material_state import DEFAULT_MATERIAL
+from irrpy.video.backends._state import Environment
+
+
+class Frames(ManagerBase):
+    """A frame, and what nodes may ask for during one."""
+
+    def drawAll(self) -> None:
+        """Animate the scene to its clock's time, and draw it. Call it between `beginScene` and `endScene`.
+
+        The order is lights, sky, solids, shadows, then transparent nodes from far to near.
+        """
+        now, store = self._clock.getTime(), self._store
+        self._empty_deletion_queue()
+        self._animation.run(now)
+        store.update()
+
+        outer, self._queue = self._queue, self._aim()  # A node's render() may draw the scene again.
+        try:
+            self._queue.draw(self._registering, self._batching)
+        finally:
+            self._queue = outer
+        if store.traits_in_use & PYTHON_FINISHES:
+            for node in self._finishing.nodes(set()):
+                node.OnPostRender(now)
+        self._empty_deletion_queue()
+
+    def registerNodeForRendering(
+        self, node: ISceneNode, pass_: E_SCENE_NODE_RENDER_PASS = ESNRP_AUTOMATIC
+    ) -> bool:
+        """Have a node's `render()` called in this frame. Return False if it is culled, or no frame is running."""
+        which = as_member(pass_, E_SCENE_NODE_RENDER_PASS, "pass_")
+        return self._queue is not None and self._queue.register(as_node(node, "node"), which)
+
+    def getSceneNodeRenderPass(self) -> E_SCENE_NODE_RENDER_PASS:
+        """Return the pass that is being drawn."""
+        return self._queue.current_pass if self._queue else ESNRP_NONE
+
+    def isCulled(self, node: ISceneNode) -> bool:
+        """Return whether a node's bounding box is outside the active camera's view."""
+        as_node(node, "node")
+        if self._camera is None:
+            return False
+        lens = Environment(self._camera.getViewMatrix()._m, self._camera.getProjectionMatrix()._m)
+        return is_culled(node, frustum_planes(lens))
+
+    def addToDeletionQueue(self, node: ISceneNode) -> None:
+        """Remove a node at the end of this `drawAll()`, or before the next one draws."""
+        as_node(node, "node").grab()
+        self._doomed.append(node)
+
+    def getAmbientLight(self) -> SColorf:
+        """Return the light that reaches every lit surface."""
+        return SColorf(*self._ambient)
+
+    def setAmbientLight(self, ambientColor: ColorLike) -> None:
+        """Set the light that reaches every lit surface."""
+        self._ambient = as_rgba_floats(ambientColor, "ambientColor")
+
+    def isBatchingEnabled(self) -> bool:
+        """Return whether nodes that look alike are drawn together."""
+        return self._batching
+
+    def setBatchingEnabled(self, enabled: bool) -> None:
+        """With False, draw each node by its own `render()`: the same picture, slowly, for debugging."""
+        self._batching = as_bool(enabled, "enabled")
+
+    def _aim(self) -> Queue:
+        """Put the driver in the state that a frame starts from, and return the frame's queue."""
+        driver, camera = self._driver, self._camera
+        driver._immediate.world, driver._immediate.material = IDENTITY, DEFAULT_MATERIAL
+        driver._lighting.set_ambient(self._ambient[:3])
+        if camera is None:
+            driver._renderer.environment = driver._renderer.environment._replace(
+                view=IDENTITY, projection=IDENTITY
+            )
+            return Queue(self._store, driver, EVERYWHERE, ZERO)
+        camera.render()
+        eye = as_xyz(camera.getAbsolutePosition(), "the camera's position")
+        return Queue(self._store, driver, frustum_planes(driver._renderer.environment), eye)
+
+    def _empty_deletion_queue(self) -> None:
+        while self._doomed:
+            node = self._doomed.pop()
+            node.remove()
+            if node._references:
+                node.drop()

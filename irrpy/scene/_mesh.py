@@ -1,0 +1,164 @@
+"""`IMesh` and `IAnimatedMesh`."""
+
+from collections.abc import Iterable
+
+from irrpy.core._aabbox import aabbox3df
+from irrpy.core._checks import as_bool, as_finite, as_index, as_member
+from irrpy.core._coerce import BoxLike, as_box
+from irrpy.core._reference import IReferenceCounted, live
+from irrpy.scene._enums import (
+    E_ANIMATED_MESH_TYPE,
+    E_BUFFER_TYPE,
+    E_HARDWARE_MAPPING,
+    EAMT_UNKNOWN,
+    EBT_VERTEX_AND_INDEX,
+)
+from irrpy.scene._mesh_buffer import Box, IMeshBuffer
+from irrpy.scene._watching import Watched, Watcher
+from irrpy.video._material import SMaterial, state_of
+from irrpy.video._material_enums import E_MATERIAL_FLAG
+from irrpy.video._material_state import MaterialState
+
+
+class IMesh(IReferenceCounted, Watched):
+    """A list of mesh buffers, of which it holds a reference to each. Nodes follow its changes."""
+
+    def __init__(self, buffers: Iterable[IMeshBuffer] = ()) -> None:
+        self._buffers = [live(buffer, IMeshBuffer, "each buffer") for buffer in buffers]
+        self._given_box: Box | None = None
+        for buffer in self._buffers:
+            buffer.grab()
+
+    def addMeshBuffer(self, buf: IMeshBuffer) -> None:
+        """Add a buffer, and grab it."""
+        live(buf, IMeshBuffer, "buf").grab()
+        self._buffers.append(buf)
+        self._changed()
+
+    def clear(self) -> None:
+        """Drop every buffer."""
+        buffers, self._buffers[:] = list(self._buffers), ()
+        self._changed()
+        for buffer in buffers:
+            buffer.drop()
+
+    def getMeshBufferCount(self) -> int:
+        """Return the number of buffers."""
+        return len(self._buffers)
+
+    def getMeshBuffer(self, nr: int | SMaterial) -> IMeshBuffer:
+        """Return a buffer by its number, or the last that has a material. Raises `LookupError` for none."""
+        if not isinstance(nr, SMaterial):
+            return self._buffers[as_index(nr, len(self._buffers), "mesh buffer")]
+        for buffer in reversed(self._buffers):
+            if buffer._material == state_of(nr):
+                return buffer
+        raise LookupError(f"no buffer of this mesh has the material {nr!r}")
+
+    def getBoundingBox(self) -> aabbox3df:
+        """Return the box around the buffers' boxes, or the one given to `setBoundingBox`."""
+        return aabbox3df(*self._box())
+
+    def setBoundingBox(self, box: BoxLike) -> None:
+        """Use a box of the program's own, until `recalculateBoundingBox()`."""
+        self._given_box = as_box(box, "box")
+        self._changed()
+
+    def recalculateBoundingBox(self) -> None:
+        """Let the box follow the buffers again."""
+        self._given_box = None
+        self._changed()
+
+    def setMaterialFlag(self, flag: E_MATERIAL_FLAG, newvalue: bool) -> None:
+        """Set a flag in the material of every buffer."""
+        flags, value = as_member(flag, E_MATERIAL_FLAG, "flag"), as_bool(newvalue, "newvalue")
+        for buffer in self._buffers:
+            buffer._set_material(buffer._material.with_flags(flags, value))
+
+    def setHardwareMappingHint(
+        self, newMappingHint: E_HARDWARE_MAPPING, buffer: E_BUFFER_TYPE = EBT_VERTEX_AND_INDEX
+    ) -> None:
+        """Give every buffer a hint."""
+        for each in self._buffers:
+            each.setHardwareMappingHint(newMappingHint, buffer)
+
+    def setDirty(self, buffer: E_BUFFER_TYPE = EBT_VERTEX_AND_INDEX) -> None:
+        """Apply what was written to the arrays of every buffer."""
+        for each in self._buffers:
+            each.setDirty(buffer)
+
+    def _materials(self) -> tuple[MaterialState, ...]:
+        return tuple([buffer._material for buffer in self._buffers])
+
+    def _dressed_in(
+        self, materials: tuple[MaterialState, ...]
+    ) -> Iterable[tuple[IMeshBuffer, MaterialState]]:
+        """Pair the buffers with a node's materials, and those past the last with their own."""
+        return zip(self._buffers, materials + self._materials()[len(materials) :], strict=False)
+
+    def _box(self) -> Box:
+        boxes = [buffer._box() for buffer in self._buffers if len(buffer._geometry.vertices)] or [(0.0,) * 6]
+        edges = list(zip(*boxes, strict=True))
+        return self._given_box or (*map(min, edges[:3]), *map(max, edges[3:]))
+
+    def _watch_all(self, watcher: Watcher) -> None:
+        for watched in (self, *self._buffers):
+            watched._watch(watcher)
+
+    def _free(self) -> None:
+        self.clear()
+
+    def __repr__(self) -> str:
+        triangles = sum(len(buffer._geometry.indices) for buffer in self._buffers) // 3
+        return f"<{type(self).__name__} of {len(self._buffers)} buffers, {triangles} triangles>"
+
+
+class IAnimatedMesh(IMesh):
+    """A list of meshes, of which it holds a reference to each. Used as an `IMesh`, it is the first of them."""
+
+    def __init__(self, frames: Iterable[IMesh], meshType: E_ANIMATED_MESH_TYPE = EAMT_UNKNOWN) -> None:
+        self._frames = [live(frame, IMesh, "each frame") for frame in frames]
+        self._type = as_member(meshType, E_ANIMATED_MESH_TYPE, "meshType")
+        self._speed = 25.0
+        if not self._frames:
+            raise ValueError("an animated mesh needs at least one frame")
+        super().__init__()
+        self._buffers = self._frames[0]._buffers
+        for frame in self._frames:
+            frame.grab()
+
+    def getMesh(self, frame: int) -> IMesh:
+        """Return the mesh of a frame."""
+        return self._frames[as_index(frame, len(self._frames), "frame")]
+
+    def getFrameCount(self) -> int:
+        """Return the number of frames."""
+        return len(self._frames)
+
+    def getMeshType(self) -> E_ANIMATED_MESH_TYPE:
+        """Return the format that the mesh was read from."""
+        return self._type
+
+    def getAnimationSpeed(self) -> float:
+        """Return the frames a second that the mesh is meant to be played at."""
+        return self._speed
+
+    def setAnimationSpeed(self, fps: float) -> None:
+        """Set the frames a second that the mesh is meant to be played at."""
+        self._speed = as_finite(fps, "fps")
+
+    def _box(self) -> Box:
+        return self._given_box or self._frames[0]._box()
+
+    def _watch_all(self, watcher: Watcher) -> None:
+        self._watch(watcher)
+        self._frames[0]._watch_all(watcher)
+
+    def _changed(self) -> None:
+        super()._changed()
+        self._frames[0]._changed()  # The two share one list of buffers.
+
+    def _free(self) -> None:
+        self._buffers = []
+        for frame in self._frames:
+            frame.drop()

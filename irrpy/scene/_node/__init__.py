@@ -1,0 +1,208 @@
+"""`ISceneNode`, put together from its topics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from irrpy.core._checks import as_bool, as_member, as_text, as_whole
+from irrpy.core._coerce import Vector3Like
+from irrpy.scene import _layout as layout
+from irrpy.scene._enums import (
+    E_CULLING_TYPE,
+    E_SCENE_NODE_RENDER_PASS,
+    EAC_BOX,
+    ESCENE_NODE_TYPE,
+    ESNRP_AUTOMATIC,
+    ESNT_UNKNOWN,
+)
+from irrpy.scene._node._animation import NodeAnimation
+from irrpy.scene._node._base import NO_STORE
+from irrpy.scene._node._family import NodeFamily, as_node
+from irrpy.scene._node._materials import NodeMaterials
+from irrpy.scene._node._transform import ONE, ZERO, NodeTransform
+
+if TYPE_CHECKING:
+    from irrpy.scene._manager import ISceneManager
+
+
+def _overridden(cls: type, *names: str) -> bool:
+    """Return whether a class outside the engine defines any of these methods."""
+    return any(
+        name in vars(base)
+        for base in cls.__mro__
+        if not base.__module__.startswith("irrpy.")
+        for name in names
+    )
+
+
+class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
+    """A node of the scene graph, and the base of a program's own nodes.
+
+    The constructor gives the caller one reference, and `parent` takes another. A subclass may override
+    `render`, `OnRegisterSceneNode`, `OnAnimate`, `getBoundingBox`, `OnPreRender` and `OnPostRender`. Only
+    nodes that do cost any Python in a frame.
+    """
+
+    _type: ClassVar[ESCENE_NODE_TYPE] = ESNT_UNKNOWN
+    _stock_traits: ClassVar[int] = layout.VISIBLE | layout.CULLABLE
+    _hook_traits: ClassVar[int] = 0
+    _draws: ClassVar[bool] = False
+    _has_box: ClassVar[bool] = False
+    _overrides_registration: ClassVar[bool] = False
+    _name = ""
+    _id = -1
+    _culling = EAC_BOX
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._overrides_on_animate = _overridden(cls, "OnAnimate")
+        cls._overrides_setters = _overridden(cls, "setPosition", "setRotation") or cls._overrides_setters
+        cls._overrides_registration = _overridden(cls, "OnRegisterSceneNode", "OnPreRender")
+        cls._draws = cls._draws or _overridden(cls, "render")
+        cls._has_box = cls._has_box or _overridden(cls, "getBoundingBox")
+        registers = cls._overrides_registration or (
+            cls._draws and _overridden(cls, "render", "getBoundingBox")
+        )
+        cls._hook_traits = (
+            (layout.PYTHON_ANIMATES | layout.GUARDS) * cls._overrides_on_animate
+            | layout.PYTHON_REGISTERS * registers
+            | layout.PYTHON_FINISHES * _overridden(cls, "OnPostRender")
+        )
+
+    def __init__(
+        self,
+        parent: ISceneNode | None,
+        mgr: ISceneManager,
+        id: int = -1,
+        position: Vector3Like = ZERO,
+        rotation: Vector3Like = ZERO,
+        scale: Vector3Like = ONE,
+    ) -> None:
+        if not hasattr(mgr, "_new_row"):
+            raise TypeError(f"mgr must be an ISceneManager, not {type(mgr).__name__}")
+        if parent is not None and as_node(parent, "parent")._manager is not mgr:
+            mgr = parent._manager
+        if id != -1:
+            self._id = as_whole(id, "id")
+        self._row = mgr._new_row(self, self._stock_traits | self._hook_traits)
+        self._manager, self._store = mgr, mgr._store
+        self._place(position, rotation, scale)
+        if parent is not None:
+            self._references += 1
+            parent._adopt(self)
+
+    def getSceneManager(self) -> ISceneManager:
+        """Return the manager of the node's scene."""
+        return self._manager
+
+    def getType(self) -> ESCENE_NODE_TYPE:
+        """Return the kind of node."""
+        return self._type
+
+    def getName(self) -> str:
+        """Return the name, which is "" until one is set."""
+        return self._name
+
+    def setName(self, name: str) -> None:
+        """Set the name."""
+        self._name = as_text(name, "name")
+
+    def getID(self) -> int:
+        """Return the id, which is -1 until one is set."""
+        return self._id
+
+    def setID(self, id: int) -> None:
+        """Set the id. It need not be unique."""
+        self._id = as_whole(id, "id")
+
+    def isVisible(self) -> bool:
+        """Return the node's own visibility, whatever its ancestors' is."""
+        return bool(self._store.trait_cells[self._row] & layout.VISIBLE)
+
+    def setVisible(self, isVisible: bool) -> None:
+        """Show or hide the node with its descendants. Hidden nodes are not animated either."""
+        self._store.set_traits(self._row, layout.VISIBLE, as_bool(isVisible, "isVisible"))
+
+    def isTrulyVisible(self) -> bool:
+        """Return whether the node and all its ancestors are visible."""
+        return self.isVisible() and all(node.isVisible() for node in self._ancestors())
+
+    def getAutomaticCulling(self) -> E_CULLING_TYPE:
+        """Return how the node is culled."""
+        return self._culling
+
+    def setAutomaticCulling(self, state: E_CULLING_TYPE) -> None:
+        """With `EAC_OFF`, draw the node even when its bounding box is out of view."""
+        self._culling = as_member(state, E_CULLING_TYPE, "state")
+        self._store.set_traits(self._row, layout.CULLABLE, bool(self._culling))
+
+    def OnAnimate(self, timeMs: int) -> None:
+        """Run the animators, then animate the children. An override calls this to have both happen."""
+        if self._references and self.isVisible():
+            self._run_animators(timeMs)
+            if self._children and not self._manager._animation.takes_over(self, timeMs):
+                self._manager._animation.animate_by_hand(self.getChildren(), timeMs)
+
+    def OnRegisterSceneNode(self) -> None:
+        """Let the children be drawn in this frame, and a stock node itself.
+
+        An override first calls `registerNodeForRendering(self)` on the scene manager, then this. A class
+        that overrides `render` and not this is registered for it.
+        """
+        if self._references:
+            self.OnPreRender()
+
+    def OnPreRender(self) -> None:
+        """The older name of `OnRegisterSceneNode`, which calls it. Override either."""
+        queue = self._manager._queue
+        if queue is not None:
+            queue.admit_children_of(self)
+            for which in self._passes():
+                queue.register(self, which)
+
+    def render(self) -> None:
+        """Draw the node, in the pass that it was registered for. This base class has nothing to draw."""
+
+    def OnPostRender(self, timeMs: int) -> None:
+        """Called on a visible node that overrides it, when everything has been drawn."""
+
+    def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
+        """Return the passes that the base `OnRegisterSceneNode` registers the node for."""
+        return (ESNRP_AUTOMATIC,) if self._draws and not self._overrides_registration else ()
+
+    def _is_shown(self) -> bool:
+        """Return whether the node is in the scene and truly visible, even in the middle of a change."""
+        if not self._references:
+            return False
+        if not self._store.reshaped:
+            return bool(self._store.state[self._row])
+        *_, top = self, *self._ancestors()
+        return top._row == layout.ROOT and self.isTrulyVisible()
+
+    def _move_to(self, manager: ISceneManager) -> None:
+        """Take a row in another scene. The parent has done so already."""
+        place = self.getPosition(), self.getRotation(), self.getScale()
+        animators, old_store, old_row = self._animators, self._store, self._row
+        self._set_animators(())
+        self._row = manager._new_row(self, old_store.trait_cells[old_row])
+        self._manager, self._store = manager, manager._store
+        old_store.remove(old_row)
+        self._place(*place)
+        self._set_animators(animators)
+        if self._parent is not None:
+            self._store.set_parent(self._row, self._parent._row)
+
+    def _free(self) -> None:
+        if self._parent is not None:  # One drop() too many: the parent's reference went.
+            NodeFamily.removeChild(self._parent, self)
+        if self._children:
+            self._drop_descendants()
+        if self._animators:
+            NodeAnimation.removeAnimators(self)
+        self._store.remove(self._row)
+        self._store = NO_STORE
+
+    def __repr__(self) -> str:
+        name, number = f" {self._name!r}" * bool(self._name), f" id={self._id}" * (self._id != -1)
+        return f"<{type(self).__name__.lstrip('_')}{name}{number}>"

@@ -1,0 +1,38 @@
+"""What every topic of a scene node works with."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from irrpy.core._reference import IReferenceCounted, dropped_error
+
+if TYPE_CHECKING:
+    from irrpy.scene._manager import ISceneManager
+    from irrpy.scene._node import ISceneNode
+    from irrpy.scene._store import NodeStore
+    from irrpy.scene.animators._animator import ISceneNodeAnimator
+
+
+class _NoStore:
+    """The store of a node that has no row: it stops a stale method from writing to another node's."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise dropped_error("scene node")
+
+
+NO_STORE: Any = _NoStore()
+NO_CHILDREN: Mapping[int, ISceneNode] = MappingProxyType({})
+
+
+class NodeBase(IReferenceCounted):
+    """A node's state outside its row. Defaults stay on the class, so that 100,000 nodes are quick to make."""
+
+    _manager: ISceneManager
+    _store: NodeStore = NO_STORE
+    _row = 0
+    _parent: ISceneNode | None = None
+    _children = NO_CHILDREN  # By id(), in the order added.
+    _birth_order = 0  # Among its siblings.
+    _animators: tuple[ISceneNodeAnimator, ...] = ()

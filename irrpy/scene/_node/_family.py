@@ -1,0 +1,114 @@
+"""Parents and children. Nothing here recurses, so depth has no limit."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+from irrpy.core._reference import IReferenceCounted, live
+from irrpy.scene._layout import NOWHERE, ROOT
+from irrpy.scene._node._base import NO_CHILDREN, NodeBase
+
+if TYPE_CHECKING:
+    from irrpy.scene._node import ISceneNode
+
+_births = itertools.count(1)
+
+
+def as_node(value: object, name: str) -> ISceneNode:
+    """Accept a live scene node."""
+    if not isinstance(value, NodeFamily):
+        raise TypeError(f"{name} must be an ISceneNode, not {type(value).__name__}")
+    return cast("ISceneNode", live(value, NodeFamily, name))
+
+
+class NodeFamily(NodeBase):
+    """A parent holds one reference to each of its children."""
+
+    _usable_when_dropped = IReferenceCounted._usable_when_dropped | {"remove"}
+
+    def getParent(self) -> ISceneNode | None:
+        """Return the parent, or None for the root and for a node outside the graph."""
+        return self._parent
+
+    def getChildren(self) -> list[ISceneNode]:
+        """Return a list of the children, in the order that they were added."""
+        return list(self._children.values())
+
+    def addChild(self, child: ISceneNode) -> None:
+        """Take a node from its parent, even in another scene. It keeps its relative transformation."""
+        if as_node(child, "child") is self or (
+            child._children and any(up is child for up in self._ancestors())
+        ):
+            raise ValueError(f"{child!r} cannot become a child of itself or of its own descendant")
+        if child._row == ROOT:
+            raise ValueError("the root of a scene cannot become a child")
+        child._references += 1
+        if child._parent is not None:
+            child._parent.removeChild(child)
+        if child._store is not self._store:
+            for node in list(child._subtree()):
+                node._move_to(self._manager)
+        self._adopt(child)
+
+    def removeChild(self, child: ISceneNode) -> bool:
+        """Detach a child and drop it. Return whether it was a child."""
+        if id(child) not in self._children:
+            return False
+        del cast("dict[int, ISceneNode]", self._children)[id(child)]
+        child._parent = None
+        if child._references:
+            self._store.set_parent(child._row, NOWHERE)
+            child.drop()
+        return True
+
+    def removeAll(self) -> None:
+        """Detach and drop every child."""
+        for child in self.getChildren():
+            self.removeChild(child)
+
+    def remove(self) -> None:
+        """Leave the parent, which frees the node and its children unless they were grabbed. Safe to repeat."""
+        if self._parent is not None:
+            self._parent.removeChild(cast("ISceneNode", self))
+
+    def setParent(self, newParent: ISceneNode | None) -> None:
+        """Become a child of another node. None is the same as `remove()`."""
+        if newParent is None:
+            self.remove()
+        else:
+            as_node(newParent, "newParent").addChild(cast("ISceneNode", self))
+
+    def _adopt(self, child: ISceneNode) -> None:
+        if self._children is NO_CHILDREN:
+            self._children = {}
+        cast("dict[int, ISceneNode]", self._children)[id(child)] = child
+        child._parent, child._birth_order = cast("ISceneNode", self), next(_births)
+        self._store.set_parent(child._row, self._row)
+
+    def _ancestors(self) -> Iterator[ISceneNode]:
+        node = self._parent
+        while node is not None:
+            yield node
+            node = node._parent
+
+    def _subtree(self) -> Iterator[ISceneNode]:
+        """Yield the node and its descendants, depth first."""
+        waiting = [cast("ISceneNode", self)]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            if node._children:
+                waiting += reversed(node._children.values())  # type: ignore[call-overload]
+
+    def _drop_descendants(self) -> None:
+        """Free the subtree from the leaves up, so that no drop() calls another."""
+        doomed = [self]
+        for node in doomed:
+            doomed += [
+                child for child in node._children.values() if child._references == 1 and child._children
+            ]
+        for node in reversed(doomed):
+            for child in list(node._children.values()):
+                NodeFamily.removeChild(node, child)

@@ -1,0 +1,1 @@
+"""The stock animators. `irrpy.scene` exports the public ones."""

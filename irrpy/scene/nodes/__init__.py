@@ -1,0 +1,1 @@
+"""The stock scene nodes. `irrpy.scene` exports the public ones."""

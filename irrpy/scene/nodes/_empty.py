@@ -1,0 +1,19 @@
+"""Nodes that only hold other nodes."""
+
+from irrpy.scene._enums import EAC_OFF, ESNT_EMPTY, ESNT_SCENE_MANAGER
+from irrpy.scene._layout import VISIBLE
+from irrpy.scene._node import ISceneNode
+
+
+class EmptySceneNode(ISceneNode):
+    """A transformation for its children."""
+
+    _type = ESNT_EMPTY
+    _stock_traits = VISIBLE
+    _culling = EAC_OFF
+
+
+class RootSceneNode(EmptySceneNode):
+    """The top of a scene."""
+
+    _type = ESNT_SCENE_MANAGER

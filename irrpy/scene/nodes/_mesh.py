@@ -1,0 +1,221 @@
+"""Nodes that show a mesh."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from irrpy.core._aabbox import aabbox3df
+from irrpy.core._checks import as_bool, as_index
+from irrpy.core._coerce import Vector3Like
+from irrpy.core._reference import live
+from irrpy.scene._enums import (
+    E_SCENE_NODE_RENDER_PASS,
+    ESNRP_SOLID,
+    ESNRP_TRANSPARENT,
+    ESNT_CUBE,
+    ESNT_MESH,
+    ESNT_SPHERE,
+)
+from irrpy.scene._layout import PYTHON_REGISTERS
+from irrpy.scene._looks import Look, Materials
+from irrpy.scene._mesh import IMesh
+from irrpy.scene._mesh_buffer import IMeshBuffer
+from irrpy.scene._node import ISceneNode
+from irrpy.scene._node._materials import Edit
+from irrpy.scene._node._transform import ONE, ZERO
+from irrpy.video._enums import ETS_WORLD
+from irrpy.video._material import LiveMaterial, SMaterial, material_of
+from irrpy.video._material_state import MaterialState
+
+if TYPE_CHECKING:
+    from irrpy.scene._manager import ISceneManager
+
+
+class IMeshSceneNode(ISceneNode):
+    """Shows a mesh, with copies of its materials. Nodes that look alike are drawn in one call."""
+
+    _type = ESNT_MESH
+    _draws = _has_box = True
+    _mesh: IMesh | None = None
+    _materials: Materials = ()
+    _read_only = False
+    _look: Look | None = None
+
+    def __init__(
+        self,
+        mesh: IMesh | None,
+        parent: ISceneNode | None,
+        mgr: ISceneManager,
+        id: int = -1,
+        position: Vector3Like = ZERO,
+        rotation: Vector3Like = ZERO,
+        scale: Vector3Like = ONE,
+    ) -> None:
+        if mesh is not None:
+            live(mesh, IMesh, "mesh")
+        super().__init__(parent, mgr, id, position, rotation, scale)
+        self._show(mesh)
+
+    def getMesh(self) -> IMesh | None:
+        """Return the mesh."""
+        return self._mesh
+
+    def setMesh(self, mesh: IMesh | None) -> None:
+        """Show another mesh, with copies of its materials."""
+        self._show(mesh if mesh is None else live(mesh, IMesh, "mesh"))
+
+    def isReadOnlyMaterials(self) -> bool:
+        """Return whether the node is drawn with the mesh's own materials."""
+        return self._read_only
+
+    def setReadOnlyMaterials(self, readonly: bool) -> None:
+        """Draw with the mesh's own materials, whatever becomes of them. `getMaterial` then gives copies."""
+        self._read_only = as_bool(readonly, "readonly")
+        self._restyle()
+
+    def getMaterialCount(self) -> int:
+        """Return the number of materials: one for each buffer of the mesh."""
+        return len(self._mesh._buffers) if self._mesh else 0
+
+    def getMaterial(self, num: int) -> SMaterial:
+        """Return the live material of one buffer."""
+        index = as_index(num, len(self._shown_materials()), "material")
+        if self._read_only:
+            return material_of(self._shown_materials()[index])
+
+        def write(material: MaterialState) -> None:
+            old = live(self, IMeshSceneNode, "node")._shown_materials()
+            self._set_materials((*old[:index], material, *old[index + 1 :]))
+
+        return LiveMaterial(lambda: live(self, IMeshSceneNode, "node")._shown_materials()[index], write)
+
+    def getBoundingBox(self) -> aabbox3df:
+        """Return the mesh's box."""
+        return self._mesh.getBoundingBox() if self._mesh else aabbox3df(ZERO, ZERO)
+
+    def render(self) -> None:
+        """Draw the buffers that belong in the current pass, or outside those two passes all of them."""
+        driver = self._manager.getVideoDriver()
+        driver.setTransform(ETS_WORLD, self.getAbsoluteTransformation())
+        for _, buffer, material in self._parts_in_pass():
+            driver._immediate.material = material
+            driver.drawMeshBuffer(buffer)
+
+    def _parts_in_pass(self) -> list[tuple[int, IMeshBuffer, MaterialState]]:
+        current = self._manager.getSceneNodeRenderPass()
+        left_out = {ESNRP_SOLID: True, ESNRP_TRANSPARENT: False}.get(current)
+        parts = enumerate(self._mesh._dressed_in(self._own_materials()) if self._mesh else ())
+        return [
+            (index, buffer, material)
+            for index, (buffer, material) in parts
+            if material.is_transparent != left_out
+        ]
+
+    def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
+        if self._look:  # The kernels draw it.
+            return ()
+        return {
+            ESNRP_TRANSPARENT if material.is_transparent else ESNRP_SOLID
+            for material in self._shown_materials()
+        }
+
+    def _own_materials(self) -> Materials:
+        """Return the materials that replace the mesh's."""
+        return () if self._read_only else self._materials
+
+    def _shown_materials(self) -> Materials:
+        own, count = self._own_materials(), len(self._mesh._buffers) if self._mesh else 0
+        return (
+            own
+            if len(own) == count or not self._mesh
+            else (own + self._mesh._materials()[len(own) :])[:count]
+        )
+
+    def _set_materials(self, materials: Materials) -> None:
+        self._materials = materials
+        self._restyle()
+
+    def _edit_materials(self, edit: Edit) -> None:
+        if not self._read_only:
+            self._set_materials(tuple(map(edit, self._shown_materials())))
+
+    def _show(self, mesh: IMesh | None) -> None:
+        old, self._mesh = self._mesh, mesh
+        self._materials = mesh._materials() if mesh else ()
+        self._restyle()
+        if mesh:
+            mesh.grab()
+        if old and old._references:
+            old.drop()
+
+    def _restyle(self) -> None:
+        """Tell the kernels what to draw: nothing, if Python draws the node."""
+        store = self._store
+        if self._mesh is None or store.trait_cells[self._row] & PYTHON_REGISTERS:
+            self._look, store.look[self._row] = None, 0
+        else:
+            look = self._look = store.looks.get(self._mesh, self._own_materials())
+            self._materials = look.materials or self._materials  # One tuple serves all who look alike.
+            store.look[self._row] = look.index
+
+    def _move_to(self, manager: ISceneManager) -> None:
+        super()._move_to(manager)
+        self._restyle()
+
+    def _free(self) -> None:
+        self._show(None)
+        super()._free()
+
+
+class _ShapeSceneNode(IMeshSceneNode):
+    """A node that shares a mesh with all of its size, until the program asks to see that mesh.
+
+    It then gets a copy, and as in Irrlicht the copy's material and the node's are one and the same.
+    """
+
+    _shares_mesh = True
+    _wears_mesh_material = False
+
+    def getMesh(self) -> IMesh | None:
+        if self._shares_mesh and self._mesh:
+            geometry, material = self._mesh._buffers[0]._geometry, self._materials[0]
+            buffer = IMeshBuffer(geometry.vertices, geometry.indices, material_of(material))
+            mesh = IMesh([buffer])
+            self._shares_mesh, self._wears_mesh_material = False, True
+            self._show(mesh)
+            mesh.drop()
+            buffer.drop()
+        return self._mesh
+
+    def setMesh(self, mesh: IMesh | None) -> None:
+        if mesh is not self._mesh:
+            super().setMesh(mesh)
+            self._shares_mesh = self._wears_mesh_material = False
+            self._restyle()
+
+    def setReadOnlyMaterials(self, readonly: bool) -> None:
+        if not self._shares_mesh and not self._wears_mesh_material:
+            super().setReadOnlyMaterials(readonly)
+
+    def _own_materials(self) -> Materials:
+        return () if self._wears_mesh_material or self._read_only else self._materials
+
+    def _set_materials(self, materials: Materials) -> None:
+        if self._wears_mesh_material and self._mesh:
+            for buffer, material in zip(self._mesh._buffers, materials, strict=True):
+                buffer._set_material(material)
+        else:
+            super()._set_materials(materials)
+
+
+class CubeSceneNode(_ShapeSceneNode):
+    """What `addCubeSceneNode` adds."""
+
+    _type = ESNT_CUBE
+
+
+class SphereSceneNode(_ShapeSceneNode):
+    """What `addSphereSceneNode` adds."""
+
+    _type = ESNT_SPHERE

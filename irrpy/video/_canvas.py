@@ -1,0 +1,156 @@
+"""2D drawing, gathered so that a run of calls with one texture is one draw."""
+
+import functools
+import struct
+
+import numpy as np
+
+from irrpy.core._arrays import Array
+from irrpy.video._material import SMaterial
+from irrpy.video._material_enums import ECFN_NEVER
+from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
+from irrpy.video._renderer import UNMOVED, Renderer
+from irrpy.video._shading import ALPHA_BLEND, sampler
+from irrpy.video._texture import ITexture
+from irrpy.video._vertices import S3DVertex
+from irrpy.video.backends._protocol import Area
+from irrpy.video.backends._resources import Geometry
+from irrpy.video.backends._state import AlphaSource, Classic, Cull, DrawState, Environment, Primitive, Raster
+
+Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower left, lower right.
+
+# A quad is 13 words: its area, its source area in texels, four colours, and a zero.
+_QUAD = struct.Struct("8f4I4x")
+_LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
+
+# The word of a quad that each word of its four vertices takes, so that one gather makes the vertices.
+_VERTEX_WORDS = np.array(
+    [
+        (x, y, _ZERO, _ZERO, _ZERO, _ZERO, _COLOR + corner, u, v)
+        for corner, (x, y, u, v) in enumerate(
+            [
+                (_LEFT, _TOP, _U0, _V0),
+                (_RIGHT, _TOP, _U1, _V0),
+                (_LEFT, _BOTTOM, _U0, _V1),
+                (_RIGHT, _BOTTOM, _U1, _V1),
+            ]
+        )
+    ]
+).ravel()
+_QUAD_INDICES = np.array([0, 1, 3, 0, 3, 2], np.uint32)
+
+# A line is a quad's diagonal, and so is gathered in the same words.
+_LINE_INDICES = np.array([0, 3], np.uint32)
+
+_OPAQUE = Raster(None, ECFN_NEVER, depth_write=False, cull=Cull.NONE, multisample=False)
+_BLENDED = _OPAQUE._replace(blend=ALPHA_BLEND)
+
+MATERIAL_2D = DEFAULT_MATERIAL._replace(
+    layers=tuple(layer._replace(bilinear=False) for layer in DEFAULT_MATERIAL.layers),
+    lighting=False,
+    depth_test=ECFN_NEVER,
+    depth_write=False,
+    mip_maps=False,
+)
+
+
+@functools.lru_cache(maxsize=8)
+def _pixel_space(width: int, height: int) -> Environment:
+    return Environment(projection=(2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1))
+
+
+def _mix(corners: Corners, across: float, down: float) -> int:
+    weights = ((1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down)
+    return sum(
+        round(sum((color >> shift & 255) * weight for color, weight in zip(corners, weights, strict=True)))
+        << shift
+        for shift in (0, 8, 16, 24)
+    )
+
+
+class Canvas:
+    """Gathers quads and lines, in pixels of the render target."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._words = bytearray()
+        self._run: tuple[ITexture | None, bool, Primitive, MaterialState] | None = None
+        self._geometry = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
+        self.material = SMaterial()
+        self.material._state = MATERIAL_2D
+        self.material_enabled = False
+
+    def add_quad(
+        self,
+        texture: ITexture | None,
+        use_alpha: bool,
+        area: Area,
+        source: Area,
+        colors: Corners,
+        clip: Area | None = None,
+        primitive: Primitive = Primitive.TRIANGLES,
+    ) -> None:
+        run = texture, use_alpha, primitive, self.material._state if self.material_enabled else MATERIAL_2D
+        if run != self._run:
+            self._renderer.flush()
+            self._run, self._renderer.waiting = run, self._draw
+        if clip is None or (
+            clip[0] <= area[0] <= area[2] <= clip[2] and clip[1] <= area[1] <= area[3] <= clip[3]
+        ):
+            self._words += _QUAD.pack(*area, *source, *colors)
+        else:
+            self._add_clipped(area, source, colors, clip)
+
+    def add_rectangle(self, area: Area, colors: Corners) -> None:
+        if area[0] < area[2] and area[1] < area[3]:
+            self.add_quad(None, False, area, area, colors)
+
+    def add_line(self, x0: int, y0: int, x1: int, y1: int, color: int) -> None:
+        """Add the pixels from one end to the other, both included."""
+        colors = (color,) * 4
+        if x0 != x1 and y0 != y1:
+            self.add_quad(None, False, (x0, y0, x1, y1), (0, 0, 0, 0), colors, None, Primitive.LINES)
+        else:  # As a thin rectangle, it joins the rectangles around it.
+            self.add_rectangle((min(x0, x1), min(y0, y1), max(x0, x1) + 1, max(y0, y1) + 1), colors)
+
+    def _add_clipped(self, area: Area, source: Area, colors: Corners, clip: Area) -> None:
+        """Clip here and not by scissor, which would end the batch. A mirrored area stays mirrored."""
+        x0, x1 = (min(max(x, clip[0]), clip[2]) for x in area[0::2])
+        y0, y1 = (min(max(y, clip[1]), clip[3]) for y in area[1::2])
+        if x0 == x1 or y0 == y1:
+            return
+        left, right = ((x - area[0]) / (area[2] - area[0]) for x in (x0, x1))
+        top, bottom = ((y - area[1]) / (area[3] - area[1]) for y in (y0, y1))
+        u0, u1 = (source[0] + part * (source[2] - source[0]) for part in (left, right))
+        v0, v1 = (source[1] + part * (source[3] - source[1]) for part in (top, bottom))
+        kept: tuple[int, ...] = colors
+        if len(set(colors)) > 1:
+            kept = tuple(_mix(colors, across, down) for down in (top, bottom) for across in (left, right))
+        self._words += _QUAD.pack(x0, y0, x1, y1, u0, v0, u1, v1, *kept)
+
+    def _draw(self) -> None:
+        assert self._run is not None
+        (texture, use_alpha, primitive, material), self._run = self._run, None
+        quads, self._words = np.frombuffer(self._words, np.float32).reshape(-1, _QUAD.size // 4), bytearray()
+        if not len(quads):
+            return
+        translucent = use_alpha or quads[:, _COLOR:_ZERO].view(np.uint32).min() < 0xFF000000
+        raster = _BLENDED if translucent else _OPAQUE
+        if texture is None:
+            state = DrawState(Classic(), raster._replace(thickness=max(material.thickness, 1.0)))
+        else:
+            quads[:, _U0:_COLOR] /= texture._original_size * 2
+            shading = Classic(textured=True, alpha=AlphaSource.BOTH if use_alpha else AlphaSource.VERTEX)
+            texels = texture._texels
+            state = DrawState(
+                shading, raster, ((texels, sampler(material.layers[0], texels, material.mip_maps)),)
+            )
+        pattern = _QUAD_INDICES
+        if primitive == Primitive.LINES:
+            quads[:, :_U0] += 0.5  # From pixel centre to pixel centre.
+            pattern = _LINE_INDICES
+        words: Array = quads.view(np.uint32).take(_VERTEX_WORDS, axis=1)
+        self._geometry.set_vertices(words.reshape(-1).view(S3DVertex.dtype))
+        self._geometry.set_indices((np.arange(0, 4 * len(quads), 4, np.uint32)[:, None] + pattern).ravel())
+        environment = _pixel_space(*self._renderer.target_size)
+        self._renderer.draw(state, self._geometry, UNMOVED, primitive, environment=environment)

@@ -1,0 +1,63 @@
+"""`IVideoDriver`, put together from its topics."""
+
+from irrpy.core._checks import as_member
+from irrpy.core._dimension import dimension2du
+from irrpy.io._file_system import IFileSystem
+from irrpy.video._canvas import Canvas
+from irrpy.video._driver._drawing_2d import Drawing2D
+from irrpy.video._driver._drawing_3d import Drawing3D
+from irrpy.video._driver._frames import Frames
+from irrpy.video._driver._images import Images
+from irrpy.video._driver._lights import Lights
+from irrpy.video._driver._textures import Textures
+from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
+from irrpy.video._immediate import Immediate
+from irrpy.video._lighting import Lighting
+from irrpy.video._renderer import Renderer
+from irrpy.video._texture_cache import TextureCache
+from irrpy.video.backends._protocol import Backend
+from irrpy.video.backends.null._backend import NullBackend
+
+
+class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images):
+    """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
+
+    def __init__(self, backend: Backend, fileSystem: IFileSystem, size: tuple[int, int]) -> None:
+        fileSystem.grab()
+        self._file_system = fileSystem
+        self._renderer = Renderer(backend, size)
+        self._canvas = Canvas(self._renderer)
+        self._immediate = Immediate(self._renderer)
+        self._lighting = Lighting(self._renderer)
+        self._textures = TextureCache(self._renderer, fileSystem)
+
+    def getDriverType(self) -> E_DRIVER_TYPE:
+        """Return which driver this is."""
+        return self._renderer.backend.capabilities.kind
+
+    def getName(self) -> str:
+        """Return the driver's name and version."""
+        return self._renderer.backend.capabilities.name
+
+    def getVendorInfo(self) -> str:
+        """Return who made what does the drawing, and its name."""
+        return self._renderer.backend.capabilities.vendor
+
+    def getMaxTextureSize(self) -> dimension2du:
+        """Return the largest texture. A larger image is scaled down to it."""
+        side = self._renderer.backend.capabilities.max_texture_size
+        return dimension2du(side, side)
+
+    def queryFeature(self, feature: E_VIDEO_DRIVER_FEATURE) -> bool:
+        """Return whether a feature can be used with this driver."""
+        return (
+            as_member(feature, E_VIDEO_DRIVER_FEATURE, "feature")
+            in self._renderer.backend.capabilities.features
+        )
+
+    def _free(self) -> None:
+        self._renderer.waiting = None
+        self._textures.clear()
+        self._renderer.backend.close()
+        self._renderer.backend = NullBackend()  # Textures that the program has grabbed outlive the driver.
+        self._file_system.drop()

@@ -1,0 +1,20 @@
+"""The collaborators that every topic of the driver works with."""
+
+from irrpy.core._reference import IReferenceCounted
+from irrpy.io._file_system import IFileSystem
+from irrpy.video._canvas import Canvas
+from irrpy.video._immediate import Immediate
+from irrpy.video._lighting import Lighting
+from irrpy.video._renderer import Renderer
+from irrpy.video._texture_cache import TextureCache
+
+
+class DriverBase(IReferenceCounted):
+    """What `IVideoDriver` holds. Its topics hold nothing of their own."""
+
+    _file_system: IFileSystem
+    _renderer: Renderer
+    _canvas: Canvas
+    _immediate: Immediate
+    _lighting: Lighting
+    _textures: TextureCache

@@ -1,0 +1,102 @@
+"""Frames, and where they are drawn."""
+
+from irrpy.core._checks import as_index
+from irrpy.core._coerce import RectLike, SizeLike, as_rect, as_size
+from irrpy.core._dimension import dimension2du
+from irrpy.core._rect import recti
+from irrpy.core._reference import live
+from irrpy.video._color import ColorLike, as_argb
+from irrpy.video._driver._base import DriverBase
+from irrpy.video._image import IImage
+from irrpy.video._statistics import SFrameStats
+from irrpy.video._texture import ITexture
+
+
+class Frames(DriverBase):
+    """Beginning and ending frames, viewports, render targets and statistics."""
+
+    def beginScene(
+        self, backBuffer: bool = True, zBuffer: bool = True, color: ColorLike = 0xFF000000
+    ) -> bool:
+        """Start a frame: clear the picture to `color`, and the depth buffer. Return True."""
+        renderer, clear = self._renderer, as_argb(color, "color")
+        renderer.begin_pass(renderer.target, renderer.viewport, clear if backBuffer else None, bool(zBuffer))
+        return True
+
+    def endScene(self) -> bool:
+        """Finish the frame and show it. Return True."""
+        self._renderer.end_frame()
+        return True
+
+    def clearZBuffer(self) -> None:
+        """Clear the depth buffer, so that what comes next is drawn in front."""
+        self._renderer.begin_pass(self._renderer.target, self._renderer.viewport, None, True)
+
+    def createScreenShot(self) -> IImage:
+        """Return the screen as drawn so far, which after `endScene()` is the whole frame. It is opaque."""
+        pixels = self._renderer.read_pixels(None)
+        pixels[..., 3] = 255
+        return IImage.fromArray(pixels)
+
+    def setRenderTarget(
+        self,
+        texture: ITexture | None,
+        clearBackBuffer: bool = True,
+        clearZBuffer: bool = True,
+        color: ColorLike = 0,
+    ) -> bool:
+        """Draw into a texture from `addRenderTargetTexture`, or with None into the screen. Return True.
+
+        The viewport becomes the whole of the new target.
+        """
+        if texture is not None and not live(texture, ITexture, "texture").isRenderTarget():
+            raise ValueError(f"{texture!r} is not a render target: make one with addRenderTargetTexture()")
+        clear = as_argb(color, "color") if clearBackBuffer else None
+        self._renderer.begin_pass(texture._texels if texture else None, None, clear, bool(clearZBuffer))
+        return True
+
+    def setViewPort(self, area: RectLike) -> None:
+        """Draw into part of the target from now on. An area that misses the target is ignored."""
+        (left, top, right, bottom), (width, height) = as_rect(area, "area"), self._renderer.target_size
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+        if left < right and top < bottom:
+            self._renderer.begin_pass(self._renderer.target, (left, top, right, bottom))
+
+    def getViewPort(self) -> recti:
+        """Return the part of the target that is drawn into."""
+        return recti(*self._renderer.viewport)
+
+    def getScreenSize(self) -> dimension2du:
+        """Return the size of the screen, in framebuffer pixels."""
+        return dimension2du(*self._renderer.screen_size)
+
+    def getCurrentRenderTargetSize(self) -> dimension2du:
+        """Return the size of the render target, or of the screen."""
+        return dimension2du(*self._renderer.target_size)
+
+    def OnResize(self, size: SizeLike) -> None:
+        """Give the screen a new size, as the device does when its window changes. An empty size is ignored."""
+        limit = self._renderer.backend.capabilities.max_texture_size
+        new = as_size(size, "size")
+        if max(new) > limit:
+            raise ValueError(f"size {new} is past this driver's limit of {limit} pixels a side")
+        if min(new) > 0 and new != self._renderer.screen_size:
+            self._renderer.resize(new)
+
+    def getFPS(self) -> int:
+        """Return the frames a second over the last 1.5 seconds; 0 until two frames have ended."""
+        return self._renderer.statistics.frames_per_second
+
+    def getPrimitiveCountDrawn(self, mode: int = 0) -> int:
+        """Return the primitives of the last frame (mode 0), a second (1), or since the start (2)."""
+        counted = self._renderer.statistics
+        counts = counted.last_frame.primitives, counted.primitives_per_second, counted.total_primitives
+        return counts[as_index(mode, len(counts), "mode")]
+
+    def getFrameStats(self) -> SFrameStats:
+        """Return the work of the last finished frame."""
+        return self._renderer.statistics.last_frame
+
+    def getHardwareResourceCount(self) -> int:
+        """Return how many textures and vertex arrays are in graphics memory. Each goes there when first drawn."""
+        return self._renderer.backend.count_resources()

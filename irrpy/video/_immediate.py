@@ -1,0 +1,81 @@
+"""Immediate 3D drawing: the state of `setMaterial` and `setTransform`, and the draws that use it."""
+
+import struct
+
+import numpy as np
+
+from irrpy.core._arrays import Floats, Indices, Records
+from irrpy.core._matrix4 import IDENTITY, multiply
+from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
+from irrpy.video._renderer import Renderer, instance
+from irrpy.video._shading import draw_state
+from irrpy.video._vertices import S3DVertex
+from irrpy.video.backends._resources import Geometry
+from irrpy.video.backends._state import Cells, DrawState, Environment, Primitive, Xyz
+
+_VERTEX = struct.Struct("3f12xI8x")  # A position and a colour.
+_REMEMBERED_STATES = 1024
+
+
+class Immediate:
+    """Draws under the current material and world matrix. Runs of lines become one draw."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self.material = DEFAULT_MATERIAL
+        self.world: Cells = IDENTITY
+        self.transparent_writes_depth = False
+        self._states: dict[tuple[MaterialState, bool], DrawState] = {}
+        self._loose = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
+        self._line_ends = bytearray()
+        self._line_run: tuple[MaterialState, Cells, Environment] | None = None
+
+    def state_for(self, material: MaterialState) -> DrawState:
+        """Return the draw state of a material."""
+        key = material, self.transparent_writes_depth
+        state = self._states.get(key)
+        if state is None:
+            if len(self._states) == _REMEMBERED_STATES:
+                self._states.clear()
+            state = self._states[key] = draw_state(*key)
+        return state
+
+    def draw(self, geometry: Geometry, primitive: Primitive = Primitive.TRIANGLES) -> None:
+        self._draw(self.material, self.world, self._renderer.environment, geometry, primitive)
+
+    def draw_loose(self, vertices: Records, indices: Indices, primitive: Primitive) -> None:
+        """Draw arrays that will not be seen again."""
+        self._renderer.flush()
+        self._loose.set_vertices(vertices)
+        self._loose.set_indices(indices)
+        self.draw(self._loose, primitive)
+
+    def add_line(self, start: Xyz, end: Xyz, color: int) -> None:
+        run = self.material, self.world, self._renderer.environment
+        if run != self._line_run:
+            self._renderer.flush()
+            self._line_run, self._renderer.waiting = run, self._draw_lines
+        self._line_ends += _VERTEX.pack(*start, color) + _VERTEX.pack(*end, color)
+
+    def _draw_lines(self) -> None:
+        assert self._line_run is not None
+        run, self._line_run = self._line_run, None
+        vertices, self._line_ends = np.frombuffer(self._line_ends, S3DVertex.dtype), bytearray()
+        self._loose.set_vertices(vertices)
+        self._loose.set_indices(np.arange(len(vertices), dtype=np.uint32))
+        self._draw(*run, self._loose, Primitive.LINES)
+
+    def _draw(
+        self,
+        material: MaterialState,
+        world: Cells,
+        environment: Environment,
+        geometry: Geometry,
+        primitive: Primitive,
+    ) -> None:
+        if (
+            world[3::4] != IDENTITY[3::4]
+        ):  # An instance is affine. A shadow matrix is not, so it joins the view.
+            environment, world = environment._replace(view=multiply(environment.view, world)), IDENTITY
+        placed: Floats = instance(world, material.colors)
+        self._renderer.draw(self.state_for(material), geometry, placed, primitive, environment=environment)

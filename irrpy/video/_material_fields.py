@@ -1,0 +1,81 @@
+"""Attributes that read and replace one field of their owner's immutable `_state`.
+
+Nested values (a colour, a texture matrix) are handed out as views that write back to the owner. That
+is how `node.getMaterial(0).DiffuseColor.setRed(9)` reaches the next frame with nothing polled.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar, overload
+
+from irrpy.core._matrix4 import IDENTITY, matrix4
+from irrpy.video._color import ColorLike, SColor, as_argb
+
+Value = TypeVar("Value")
+
+
+class Field(Generic[Value]):
+    """An attribute whose values pass through `check(value, name)`."""
+
+    def __init__(self, field: str, check: Callable[[Any, str], Value], doc: str) -> None:
+        self._field, self._check, self.__doc__ = field, check, doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, owner: None, kind: type) -> Self: ...
+    @overload
+    def __get__(self, owner: object, kind: type) -> Value: ...
+    def __get__(self, owner: Any, kind: type) -> Any:
+        return self if owner is None else self._read(owner)
+
+    def __set__(self, owner: Any, value: Value) -> None:
+        owner._state = owner._state._replace(**{self._field: self._check(value, self._name)})
+
+    def _read(self, owner: Any) -> Any:
+        return getattr(owner._state, self._field)
+
+
+class ColorField(Field[SColor]):
+    """A colour, kept as 0xAARRGGBB and read as a live `SColor`."""
+
+    def __init__(self, field: str, doc: str) -> None:
+        super().__init__(field, as_argb, doc)  # type: ignore[arg-type]
+
+    def __set__(self, owner: Any, value: ColorLike) -> None:
+        super().__set__(owner, value)  # type: ignore[arg-type]
+
+    def _read(self, owner: Any) -> SColor:
+        return _LiveColor(owner, self._field)
+
+
+class _LiveColor(SColor):
+    __slots__ = ("_field", "_owner")
+
+    def __init__(self, owner: Any, field: str) -> None:
+        self._owner, self._field = owner, field
+
+    @property
+    def color(self) -> int:
+        return int(getattr(self._owner._state, self._field))
+
+    @color.setter
+    def color(self, value: int) -> None:
+        self._owner._state = self._owner._state._replace(**{self._field: as_argb(value, "color")})
+
+
+class LiveTextureMatrix(matrix4):
+    """The texture matrix of a layer."""
+
+    __slots__ = ("_layer",)
+
+    def __init__(self, layer: Any) -> None:
+        self._layer = layer
+
+    @property
+    def _m(self) -> tuple[float, ...]:
+        return tuple(self._layer._state.matrix)
+
+    @_m.setter
+    def _m(self, cells: tuple[float, ...]) -> None:
+        self._layer._state = self._layer._state._replace(moved_by=None if cells == IDENTITY else cells)

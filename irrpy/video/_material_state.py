@@ -1,0 +1,134 @@
+"""A material as an immutable value, which nodes can share and batches can be keyed by."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from irrpy.core._matrix4 import IDENTITY
+from irrpy.video import _material_enums as enums
+from irrpy.video._material_enums import E_MATERIAL_FLAG, E_MATERIAL_TYPE
+
+if TYPE_CHECKING:
+    from irrpy.video._texture import ITexture
+
+MATERIAL_MAX_TEXTURES = 4
+WHITE = 0xFFFFFFFF
+
+_TRANSPARENT = {
+    E_MATERIAL_TYPE.EMT_TRANSPARENT_ADD_COLOR,
+    E_MATERIAL_TYPE.EMT_TRANSPARENT_ALPHA_CHANNEL,
+    E_MATERIAL_TYPE.EMT_TRANSPARENT_VERTEX_ALPHA,
+}
+
+
+class LayerState(NamedTuple):
+    """The value of an `SMaterialLayer`."""
+
+    texture: ITexture | None = None
+    wrap_u: enums.E_TEXTURE_CLAMP = enums.ETC_REPEAT
+    wrap_v: enums.E_TEXTURE_CLAMP = enums.ETC_REPEAT
+    bilinear: bool = True
+    trilinear: bool = False
+    anisotropy: int = 0
+    lod_bias: int = 0
+    moved_by: tuple[float, ...] | None = None  # None for the identity, which is then free to hash.
+
+    @property
+    def matrix(self) -> tuple[float, ...]:
+        return self.moved_by or IDENTITY
+
+
+class MaterialState(NamedTuple):
+    """The value of an `SMaterial`."""
+
+    kind: E_MATERIAL_TYPE = enums.EMT_SOLID
+    layers: tuple[LayerState, ...] = (LayerState(),) * MATERIAL_MAX_TEXTURES
+    ambient: int = WHITE
+    diffuse: int = WHITE
+    emissive: int = 0
+    specular: int = WHITE
+    shininess: float = 0.0
+    param: float = 0.0
+    param2: float = 0.0
+    thickness: float = 1.0
+    depth_test: enums.E_COMPARISON_FUNC = enums.ECFN_LESSEQUAL
+    anti_aliasing: enums.E_ANTI_ALIASING_MODE = enums.EAAM_SIMPLE
+    color_mask: enums.E_COLOR_PLANE = enums.ECP_ALL
+    color_material: enums.E_COLOR_MATERIAL = enums.ECM_DIFFUSE
+    blend_operation: enums.E_BLEND_OPERATION = enums.EBO_NONE
+    offset_factor: int = 0
+    offset_direction: enums.E_POLYGON_OFFSET = enums.EPO_FRONT
+    wireframe: bool = False
+    point_cloud: bool = False
+    gouraud: bool = True
+    lighting: bool = True
+    depth_write: bool = True
+    cull_back: bool = True
+    cull_front: bool = False
+    fog: bool = False
+    normalize: bool = False
+    mip_maps: bool = True
+
+    @property
+    def is_transparent(self) -> bool:
+        return self.kind in _TRANSPARENT
+
+    @property
+    def colors(self) -> tuple[int, int, int, int]:
+        """The part that travels with each instance."""
+        return self.ambient, self.diffuse, self.emissive, self.specular
+
+    def with_layer(self, index: int, layer: LayerState) -> MaterialState:
+        return self._replace(layers=(*self.layers[:index], layer, *self.layers[index + 1 :]))
+
+    def with_texture(self, index: int, texture: ITexture | None) -> MaterialState:
+        return self.with_layer(index, self.layers[index]._replace(texture=texture))
+
+    def with_flags(self, flags: E_MATERIAL_FLAG, value: bool) -> MaterialState:
+        state = self
+        for flag in (flags,) if flags in _SWITCHES else flags:
+            changes = {field: on if value else off for field, (off, on) in _SWITCHES[flag].items()}
+            if flag in _OF_LAYERS:
+                state = state._replace(layers=tuple(layer._replace(**changes) for layer in state.layers))
+            else:
+                state = state._replace(**changes)
+        return state
+
+    def has_flag(self, flag: E_MATERIAL_FLAG) -> bool:
+        if flag not in _SWITCHES:
+            raise ValueError(f"flag must be a single material flag, not {flag!r}")
+        field, (off, _) = next(iter(_SWITCHES[flag].items()))
+        if flag == enums.EMF_TEXTURE_WRAP:  # Irrlicht sets this flag to clamp, and reads it as "repeats".
+            return not any(layer.wrap_u or layer.wrap_v for layer in self.layers)
+        return bool(getattr(self.layers[0] if flag in _OF_LAYERS else self, field) != off)
+
+
+DEFAULT_MATERIAL = MaterialState()
+
+_BOOL = (False, True)
+_WRAP = (enums.ETC_REPEAT, enums.ETC_CLAMP)
+
+# The fields behind each flag, with their values for off and for on.
+_SWITCHES: dict[E_MATERIAL_FLAG, dict[str, tuple[Any, Any]]] = {
+    enums.EMF_WIREFRAME: {"wireframe": _BOOL},
+    enums.EMF_POINTCLOUD: {"point_cloud": _BOOL},
+    enums.EMF_GOURAUD_SHADING: {"gouraud": _BOOL},
+    enums.EMF_LIGHTING: {"lighting": _BOOL},
+    enums.EMF_ZBUFFER: {"depth_test": (enums.ECFN_NEVER, enums.ECFN_LESSEQUAL)},
+    enums.EMF_ZWRITE_ENABLE: {"depth_write": _BOOL},
+    enums.EMF_BACK_FACE_CULLING: {"cull_back": _BOOL},
+    enums.EMF_FRONT_FACE_CULLING: {"cull_front": _BOOL},
+    enums.EMF_BILINEAR_FILTER: {"bilinear": _BOOL},
+    enums.EMF_TRILINEAR_FILTER: {"trilinear": _BOOL},
+    enums.EMF_ANISOTROPIC_FILTER: {"anisotropy": (0, 255)},
+    enums.EMF_FOG_ENABLE: {"fog": _BOOL},
+    enums.EMF_NORMALIZE_NORMALS: {"normalize": _BOOL},
+    enums.EMF_TEXTURE_WRAP: {"wrap_u": _WRAP, "wrap_v": _WRAP},
+    enums.EMF_ANTI_ALIASING: {"anti_aliasing": (enums.EAAM_OFF, enums.EAAM_SIMPLE)},
+    enums.EMF_COLOR_MASK: {"color_mask": (enums.ECP_NONE, enums.ECP_ALL)},
+    enums.EMF_COLOR_MATERIAL: {"color_material": (enums.ECM_NONE, enums.ECM_DIFFUSE)},
+    enums.EMF_USE_MIP_MAPS: {"mip_maps": _BOOL},
+    enums.EMF_BLEND_OPERATION: {"blend_operation": (enums.EBO_NONE, enums.EBO_ADD)},
+    enums.EMF_POLYGON_OFFSET: {"offset_factor": (0, 1), "offset_direction": (enums.EPO_BACK, enums.EPO_BACK)},
+}
+_OF_LAYERS = {flag for flag, fields in _SWITCHES.items() if fields.keys() <= set(LayerState._fields)}

@@ -1,0 +1,50 @@
+"""Strips, fans and quads, rewritten as the plain lists that back ends draw."""
+
+import numpy as np
+
+from irrpy.core._arrays import Indices
+from irrpy.video import _primitive_enums as kinds
+from irrpy.video.backends._state import Primitive
+
+# For each type: the indices that each primitive takes, and how many more the first one needs.
+_INDEX_COUNTS = {
+    kinds.EPT_POINTS: (1, 0),
+    kinds.EPT_LINE_STRIP: (1, 1),
+    kinds.EPT_LINE_LOOP: (1, 0),
+    kinds.EPT_LINES: (2, 0),
+    kinds.EPT_TRIANGLE_STRIP: (1, 2),
+    kinds.EPT_TRIANGLE_FAN: (1, 2),
+    kinds.EPT_TRIANGLES: (3, 0),
+    kinds.EPT_QUAD_STRIP: (2, 2),
+    kinds.EPT_QUADS: (4, 0),
+    kinds.EPT_POLYGON: (1, 0),
+}
+
+
+def as_plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices, count: int) -> tuple[Primitive, Indices]:
+    """Return the first `count` primitives as points, lines or triangles, wound as they were."""
+    each, extra = _INDEX_COUNTS[kind]
+    needed = count * each + extra if count else 0
+    if not 0 <= needed <= len(indices):
+        raise ValueError(
+            f"{count} primitives of {kind.name} need {needed} indices, and there are {len(indices)}"
+        )
+    indices, step = indices[:needed], np.arange(count)[:, None]
+    match kind:
+        case kinds.EPT_POINTS:
+            return Primitive.POINTS, indices
+        case kinds.EPT_LINES:
+            return Primitive.LINES, indices
+        case kinds.EPT_TRIANGLES:
+            return Primitive.TRIANGLES, indices
+        case kinds.EPT_LINE_STRIP | kinds.EPT_LINE_LOOP:
+            return Primitive.LINES, indices.take(step + np.arange(2), mode="wrap").ravel()
+        case kinds.EPT_TRIANGLE_STRIP:
+            picks = step + np.where(step % 2, (1, 0, 2), (0, 1, 2))
+        case kinds.EPT_TRIANGLE_FAN | kinds.EPT_POLYGON:
+            picks = step[: max(needed - 2, 0)] * (0, 1, 1) + np.arange(3)
+        case kinds.EPT_QUAD_STRIP:
+            picks = 2 * step + np.array((0, 1, 3, 2, 0, 3))
+        case _:
+            picks = 4 * step + np.array((0, 1, 3, 1, 2, 3))
+    return Primitive.TRIANGLES, indices[picks].ravel()

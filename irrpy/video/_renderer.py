@@ -1,0 +1,106 @@
+"""The one road to the back end: it keeps draws in order, counts them, and knows where they land."""
+
+import struct
+from collections.abc import Callable
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._matrix4 import IDENTITY
+from irrpy.video._material_state import DEFAULT_MATERIAL
+from irrpy.video._statistics import Statistics
+from irrpy.video.backends._protocol import Area, Backend
+from irrpy.video.backends._resources import Geometry, Texels
+from irrpy.video.backends._state import INSTANCE_FLOATS, Cells, DrawState, Environment, Primitive
+
+_INSTANCE = struct.Struct("12f4I")
+
+
+def instance(world: Cells, colors: tuple[int, int, int, int]) -> Floats:
+    """Return the instance array for one draw under an affine world matrix."""
+    packed = _INSTANCE.pack(*world[0::4], *world[1::4], *world[2::4], *colors)
+    return np.ndarray((1, INSTANCE_FLOATS), np.float32, packed)
+
+
+UNMOVED = instance(IDENTITY, DEFAULT_MATERIAL.colors)
+
+
+class Renderer:
+    """Hands draws to a back end."""
+
+    def __init__(self, backend: Backend, size: tuple[int, int]) -> None:
+        self.backend = backend
+        self.statistics = Statistics()
+        self.environment = Environment()
+        self.target: Texels | None = None
+        # Small draws are gathered, and whoever gathers leaves here the function that draws them.
+        self.waiting: Callable[[], None] | None = None
+        self.resize(size)
+
+    @property
+    def target_size(self) -> tuple[int, int]:
+        return self.screen_size if self.target is None else self.target.size
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.flush()
+        self.screen_size = size
+        self.backend.resize(size)
+        self.begin_pass(self.target)
+
+    def begin_pass(
+        self,
+        target: Texels | None,
+        viewport: Area | None = None,
+        color: int | None = None,
+        clear_depth: bool = False,
+    ) -> None:
+        self.flush()
+        self.target = target
+        self.viewport: Area = viewport or (0, 0, *self.target_size)
+        self.backend.begin_pass(target, self.viewport, color, clear_depth)
+
+    def flush(self) -> None:
+        """Draw what has been gathered."""
+        if self.waiting is not None:
+            waiting, self.waiting = self.waiting, None
+            waiting()
+
+    def draw(
+        self,
+        state: DrawState,
+        geometry: Geometry,
+        instances: Floats,
+        primitive: Primitive = Primitive.TRIANGLES,
+        first: int = 0,
+        count: int | None = None,
+        environment: Environment | None = None,
+    ) -> None:
+        """Draw a range of indices, all by default, once for each instance."""
+        if self.waiting is not None:
+            self.flush()
+        if count is None:
+            count = len(geometry.indices)
+        if count < primitive:
+            return
+        statistics, copies = self.statistics, len(instances)
+        statistics.draw_calls += 1
+        statistics.instances += copies
+        statistics.primitives += count // primitive * copies
+        self.backend.draw(
+            environment or self.environment, state, geometry, primitive, first, count, instances
+        )
+
+    def read_pixels(self, target: Texels | None) -> Bytes:
+        self.flush()
+        return self.backend.read_pixels(target)
+
+    def end_frame(self) -> None:
+        self.flush()
+        self.backend.end_frame()
+        self.statistics.end_frame()
+
+    def forget(self, texels: Texels) -> None:
+        """Finish with texels that are about to be freed."""
+        self.flush()
+        if self.target is texels:
+            self.begin_pass(None)

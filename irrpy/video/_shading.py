@@ -1,0 +1,107 @@
+"""From a material to the state that draws it. This is where each material type gets its meaning."""
+
+from irrpy.video import _material_enums as enums
+from irrpy.video._material_state import LayerState, MaterialState
+from irrpy.video.backends._resources import Texels
+from irrpy.video.backends._state import (
+    AlphaSource,
+    Blend,
+    Classic,
+    Cull,
+    DrawState,
+    Primitive,
+    Raster,
+    Sampler,
+)
+
+ALPHA_BLEND = Blend(enums.EBF_SRC_ALPHA, enums.EBF_ONE_MINUS_SRC_ALPHA)
+
+_SHADING = {
+    enums.EMT_SOLID: Classic(),
+    enums.EMT_LIGHTMAP: Classic(tinted=False, lightmap_gain=1),
+    enums.EMT_LIGHTMAP_ADD: Classic(tinted=False, lightmap_gain=1, lightmap_adds=True),
+    enums.EMT_LIGHTMAP_M2: Classic(tinted=False, lightmap_gain=2),
+    enums.EMT_LIGHTMAP_M4: Classic(tinted=False, lightmap_gain=4),
+    enums.EMT_LIGHTMAP_LIGHTING: Classic(lightmap_gain=1),
+    enums.EMT_LIGHTMAP_LIGHTING_M2: Classic(lightmap_gain=2),
+    enums.EMT_LIGHTMAP_LIGHTING_M4: Classic(lightmap_gain=4),
+    enums.EMT_TRANSPARENT_ADD_COLOR: Classic(),
+    enums.EMT_TRANSPARENT_ALPHA_CHANNEL: Classic(alpha=AlphaSource.TEXTURE, alpha_test=True),
+    enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF: Classic(alpha_test=True),
+    enums.EMT_TRANSPARENT_VERTEX_ALPHA: Classic(alpha=AlphaSource.VERTEX),
+}
+_BLENDS = {
+    enums.EMT_TRANSPARENT_ADD_COLOR: Blend(enums.EBF_ONE, enums.EBF_ONE_MINUS_SRC_COLOR),
+    enums.EMT_TRANSPARENT_ALPHA_CHANNEL: ALPHA_BLEND,
+    enums.EMT_TRANSPARENT_VERTEX_ALPHA: ALPHA_BLEND,
+}
+
+
+def draw_state(material: MaterialState, transparent_writes_depth: bool = False) -> DrawState:
+    """Return the state for a material. Fields without effect are zeroed, so that more states are equal."""
+    shading = _SHADING[material.kind]
+    base, lightmap = material.layers[0], material.layers[1] if shading.lightmap_gain else LayerState()
+    lit, textured = material.lighting, base.texture is not None
+    shading = shading._replace(
+        lit=lit,
+        vertex_color_is=material.color_material if lit else enums.ECM_NONE,
+        specular=lit and material.shininess != 0,
+        normalize=lit and material.normalize,
+        flat=not material.gouraud,
+        textured=textured,
+        tinted=shading.tinted or not textured,
+        lightmap_gain=shading.lightmap_gain if lightmap.texture else 0,
+        moves_coordinates=bool(base.moved_by or lightmap.moved_by),
+        alpha=shading.alpha if textured else AlphaSource.VERTEX,
+        fogged=material.fog,
+    )
+    textures = tuple(
+        (layer.texture._texels, sampler(layer, layer.texture._texels, material.mip_maps))
+        for layer in (base, lightmap)
+        if layer.texture
+    )
+    constants: tuple[float, ...] = ()
+    if shading.alpha_test or shading.specular or shading.moves_coordinates:
+        reference = 0.5 if material.kind == enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF else material.param
+        shininess = min(max(material.shininess, 0.0), 128.0)
+        constants = (reference, shininess, 0.0, 0.0, *_coordinate_rows(base), *_coordinate_rows(lightmap))
+    return DrawState(shading, _raster(material, transparent_writes_depth), textures, constants)
+
+
+def sampler(layer: LayerState, texels: Texels, mip_maps: bool) -> Sampler:
+    """Return how a layer samples some texels."""
+    mip_maps = mip_maps and texels.mip_maps
+    return Sampler(
+        layer.wrap_u,
+        layer.wrap_v,
+        linear=layer.bilinear or layer.trilinear,
+        mip_maps=mip_maps,
+        blend_mip_maps=mip_maps and layer.trilinear,
+        anisotropy=layer.anisotropy,
+        lod_bias=layer.lod_bias / 8,
+    )
+
+
+def _coordinate_rows(layer: LayerState) -> tuple[float, ...]:
+    m = layer.matrix  # A texture matrix keeps its translation in the third row.
+    return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0
+
+
+def _raster(material: MaterialState, transparent_writes_depth: bool) -> Raster:
+    blend = _BLENDS.get(material.kind)
+    if material.blend_operation > enums.EBO_ADD:
+        blend = (blend or Blend(enums.EBF_ONE, enums.EBF_ZERO))._replace(operation=material.blend_operation)
+    fill = Primitive.LINES if material.wireframe else Primitive.TRIANGLES
+    away = 1.0 if material.offset_direction == enums.EPO_BACK else -1.0
+    return Raster(
+        blend,
+        material.depth_test,
+        depth_write=material.depth_write and (transparent_writes_depth or not material.is_transparent),
+        cull=Cull(material.cull_back * Cull.BACK + material.cull_front * Cull.FRONT),
+        fill=Primitive.POINTS if material.point_cloud and not material.wireframe else fill,
+        color_mask=material.color_mask,
+        depth_offset=(away, away * material.offset_factor) if material.offset_factor else None,
+        thickness=max(material.thickness, 1.0),
+        multisample=bool(material.anti_aliasing & enums.EAAM_QUALITY),
+        alpha_to_coverage=bool(material.anti_aliasing & enums.EAAM_ALPHA_TO_COVERAGE),
+    )

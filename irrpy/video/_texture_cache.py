@@ -1,0 +1,93 @@
+"""The textures of a driver, by name and by file."""
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes
+from irrpy.io._file_system import IFileSystem
+from irrpy.video._enums import ETCF_ALWAYS_32_BIT, ETCF_CREATE_MIP_MAPS, ETCF_NO_ALPHA_CHANNEL
+from irrpy.video._renderer import Renderer
+from irrpy.video._texture import ITexture
+from irrpy.video.backends._resources import Texels
+
+
+class TextureCache:
+    """Makes textures, and holds one reference to each."""
+
+    def __init__(self, renderer: Renderer, file_system: IFileSystem) -> None:
+        self._renderer, self._file_system = renderer, file_system
+        self.flags = ETCF_ALWAYS_32_BIT | ETCF_CREATE_MIP_MAPS
+        self.textures: list[ITexture] = []
+        self._by_name: dict[str, list[ITexture]] = {}  # Names need not be unique.
+        self._by_file: dict[str, ITexture] = {}
+        self._file_of: dict[ITexture, str] = {}
+        self._placeholder: ITexture | None = None
+
+    def find(self, name: str) -> ITexture | None:
+        """Return the texture read from the file that `name` now means, or else the first of that name."""
+        file = self._file_system._resolve(name)
+        if file in self._by_file:
+            return self._by_file[file]
+        named = self._by_name.get(name, ())
+        return next((texture for texture in named if file is None or texture not in self._file_of), None)
+
+    def add(self, name: str, pixels: Bytes, *, file: str | None = None, is_target: bool = False) -> ITexture:
+        """Make a texture of pixels, which it keeps."""
+        height, width = pixels.shape[:2]
+        if not width or not height:
+            raise ValueError(f"a texture cannot be empty, and {name!r} is {width}x{height}")
+        if self.flags & ETCF_NO_ALPHA_CHANNEL and not is_target:
+            pixels[..., 3] = 255
+        mip_maps = bool(self.flags & ETCF_CREATE_MIP_MAPS) and not is_target
+        texels = Texels(self._within_limit(pixels), mip_maps=mip_maps, is_target=is_target)
+        texture = ITexture(self._renderer, name, texels, (width, height))
+        self.textures.append(texture)
+        self._by_name.setdefault(name, []).append(texture)
+        if file is not None:
+            self._by_file[file], self._file_of[texture] = texture, file
+        return texture
+
+    def rename(self, texture: ITexture, name: str) -> None:
+        if texture in self.textures:
+            self._unlist(texture)
+            self._by_name.setdefault(name, []).append(texture)
+        texture._name = name
+
+    def remove(self, texture: ITexture) -> None:
+        if texture in self.textures:
+            self.textures.remove(texture)
+            self._unlist(texture)
+            if texture._references:
+                texture.drop()
+
+    def clear(self) -> None:
+        while self.textures:
+            self.remove(self.textures[0])
+
+    def placeholder(self) -> ITexture:
+        """Return the grey chequers that stand in for a missing image."""
+        if self._placeholder is None or not self._placeholder._references:
+            y, x = np.mgrid[:32, :32] // 16
+            grey = np.where(x == y, 150, 105)
+            self._placeholder = self.add(
+                "#placeholder", np.dstack([grey, grey, grey, grey * 0 + 255]).astype("u1")
+            )
+        return self._placeholder
+
+    def _unlist(self, texture: ITexture) -> None:
+        namesakes = self._by_name[texture._name]
+        namesakes.remove(texture)
+        if not namesakes:
+            del self._by_name[texture._name]
+        if texture in self._file_of:
+            del self._by_file[self._file_of.pop(texture)]
+
+    def _within_limit(self, pixels: Bytes) -> Bytes:
+        limit = self._renderer.backend.capabilities.max_texture_size
+        height, width = pixels.shape[:2]
+        if max(width, height) <= limit:
+            return pixels
+        from PIL import Image
+
+        return np.array(
+            Image.fromarray(pixels).resize((min(width, limit), min(height, limit)), Image.Resampling.BOX)
+        )

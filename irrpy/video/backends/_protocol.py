@@ -1,0 +1,62 @@
+"""The few things that a back end does."""
+
+from typing import NamedTuple, Protocol
+
+from irrpy.core._arrays import Bytes, Floats
+from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
+from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._state import DrawState, Environment, Primitive
+
+Area = tuple[int, int, int, int]  # Left, top, right, bottom.
+
+
+class Capabilities(NamedTuple):
+    """What a back end is, and what it can do."""
+
+    kind: E_DRIVER_TYPE
+    name: str
+    vendor: str
+    max_texture_size: int
+    features: frozenset[E_VIDEO_DRIVER_FEATURE]
+
+
+class Backend(Protocol):
+    """Draws instanced geometry into the screen or a texture. Resources upload when first drawn."""
+
+    capabilities: Capabilities
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Give the screen a size. A `begin_pass` follows before the next draw."""
+
+    def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
+        """Direct draws to part of a target, or of the screen. Clears reach the whole target."""
+
+    def draw(
+        self,
+        environment: Environment,
+        state: DrawState,
+        geometry: Geometry,
+        primitive: Primitive,
+        first: int,
+        count: int,
+        instances: Floats,
+    ) -> None:
+        """Draw `count` indices from `first`, once for each row of `instances`.
+
+        An `instances` array is never changed between two draws that are given the same object.
+        """
+
+    def read_pixels(self, target: Texels | None) -> Bytes:
+        """Return the RGBA bytes of a target or the screen, top row first."""
+
+    def end_frame(self) -> None:
+        """Show the screen. It stays readable until the next clear."""
+
+    def release(self, resource: Resource) -> None:
+        """Free the copy of a resource."""
+
+    def count_resources(self) -> int:
+        """Return how many resources have a copy."""
+
+    def close(self) -> None:
+        """Free everything."""

@@ -1,0 +1,149 @@
+"""What a draw call is told: immutable descriptions of shading, with no word of GL or GLSL."""
+
+import enum
+from typing import NamedTuple
+
+from irrpy.core._matrix4 import IDENTITY
+from irrpy.video._enums import E_FOG_TYPE, E_LIGHT_TYPE
+from irrpy.video._material_enums import (
+    E_BLEND_FACTOR,
+    E_BLEND_OPERATION,
+    E_COLOR_MATERIAL,
+    E_COLOR_PLANE,
+    E_COMPARISON_FUNC,
+    E_TEXTURE_CLAMP,
+)
+from irrpy.video.backends._resources import Texels
+
+Cells = tuple[float, ...]
+Rgb = tuple[float, float, float]
+Xyz = tuple[float, float, float]
+
+MAX_LIGHTS = 8
+
+# An instance is 16 floats, one cache line: three rows of an affine world matrix, then the bits of the
+# material's ambient, diffuse, emissive and specular ARGB colours. Colours therefore never split a batch.
+INSTANCE_FLOATS = 16
+
+
+class Primitive(enum.IntEnum):
+    """What indices are joined into. The value is the number of indices in one."""
+
+    POINTS = 1
+    LINES = 2
+    TRIANGLES = 3
+
+
+class Cull(enum.IntFlag):
+    """The faces left out. A front face winds clockwise on the screen."""
+
+    NONE = 0
+    BACK = 1
+    FRONT = 2
+
+
+class Blend(NamedTuple):
+    """How a fragment meets the colour that is already there."""
+
+    source: E_BLEND_FACTOR
+    destination: E_BLEND_FACTOR
+    operation: E_BLEND_OPERATION = E_BLEND_OPERATION.EBO_ADD
+
+
+class Raster(NamedTuple):
+    """Which fragments a primitive makes, and how they are written."""
+
+    blend: Blend | None = None
+    depth_test: E_COMPARISON_FUNC = E_COMPARISON_FUNC.ECFN_LESSEQUAL
+    depth_write: bool = True
+    cull: Cull = Cull.BACK
+    fill: Primitive = Primitive.TRIANGLES  # Triangles can be drawn as their edges or their corners.
+    color_mask: E_COLOR_PLANE = E_COLOR_PLANE.ECP_ALL
+    depth_offset: tuple[float, float] | None = None  # By slope, and in units of depth.
+    thickness: float = 1.0
+    multisample: bool = True
+    alpha_to_coverage: bool = False
+
+
+class Sampler(NamedTuple):
+    """How texels are filtered and wrapped."""
+
+    wrap_u: E_TEXTURE_CLAMP = E_TEXTURE_CLAMP.ETC_REPEAT
+    wrap_v: E_TEXTURE_CLAMP = E_TEXTURE_CLAMP.ETC_REPEAT
+    linear: bool = True
+    mip_maps: bool = True
+    blend_mip_maps: bool = False
+    anisotropy: int = 0
+    lod_bias: float = 0.0
+
+
+class AlphaSource(enum.IntFlag):
+    """The factors of a fragment's alpha."""
+
+    VERTEX = 1
+    TEXTURE = 2
+    BOTH = 3
+
+
+class Classic(NamedTuple):
+    """Fixed-function shading: light at the vertices, a texture, a lightmap, then fog."""
+
+    lit: bool = False
+    vertex_color_is: E_COLOR_MATERIAL = E_COLOR_MATERIAL.ECM_NONE
+    specular: bool = False
+    normalize: bool = False
+    flat: bool = False
+    textured: bool = False
+    tinted: bool = True  # Whether the vertex's colour multiplies the texture.
+    lightmap_gain: int = 0  # 0 for no lightmap.
+    lightmap_adds: bool = False
+    moves_coordinates: bool = False
+    alpha: AlphaSource = AlphaSource.BOTH
+    alpha_test: bool = False
+    fogged: bool = False
+
+
+class DrawState(NamedTuple):
+    """All that draws in one batch have in common."""
+
+    shading: Classic
+    raster: Raster
+    textures: tuple[tuple[Texels, Sampler], ...] = ()
+    # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and the
+    # lightmap the two rows (u, v, 1, unused) of a coordinate matrix. Empty if none of it is read.
+    constants: tuple[float, ...] = ()
+
+
+class Light(NamedTuple):
+    """A light in world space."""
+
+    kind: E_LIGHT_TYPE
+    position: Xyz
+    direction: Xyz
+    ambient: Rgb
+    diffuse: Rgb
+    specular: Rgb
+    attenuation: Xyz
+    cone_degrees: float
+    falloff: float
+
+
+class Fog(NamedTuple):
+    """Distance fog."""
+
+    color: Rgb = (1.0, 1.0, 1.0)
+    kind: E_FOG_TYPE = E_FOG_TYPE.EFT_FOG_LINEAR
+    start: float = 50.0
+    end: float = 100.0
+    density: float = 0.01
+    radial: bool = False
+
+
+class Environment(NamedTuple):
+    """The camera, the lights and the air. A back end compares these by identity."""
+
+    view: Cells = IDENTITY
+    projection: Cells = IDENTITY
+    lights: tuple[Light, ...] = ()
+    ambient: Rgb = (0.0, 0.0, 0.0)
+    fog: Fog = Fog()

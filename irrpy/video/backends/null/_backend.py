@@ -1,0 +1,56 @@
+"""A back end for programs that need the scene graph and no picture."""
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes, Floats
+from irrpy.video._enums import EDT_NULL
+from irrpy.video.backends._protocol import Area, Capabilities
+from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._state import DrawState, Environment, Primitive
+
+
+class NullBackend:
+    """Accepts every draw and makes no fragment: the screen is the colour it was last cleared to."""
+
+    capabilities = Capabilities(EDT_NULL, "Null driver", "irrpy", 16384, frozenset())
+
+    def __init__(self) -> None:
+        self._size = (1, 1)
+        self._color = 0xFF000000
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._size = size
+
+    def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
+        if target is None and color is not None:
+            self._color = color
+
+    def draw(
+        self,
+        environment: Environment,
+        state: DrawState,
+        geometry: Geometry,
+        primitive: Primitive,
+        first: int,
+        count: int,
+        instances: Floats,
+    ) -> None:
+        pass
+
+    def read_pixels(self, target: Texels | None) -> Bytes:
+        if target is not None:
+            return target.pixels.copy()
+        alpha, red, green, blue = self._color.to_bytes(4, "big")
+        return np.full((*self._size[::-1], 4), (red, green, blue, alpha), np.uint8)
+
+    def end_frame(self) -> None:
+        pass
+
+    def release(self, resource: Resource) -> None:
+        pass
+
+    def count_resources(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,110 @@
+"""The GL functions that the back end calls, as bare ctypes pointers.
+
+A wrapper that converts and checks its arguments costs ten times the call itself.
+"""
+
+import ctypes
+from collections.abc import Callable
+from ctypes import c_char_p, c_float, c_int, c_ssize_t, c_ubyte, c_uint, c_void_p
+from typing import Any
+
+_ARGUMENTS = {"b": c_ubyte, "f": c_float, "i": c_int, "p": c_void_p, "s": c_ssize_t, "u": c_uint}
+
+
+class Functions:
+    """The functions of one context. A letter stands for each argument: see `_ARGUMENTS`."""
+
+    def __init__(self, address_of: Callable[[str], int]) -> None:
+        def load(name: str, letters: str = "", returns: Any = None) -> Callable[..., Any]:
+            return ctypes.CFUNCTYPE(returns, *(_ARGUMENTS[letter] for letter in letters))(
+                address_of(f"gl{name}")
+            )
+
+        self.ActiveTexture = load("ActiveTexture", "u")
+        self.AttachShader = load("AttachShader", "uu")
+        self.BindBuffer = load("BindBuffer", "uu")
+        self.BindFramebuffer = load("BindFramebuffer", "uu")
+        self.BindRenderbuffer = load("BindRenderbuffer", "uu")
+        self.BindSampler = load("BindSampler", "uu")
+        self.BindTexture = load("BindTexture", "uu")
+        self.BindVertexArray = load("BindVertexArray", "u")
+        self.BlendEquation = load("BlendEquation", "u")
+        self.BlendFunc = load("BlendFunc", "uu")
+        self.BlitFramebuffer = load("BlitFramebuffer", "iiiiiiiiuu")
+        self.BufferData = load("BufferData", "uspu")
+        self.CheckFramebufferStatus = load("CheckFramebufferStatus", "u", c_uint)
+        self.Clear = load("Clear", "u")
+        self.ClearColor = load("ClearColor", "ffff")
+        self.ColorMask = load("ColorMask", "bbbb")
+        self.CompileShader = load("CompileShader", "u")
+        self.CreateProgram = load("CreateProgram", "", c_uint)
+        self.CreateShader = load("CreateShader", "u", c_uint)
+        self.CullFace = load("CullFace", "u")
+        self.DeleteBuffers = load("DeleteBuffers", "ip")
+        self.DeleteFramebuffers = load("DeleteFramebuffers", "ip")
+        self.DeleteRenderbuffers = load("DeleteRenderbuffers", "ip")
+        self.DeleteShader = load("DeleteShader", "u")
+        self.DeleteTextures = load("DeleteTextures", "ip")
+        self.DeleteVertexArrays = load("DeleteVertexArrays", "ip")
+        self.DepthFunc = load("DepthFunc", "u")
+        self.DepthMask = load("DepthMask", "b")
+        self.Disable = load("Disable", "u")
+        self.DrawElementsInstanced = load("DrawElementsInstanced", "uiupi")
+        self.Enable = load("Enable", "u")
+        self.EnableVertexAttribArray = load("EnableVertexAttribArray", "u")
+        self.Flush = load("Flush")
+        self.FramebufferRenderbuffer = load("FramebufferRenderbuffer", "uuuu")
+        self.FramebufferTexture2D = load("FramebufferTexture2D", "uuuui")
+        self.FrontFace = load("FrontFace", "u")
+        self.GenBuffers = load("GenBuffers", "ip")
+        self.GenFramebuffers = load("GenFramebuffers", "ip")
+        self.GenRenderbuffers = load("GenRenderbuffers", "ip")
+        self.GenSamplers = load("GenSamplers", "ip")
+        self.GenTextures = load("GenTextures", "ip")
+        self.GenVertexArrays = load("GenVertexArrays", "ip")
+        self.GenerateMipmap = load("GenerateMipmap", "u")
+        self.GetError = load("GetError", "", c_uint)
+        self.GetIntegerv = load("GetIntegerv", "up")
+        self.GetProgramInfoLog = load("GetProgramInfoLog", "uipp")
+        self.GetProgramiv = load("GetProgramiv", "uup")
+        self.GetShaderInfoLog = load("GetShaderInfoLog", "uipp")
+        self.GetString = load("GetString", "u", c_char_p)
+        self.GetStringi = load("GetStringi", "uu", c_char_p)
+        self.GetUniformLocation = load("GetUniformLocation", "up", c_int)
+        self.LineWidth = load("LineWidth", "f")
+        self.LinkProgram = load("LinkProgram", "u")
+        self.PointSize = load("PointSize", "f")
+        self.PolygonMode = load("PolygonMode", "uu")
+        self.PolygonOffset = load("PolygonOffset", "ff")
+        self.ReadPixels = load("ReadPixels", "iiiiuup")
+        self.RenderbufferStorageMultisample = load("RenderbufferStorageMultisample", "uiuii")
+        self.SamplerParameterf = load("SamplerParameterf", "uuf")
+        self.SamplerParameteri = load("SamplerParameteri", "uui")
+        self.ShaderSource = load("ShaderSource", "uipp")
+        self.TexImage2D = load("TexImage2D", "uiiiiiuup")
+        self.TexParameteri = load("TexParameteri", "uui")
+        self.Uniform1i = load("Uniform1i", "ii")
+        self.Uniform4fv = load("Uniform4fv", "iip")
+        self.UniformMatrix4fv = load("UniformMatrix4fv", "iibp")
+        self.UseProgram = load("UseProgram", "u")
+        self.VertexAttribDivisor = load("VertexAttribDivisor", "uu")
+        self.VertexAttribPointer = load("VertexAttribPointer", "uiubip")
+        self.Viewport = load("Viewport", "iiii")
+
+    def integer(self, name: int) -> int:
+        """Return an integer of the context's state."""
+        value = c_int()
+        self.GetIntegerv(name, ctypes.byref(value))
+        return value.value
+
+
+def generate(function: Callable[..., Any]) -> int:
+    """Return one new name from a `glGen*` function."""
+    name = c_uint()
+    function(1, ctypes.byref(name))
+    return name.value
+
+
+def delete(function: Callable[..., Any], *names: int) -> None:
+    """Give names to a `glDelete*` function."""
+    function(len(names), (c_uint * len(names))(*names))

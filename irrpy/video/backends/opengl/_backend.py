@@ -1,0 +1,201 @@
+"""The OpenGL back end's answer to the back-end protocol."""
+
+import logging
+
+from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._errors import DeviceError
+from irrpy.video import _enums as enums
+from irrpy.video.backends._context import GLContext
+from irrpy.video.backends._protocol import Area, Capabilities
+from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler
+from irrpy.video.backends.opengl import _constants as GL, _framebuffers
+from irrpy.video.backends.opengl._api import Functions, generate
+from irrpy.video.backends.opengl._framebuffers import Framebuffer, Screen
+from irrpy.video.backends.opengl._geometry import GLGeometry, fill
+from irrpy.video.backends.opengl._mirrors import Mirrors
+from irrpy.video.backends.opengl._programs import Program
+from irrpy.video.backends.opengl._raster import RasterState
+from irrpy.video.backends.opengl._textures import GLTexture, Samplers
+
+_MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
+_FEATURES = frozenset(
+    enums.E_VIDEO_DRIVER_FEATURE[f"EVDF_{name}"]
+    for name in (
+        *(
+            "RENDER_TO_TARGET",
+            "HARDWARE_TL",
+            "MULTITEXTURE",
+            "BILINEAR_FILTER",
+            "MIP_MAP",
+            "MIP_MAP_AUTO_UPDATE",
+        ),
+        *(
+            "TEXTURE_NSQUARE",
+            "TEXTURE_NPOT",
+            "FRAMEBUFFER_OBJECT",
+            "VERTEX_BUFFER_OBJECT",
+            "ALPHA_TO_COVERAGE",
+        ),
+        *("COLOR_MASK", "POLYGON_OFFSET", "BLEND_OPERATIONS", "TEXTURE_MATRIX"),
+    )
+)
+
+
+class OpenGLBackend:
+    """Draws with an OpenGL 3.3 core context, which it owns."""
+
+    def __init__(self, context: GLContext, samples: int) -> None:
+        self._context = context
+        context.make_current()
+        gl = self._gl = Functions(context.function_address)
+        if not gl.GetString(GL.VERSION):
+            context.close()
+            raise DeviceError("the OpenGL context does not answer: install or update the graphics driver")
+        version, vendor, renderer = (
+            gl.GetString(name).decode(errors="replace") for name in (GL.VERSION, GL.VENDOR, GL.RENDERER)
+        )
+        largest = gl.integer(GL.MAX_TEXTURE_SIZE)
+        self.capabilities = Capabilities(
+            enums.EDT_OPENGL, f"OpenGL {version}", f"{vendor}: {renderer}", largest, _FEATURES
+        )
+        on_cpu = renderer.startswith(("llvmpipe", "softpipe"))
+        samples = min(samples, gl.integer(GL.MAX_SAMPLES)) if samples > 1 else 0
+        self._screen = Screen(gl, samples, window_keeps_picture=context.has_window and on_cpu)
+
+        instance_buffer = self._instance_buffer = generate(gl.GenBuffers)
+        self._geometries = Mirrors(self, lambda: GLGeometry(gl, instance_buffer))
+        self._textures = Mirrors(self, lambda: GLTexture(gl))
+        self._samplers = Samplers(
+            gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
+        )
+        self._programs: dict[Classic, Program] = {}
+        self._raster = RasterState(gl)
+
+        # What is bound now.
+        self._framebuffer = 0
+        self._upside_down = False
+        self._program: Program | None = None
+        self._instances: Floats | None = None
+        self._units: dict[int, tuple[GLTexture, Sampler]] = {}
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._context.make_current()
+        self._screen.resize(size)
+
+    def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
+        self._context.make_current()
+        gl, (left, top, right, bottom) = self._gl, viewport
+        # GL fills a texture from the bottom row, and ours start at the top: targets are drawn upside down.
+        self._upside_down = target is not None
+        self._framebuffer = self._screen.name if target is None else self._framebuffer_of(target)
+        gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        gl.FrontFace(GL.CCW if self._upside_down else GL.CW)
+        gl.Viewport(
+            left, top if self._upside_down else self._screen.size[1] - bottom, right - left, bottom - top
+        )
+        buffers = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT if clear_depth else 0
+        if color is not None:
+            alpha, red, green, blue = color.to_bytes(4, "big")
+            gl.ClearColor(red / 255, green / 255, blue / 255, alpha / 255)
+            buffers |= GL.COLOR_BUFFER_BIT
+        if buffers:
+            self._raster.unmask()
+            gl.Clear(buffers)
+
+    def draw(
+        self,
+        environment: Environment,
+        state: DrawState,
+        geometry: Geometry,
+        primitive: Primitive,
+        first: int,
+        count: int,
+        instances: Floats,
+    ) -> None:
+        self._context.make_current()
+        gl = self._gl
+        self._use(state, environment)
+        self._geometries.of(geometry).bind(geometry)
+        if instances is not self._instances:
+            self._instances = instances
+            gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
+            fill(gl, GL.ARRAY_BUFFER, instances)
+        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
+
+    def read_pixels(self, target: Texels | None) -> Bytes:
+        self._context.make_current()
+        gl = self._gl
+        pixels = (
+            self._screen.read()
+            if target is None
+            else _framebuffers.read(gl, self._framebuffer_of(target), target.size)
+        )
+        gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        if error := gl.GetError():  # Asking can stall a GPU, and here it has just been stalled.
+            logging.getLogger("irrpy").error("OpenGL reported error %#06x while drawing this picture", error)
+        return pixels
+
+    def end_frame(self) -> None:
+        self._context.make_current()
+        if self._context.has_window:
+            if self._screen.copy_to_window():
+                self._gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+            self._context.swap_buffers()
+        else:
+            self._gl.Flush()
+        self._sweep()
+
+    def release(self, resource: Resource) -> None:
+        if self._geometries or self._textures:  # Neither, once the context is closed.
+            self._context.make_current()
+            self._geometries.release(resource)
+            self._textures.release(resource)
+
+    def count_resources(self) -> int:
+        self._context.make_current()
+        self._sweep()
+        return len(self._geometries) + len(self._textures)
+
+    def close(self) -> None:
+        self._geometries.forget_all()
+        self._textures.forget_all()
+        self._context.close()
+
+    def _sweep(self) -> None:
+        self._geometries.sweep()
+        self._textures.sweep()
+
+    def _use(self, state: DrawState, environment: Environment) -> None:
+        gl, (shading, raster, textures, constants) = self._gl, state
+        program = self._programs.get(shading)
+        if program is None:
+            program = self._programs[shading] = Program(gl, shading)
+        if program is not self._program:
+            self._program = program
+            gl.UseProgram(program.name)
+        if program.environment is not environment or program.upside_down != self._upside_down:
+            program.set_environment(environment, self._upside_down)
+        if constants != program.constants:
+            program.set_constants(constants)
+        if raster != self._raster.current:
+            self._raster.apply(raster)
+        for unit, (texels, sampler) in enumerate(textures):
+            self._bind(unit, texels, sampler)
+
+    def _bind(self, unit: int, texels: Texels, sampler: Sampler) -> GLTexture:
+        texture = self._textures.of(texels)
+        if self._units.get(unit) != (texture, sampler) or texture.version != texels.version:
+            self._units[unit] = texture, sampler
+            self._gl.ActiveTexture(GL.TEXTURE0 + unit)
+            self._gl.BindSampler(unit, self._samplers[sampler])
+            texture.bind(texels)
+        return texture
+
+    def _framebuffer_of(self, target: Texels) -> int:
+        texture = self._bind(0, target, Sampler(mip_maps=False))
+        if texture.framebuffer is None:
+            texture.framebuffer = Framebuffer(self._gl, target.size, texture=texture.name)
+            self._raster.unmask()
+            self._gl.Clear(GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT)
+        return texture.framebuffer.name

@@ -1,0 +1,103 @@
+"""What is drawn into: framebuffers, and the screen that is made of them."""
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes
+from irrpy.core._errors import DeviceError
+from irrpy.video.backends.opengl import _constants as GL
+from irrpy.video.backends.opengl._api import Functions, delete, generate
+
+WINDOW = 0  # The name of the default framebuffer.
+
+
+class Framebuffer:
+    """Colour, in a given texture or in storage of its own, with depth and stencil. It is left bound."""
+
+    def __init__(
+        self, gl: Functions, size: tuple[int, int], samples: int = 0, texture: int | None = None
+    ) -> None:
+        self._gl = gl
+        self.name = generate(gl.GenFramebuffers)
+        gl.BindFramebuffer(GL.FRAMEBUFFER, self.name)
+        self._storage = [self._attach(GL.DEPTH_STENCIL_ATTACHMENT, GL.DEPTH24_STENCIL8, size, samples)]
+        if texture is None:
+            self._storage.append(self._attach(GL.COLOR_ATTACHMENT0, GL.RGBA8, size, samples))
+        else:
+            gl.FramebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0)
+        if gl.CheckFramebufferStatus(GL.FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
+            self.delete()
+            raise DeviceError(
+                f"OpenGL cannot make a picture of {size[0]}x{size[1]} pixels: try a smaller size"
+            )
+
+    def _attach(self, attachment: int, layout: int, size: tuple[int, int], samples: int) -> int:
+        gl = self._gl
+        storage = generate(gl.GenRenderbuffers)
+        gl.BindRenderbuffer(GL.RENDERBUFFER, storage)
+        gl.RenderbufferStorageMultisample(GL.RENDERBUFFER, samples, layout, *size)
+        gl.FramebufferRenderbuffer(GL.FRAMEBUFFER, attachment, GL.RENDERBUFFER, storage)
+        return storage
+
+    def delete(self) -> None:
+        delete(self._gl.DeleteFramebuffers, self.name)
+        delete(self._gl.DeleteRenderbuffers, *self._storage)
+
+
+def read(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Bytes:
+    """Return a framebuffer's colour, in GL's order of rows."""
+    pixels = np.empty((size[1], size[0], 4), np.uint8)
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+    gl.ReadPixels(0, 0, *size, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
+    return pixels
+
+
+class Screen:
+    """The picture of a device, which must stay readable after it is shown.
+
+    A swap leaves a window's back buffer undefined, so the picture is drawn off screen and copied. The
+    exception is a window whose swap is itself a copy, as on Mesa's software renderers. There the
+    second copy would be the larger part of a simple frame, and the picture is drawn in the window.
+    """
+
+    def __init__(self, gl: Functions, samples: int, *, window_keeps_picture: bool) -> None:
+        self._gl, self.samples = gl, samples
+        self._in_window = window_keeps_picture and not samples
+        self._drawn: Framebuffer | None = None
+        self._resolved: Framebuffer | None = None
+        self.size = (0, 0)
+
+    @property
+    def name(self) -> int:
+        return self._drawn.name if self._drawn else WINDOW
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if not self._in_window:
+            new = Framebuffer(self._gl, size, self.samples)
+            for old in (self._drawn, self._resolved):
+                if old:
+                    old.delete()
+            self._drawn, self._resolved = new, None
+        self.size = size
+
+    def copy_to_window(self) -> bool:
+        """Put the picture in the window's back buffer. Return whether that changed the bindings."""
+        if not self._in_window:
+            self._blit(self._single_sampled(), WINDOW)
+        return not self._in_window
+
+    def read(self) -> Bytes:
+        """Return the picture, top row first."""
+        return read(self._gl, self._single_sampled(), self.size)[::-1]
+
+    def _single_sampled(self) -> int:
+        if not self.samples:
+            return self.name
+        if self._resolved is None:
+            self._resolved = Framebuffer(self._gl, self.size)
+        self._blit(self.name, self._resolved.name)
+        return self._resolved.name
+
+    def _blit(self, source: int, destination: int) -> None:
+        self._gl.BindFramebuffer(GL.READ_FRAMEBUFFER, source)
+        self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, destination)
+        self._gl.BlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, GL.COLOR_BUFFER_BIT, GL.NEAREST)

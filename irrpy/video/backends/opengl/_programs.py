@@ -1,0 +1,107 @@
+"""GLSL programs: one for each kind of shading, compiled when first drawn."""
+
+import ctypes
+import math
+from array import array
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from irrpy.core._errors import DeviceError
+from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light
+from irrpy.video.backends.opengl import _constants as GL
+from irrpy.video.backends.opengl._api import Functions
+
+_TEXTURE_UNITS = 2
+_NO_CONE = (0.0, 0.0, 0.0, -2.0)  # No cosine is below -2.
+
+
+def _floats(values: Iterable[float]) -> bytes:
+    return array("f", values).tobytes()
+
+
+def _light_vectors(light: Light) -> Iterator[float]:
+    x, y, z = light.direction
+    if light.kind == ELT_DIRECTIONAL:
+        yield from (-x, -y, -z, 0.0, *_NO_CONE, 1.0, 0.0, 0.0, 0.0)
+    elif light.kind == ELT_SPOT and light.cone_degrees < 180:
+        edge = math.cos(math.radians(light.cone_degrees))
+        yield from (*light.position, 1.0, x, y, z, edge, *light.attenuation, light.falloff)
+    else:
+        yield from (*light.position, 1.0, *_NO_CONE, *light.attenuation, 0.0)
+    yield from (*light.ambient, 0.0, *light.diffuse, 0.0, *light.specular, 0.0)
+
+
+def _fog_vectors(fog: Fog) -> tuple[float, ...]:
+    steepness = 1 / (fog.end - fog.start) if fog.end != fog.start else 1.0
+    return *fog.color, fog.kind, fog.end, steepness, fog.density, fog.radial
+
+
+def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
+    program: int = gl.CreateProgram()
+    log, logs = ctypes.create_string_buffer(4096), []
+    for stage, source in ((GL.VERTEX_SHADER, vertex_source), (GL.FRAGMENT_SHADER, fragment_source)):
+        shader = gl.CreateShader(stage)
+        gl.ShaderSource(shader, 1, ctypes.byref(ctypes.c_char_p(source.encode())), None)
+        gl.CompileShader(shader)
+        gl.GetShaderInfoLog(shader, len(log), None, log)
+        logs.append(log.value)
+        gl.AttachShader(program, shader)
+        gl.DeleteShader(shader)
+    gl.LinkProgram(program)
+    linked = ctypes.c_int()
+    gl.GetProgramiv(program, GL.LINK_STATUS, ctypes.byref(linked))
+    if not linked:
+        gl.GetProgramInfoLog(program, len(log), None, log)
+        report = b"".join([*logs, log.value]).decode(errors="replace")
+        raise DeviceError(f"this OpenGL driver rejected one of irrpy's shaders; try a newer one.\n{report}")
+    return program
+
+
+def _classic_sources(shading: Classic) -> tuple[str, str]:
+    defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
+    interpolation = "flat" if shading.flat else "smooth"
+    lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
+    head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
+    folder = Path(__file__).parent
+    return head + (folder / "classic.vert.glsl").read_text(), head + (
+        folder / "classic.frag.glsl"
+    ).read_text()
+
+
+class Program:
+    """A linked program, which remembers the uniforms that it has. It is left in use."""
+
+    def __init__(self, gl: Functions, shading: Classic) -> None:
+        self._gl = gl
+        self.name = _link(gl, *_classic_sources(shading))
+        gl.UseProgram(self.name)
+        for unit in range(_TEXTURE_UNITS):
+            gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
+        self._camera, self._constants = self._locate("camera"), self._locate("constants")
+        self._lights, self._fog = self._locate("lights"), self._locate("fog")
+        self.environment: Environment | None = None
+        self.upside_down = False
+        self.constants: tuple[float, ...] = ()
+
+    def set_environment(self, environment: Environment, upside_down: bool) -> None:
+        self.environment, self.upside_down = environment, upside_down
+        projection = environment.projection
+        if upside_down:
+            projection = tuple(-cell if index % 4 == 1 else cell for index, cell in enumerate(projection))
+        self._gl.UniformMatrix4fv(self._camera, 2, False, _floats(environment.view + projection))
+        if self._lights >= 0:
+            vectors = [part for light in environment.lights for part in _light_vectors(light)]
+            self._set_vectors(self._lights, (*environment.ambient, len(environment.lights), *vectors))
+        if self._fog >= 0:
+            self._set_vectors(self._fog, _fog_vectors(environment.fog))
+
+    def set_constants(self, constants: tuple[float, ...]) -> None:
+        self.constants = constants
+        self._set_vectors(self._constants, constants)
+
+    def _set_vectors(self, location: int, values: tuple[float, ...]) -> None:
+        self._gl.Uniform4fv(location, len(values) // 4, _floats(values))
+
+    def _locate(self, uniform: str) -> int:
+        return int(self._gl.GetUniformLocation(self.name, uniform.encode()))

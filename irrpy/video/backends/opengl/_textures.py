@@ -1,0 +1,79 @@
+"""Texels in GL textures, and the samplers that read them."""
+
+import numpy as np
+
+from irrpy.video import _material_enums as enums
+from irrpy.video.backends._resources import Texels
+from irrpy.video.backends._state import Sampler
+from irrpy.video.backends.opengl import _constants as GL
+from irrpy.video.backends.opengl._api import Functions, delete, generate
+from irrpy.video.backends.opengl._framebuffers import Framebuffer
+
+
+class GLTexture:
+    """A texture, and for a render target its framebuffer. Row 0 is the top of the picture."""
+
+    def __init__(self, gl: Functions) -> None:
+        self._gl = gl
+        self.name = generate(gl.GenTextures)
+        self.version = -1
+        self.framebuffer: Framebuffer | None = None
+
+    def bind(self, texels: Texels) -> None:
+        """Bind the texture to the active unit, and bring it up to date."""
+        gl = self._gl
+        gl.BindTexture(GL.TEXTURE_2D, self.name)
+        if self.version != texels.version:
+            self.version, pixels = texels.version, np.ascontiguousarray(texels.pixels)
+            gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, 1000 if texels.mip_maps else 0)
+            gl.TexImage2D(
+                GL.TEXTURE_2D, 0, GL.RGBA8, *texels.size, 0, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data
+            )
+            if texels.mip_maps:
+                gl.GenerateMipmap(GL.TEXTURE_2D)
+
+    def delete(self) -> None:
+        if self.framebuffer:
+            self.framebuffer.delete()
+        delete(self._gl.DeleteTextures, self.name)
+
+
+class Samplers(dict[Sampler, int]):
+    """The name of the GL sampler for each description, made when first asked for."""
+
+    def __init__(self, gl: Functions, extensions: set[str]) -> None:
+        self._gl = gl
+        anisotropic = "GL_EXT_texture_filter_anisotropic" in extensions
+        self._max_anisotropy = gl.integer(GL.MAX_TEXTURE_MAX_ANISOTROPY) if anisotropic else 1
+        mirrors_once = "GL_EXT_texture_mirror_clamp" in extensions
+        self._wraps = {
+            enums.ETC_REPEAT: GL.REPEAT,
+            enums.ETC_CLAMP: GL.CLAMP_TO_EDGE,
+            enums.ETC_CLAMP_TO_EDGE: GL.CLAMP_TO_EDGE,
+            enums.ETC_CLAMP_TO_BORDER: GL.CLAMP_TO_BORDER,
+            enums.ETC_MIRROR: GL.MIRRORED_REPEAT,
+            enums.ETC_MIRROR_CLAMP: GL.MIRROR_CLAMP_TO_EDGE if mirrors_once else GL.MIRRORED_REPEAT,
+            enums.ETC_MIRROR_CLAMP_TO_EDGE: GL.MIRROR_CLAMP_TO_EDGE if mirrors_once else GL.MIRRORED_REPEAT,
+            enums.ETC_MIRROR_CLAMP_TO_BORDER: GL.MIRROR_CLAMP_TO_BORDER
+            if mirrors_once
+            else GL.MIRRORED_REPEAT,
+        }
+
+    def __missing__(self, sampler: Sampler) -> int:
+        gl = self._gl
+        name = self[sampler] = generate(gl.GenSamplers)
+        minify = magnify = GL.LINEAR if sampler.linear else GL.NEAREST
+        if sampler.blend_mip_maps:
+            minify = GL.LINEAR_MIPMAP_LINEAR
+        elif sampler.mip_maps:
+            minify = GL.LINEAR_MIPMAP_NEAREST if sampler.linear else GL.NEAREST_MIPMAP_NEAREST
+        gl.SamplerParameteri(name, GL.TEXTURE_MAG_FILTER, magnify)
+        gl.SamplerParameteri(name, GL.TEXTURE_MIN_FILTER, minify)
+        gl.SamplerParameteri(name, GL.TEXTURE_WRAP_S, self._wraps[sampler.wrap_u])
+        gl.SamplerParameteri(name, GL.TEXTURE_WRAP_T, self._wraps[sampler.wrap_v])
+        gl.SamplerParameterf(name, GL.TEXTURE_LOD_BIAS, sampler.lod_bias)
+        if min(sampler.anisotropy, self._max_anisotropy) > 1:
+            gl.SamplerParameterf(
+                name, GL.TEXTURE_MAX_ANISOTROPY, min(sampler.anisotropy, self._max_anisotropy)
+            )
+        return name

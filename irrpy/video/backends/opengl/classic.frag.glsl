@@ -1,0 +1,40 @@
+// Fixed-function texturing and fog. The upper-case names are the fields of `Classic`.
+
+uniform sampler2D textures[2];
+
+uniform vec4 constants[5];
+#define alpha_reference constants[0].x
+
+// The colour and the E_FOG_TYPE, then the end, 1 / (end - start) and the density.
+uniform vec4 fog[2];
+
+INTERPOLATION in vec4 color;
+INTERPOLATION in vec3 highlight;
+in vec4 uv;
+in float fog_distance;
+
+out vec4 fragment;
+
+// The values of AlphaSource.
+const int FROM_VERTEX = 1, FROM_TEXTURE = 2;
+
+float clearness() {
+    float distance = abs(fog_distance), thickness = fog[1].z * distance;
+    if (fog[0].w == 1.0) return (fog[1].x - distance) * fog[1].y;
+    return exp(fog[0].w == 0.0 ? -thickness : -thickness * thickness);
+}
+
+void main() {
+    vec4 texel = TEXTURED != 0 ? texture(textures[0], uv.xy) : vec4(1.0);
+    vec3 rgb = TINTED != 0 ? texel.rgb * color.rgb : texel.rgb;
+    float alpha = ((ALPHA & FROM_VERTEX) != 0 ? color.a : 1.0) * ((ALPHA & FROM_TEXTURE) != 0 ? texel.a : 1.0);
+    if (ALPHA_TEST != 0 && alpha <= alpha_reference) discard;
+
+    if (LIGHTMAP_GAIN != 0) {
+        vec3 light = texture(textures[TEXTURED], uv.zw).rgb;
+        rgb = LIGHTMAP_ADDS != 0 ? rgb + light : rgb * light * float(LIGHTMAP_GAIN);
+    }
+    if (SPECULAR != 0) rgb += highlight;
+    if (FOGGED != 0) rgb = mix(fog[0].rgb, min(rgb, 1.0), clamp(clearness(), 0.0, 1.0));
+    fragment = vec4(rgb, alpha);
+}

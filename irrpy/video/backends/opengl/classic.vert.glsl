@@ -1,0 +1,91 @@
+// Fixed-function transform and lighting. The upper-case names are the fields of `Classic`.
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 vertex_color;
+layout(location = 3) in vec2 base_uv;
+layout(location = 4) in vec2 lightmap_uv;
+layout(location = 5) in mat3x4 world;  // Transposed: `vector * world` transforms.
+layout(location = 8) in vec4 material_ambient;
+layout(location = 9) in vec4 material_diffuse;
+layout(location = 10) in vec4 material_emissive;
+layout(location = 11) in vec4 material_specular;
+
+uniform mat4 camera[2];
+#define view camera[0]
+#define projection camera[1]
+
+uniform vec4 constants[5];
+#define shininess constants[0].y
+
+uniform vec4 fog[2];
+#define fog_is_radial (fog[1].w > 0.0)
+
+// The ambient light and the number of lights, then six vectors for each light.
+uniform vec4 lights[1 + 6 * MAX_LIGHTS];
+
+INTERPOLATION out vec4 color;
+INTERPOLATION out vec3 highlight;
+out vec4 uv;
+out float fog_distance;
+
+// The values of E_COLOR_MATERIAL.
+const int DIFFUSE = 1, AMBIENT = 2, EMISSIVE = 3, HIGHLIGHT = 4, DIFFUSE_AND_AMBIENT = 5;
+
+vec3 world_normal() {
+    // The inverse transpose. Irrlicht leaves the result's length alone, so scale changes brightness.
+    vec3 x = world[0].xyz, y = world[1].xyz, z = world[2].xyz;
+    vec3 turned = normal * mat3(cross(y, z), cross(z, x), cross(x, y)) / dot(x, cross(y, z));
+    return NORMALIZE != 0 ? turned * inversesqrt(max(dot(turned, turned), 1e-30)) : turned;
+}
+
+void shade(vec3 point, vec3 to_eye) {
+    bool both = VERTEX_COLOR_IS == DIFFUSE_AND_AMBIENT;
+    vec4 ambient = VERTEX_COLOR_IS == AMBIENT || both ? vertex_color : material_ambient;
+    vec4 diffuse = VERTEX_COLOR_IS == DIFFUSE || both ? vertex_color : material_diffuse;
+    vec4 emissive = VERTEX_COLOR_IS == EMISSIVE ? vertex_color : material_emissive;
+    vec4 specular = VERTEX_COLOR_IS == HIGHLIGHT ? vertex_color : material_specular;
+
+    vec3 n = world_normal();
+    vec3 ambient_sum = lights[0].rgb, diffuse_sum = vec3(0.0), specular_sum = vec3(0.0);
+    for (int i = 1; i < 1 + 6 * int(lights[0].w); i += 6) {
+        vec4 place = lights[i];       // A position with w = 1, or the way to a distant light with w = 0.
+        vec4 cone = lights[i + 1];    // The axis, and the cosine of the edge.
+        vec4 fading = lights[i + 2];  // Attenuation, and the exponent of the cone.
+
+        vec3 to_light = place.xyz - point * place.w;
+        float range = max(length(to_light), 1e-15);
+        to_light /= range;
+        float strength = 1.0 / max(dot(fading.xyz, vec3(1.0, range, range * range)), 1e-15);
+        float along = dot(-to_light, cone.xyz);
+        strength *= along < cone.w ? 0.0 : pow(max(along, 1e-15), fading.w);
+
+        float facing = dot(n, to_light);
+        ambient_sum += strength * lights[i + 3].rgb;
+        diffuse_sum += strength * max(facing, 0.0) * lights[i + 4].rgb;
+        if (SPECULAR != 0 && facing > 0.0) {
+            float mirrored = max(dot(n, normalize(to_light + to_eye)), 1e-15);
+            specular_sum += strength * pow(mirrored, shininess) * lights[i + 5].rgb;
+        }
+    }
+    vec3 sum = emissive.rgb + ambient.rgb * ambient_sum + diffuse.rgb * diffuse_sum;
+    color = vec4(clamp(sum, 0.0, 1.0), diffuse.a);
+    highlight = clamp(specular.rgb * specular_sum, 0.0, 1.0);
+}
+
+vec2 moved(vec2 coordinates, int first_row) {
+    vec3 point = vec3(coordinates, 1.0);
+    return vec2(dot(constants[first_row].xyz, point), dot(constants[first_row + 1].xyz, point));
+}
+
+void main() {
+    vec3 point = vec4(position, 1.0) * world;
+    vec4 seen = view * vec4(point, 1.0);
+    gl_Position = projection * seen;
+
+    color = vertex_color;
+    highlight = vec3(0.0);
+    if (LIT != 0) shade(point, normalize(-seen.xyz * mat3(view)));
+    uv = MOVES_COORDINATES != 0 ? vec4(moved(base_uv, 1), moved(lightmap_uv, 3)) : vec4(base_uv, lightmap_uv);
+    fog_distance = fog_is_radial ? length(seen.xyz) : seen.z;
+}
