@@ -15,8 +15,11 @@ from irrpy.core._event_enums import *
 from irrpy.core._events import IEventReceiver as IEventReceiver, SEvent as SEvent
 from irrpy.core._keys import *
 from irrpy.core._reference import IReferenceCounted as IReferenceCounted
+from irrpy.device._create import createDevice as createDevice, createDeviceEx as createDeviceEx
+from irrpy.device._device import IrrlichtDevice as IrrlichtDevice
 from irrpy.device._enums import *
 from irrpy.device._logger import ILogger as ILogger
+from irrpy.device._os_operator import IOSOperator as IOSOperator
 from irrpy.device._parameters import SIrrlichtCreationParameters as SIrrlichtCreationParameters
 from irrpy.device._randomizer import IRandomizer as IRandomizer
 from irrpy.device._timer import ITimer as ITimer
