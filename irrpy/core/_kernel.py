@@ -6,12 +6,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Fusing and reordering arithmetic is welcome. Assuming that no NaN comes is not: users' numbers get here.
 _OPTIONS = {"fastmath": {"contract", "reassoc", "nsz", "arcp"}, "error_model": "numpy", "nogil": True}
+
+# An index known not to be negative spares numba the test for one that counts from the end.
+unsigned = cast(Callable[[Any], int], np.uint32)
 
 
 def kernel(function: Function) -> Function:

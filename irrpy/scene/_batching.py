@@ -44,7 +44,7 @@ class Batched:
 
     def solid_rows(self) -> Ints:
         spans = self._store.looks.spans[self._store.look[self._seen]]
-        return self._seen[spans[:, 0] < spans[:, 1]]  # type: ignore[no-any-return]
+        return self._seen[spans[:, 0] < spans[:, 1]]
 
     def draw_solids(self) -> None:
         draw, instances = self._driver._renderer.draw, self._solids

@@ -102,8 +102,9 @@ class IMesh(IReferenceCounted, Watched):
         return self._given_box or (*map(min, edges[:3]), *map(max, edges[3:]))
 
     def _watch_all(self, watcher: Watcher) -> None:
-        for watched in (self, *self._buffers):
-            watched._watch(watcher)
+        self._watch(watcher)
+        for buffer in self._buffers:
+            buffer._watch(watcher)
 
     def _free(self) -> None:
         self.clear()
@@ -114,7 +115,7 @@ class IMesh(IReferenceCounted, Watched):
 
 
 class IAnimatedMesh(IMesh):
-    """A list of meshes, of which it holds a reference to each. Used as an `IMesh`, it is the first of them."""
+    """A list of meshes, with a reference to each. Used as an `IMesh`, it is the first of them."""
 
     def __init__(self, frames: Iterable[IMesh], meshType: E_ANIMATED_MESH_TYPE = EAMT_UNKNOWN) -> None:
         self._frames = [live(frame, IMesh, "each frame") for frame in frames]

@@ -218,4 +218,4 @@ class IMeshBuffer(IReferenceCounted, Watched):
         self._changed()
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {self.getVertexCount()} vertices, {self.getIndexCount() // 3} triangles>"
+        return f"<IMeshBuffer of {self.getVertexCount()} vertices, {self.getIndexCount() // 3} triangles>"

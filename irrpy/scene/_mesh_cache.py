@@ -120,7 +120,7 @@ class IMeshCache(IReferenceCounted):
                 if mesh is not None:
                     return live(mesh, IAnimatedMesh, "what createMesh returns")
         raise LoadError(
-            f"cannot load the mesh {name!r}: no reader knows its format. Add one with addExternalMeshLoader()."
+            f"cannot load the mesh {name!r}: no reader knows its format. addExternalMeshLoader() adds one."
         )
 
     def _free(self) -> None:

@@ -46,6 +46,6 @@ class Visits:
             self._sorted_at, rows = store.shape, store.shown_with(self._trait)
             self._rows = [node._row for node in _depth_first(store.nodes(rows))] if len(rows) > 1 else rows
         for node in store.nodes(self._rows):
-            if node._store is store and node._is_shown():
-                if not closed or not any(ancestor._row in closed for ancestor in node._ancestors()):
-                    yield node
+            shown = node._store is store and node._is_shown()
+            if shown and not (closed and any(ancestor._row in closed for ancestor in node._ancestors())):
+                yield node

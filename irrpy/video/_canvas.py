@@ -151,6 +151,8 @@ class Canvas:
             pattern = _LINE_INDICES
         words: Array = quads.view(np.uint32).take(_VERTEX_WORDS, axis=1)
         self._geometry.set_vertices(words.reshape(-1).view(S3DVertex.dtype))
-        self._geometry.set_indices((np.arange(0, 4 * len(quads), 4, np.uint32)[:, None] + pattern).ravel())
+        self._geometry.set_indices(
+            (np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel()
+        )
         environment = _pixel_space(*self._renderer.target_size)
         self._renderer.draw(state, self._geometry, UNMOVED, primitive, environment=environment)

@@ -61,7 +61,7 @@ class S3DVertex:
         return isinstance(other, S3DVertex) and self._record() == other._record()
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(repr(getattr(self, name)) for name, _ in _widths(self.dtype))})"
+        return f"{type(self).__name__}{tuple(getattr(self, name) for name, _ in _widths(self.dtype))}"
 
 
 class S3DVertex2TCoords(S3DVertex):
@@ -99,7 +99,7 @@ def as_vertices(value: VerticesLike) -> Records:
     if isinstance(value, np.ndarray):
         if value.dtype not in VERTEX_TYPES:
             raise TypeError(
-                f"vertices must have the dtype of S3DVertex, S3DVertex2TCoords or S3DVertexTangents, not {value.dtype}"
+                f"vertices must have the dtype of S3DVertex or of one of its subclasses, not {value.dtype}"
             )
         return value.flatten()
     vertices = list(value)

@@ -106,7 +106,7 @@ def travel(
     """Put the rows in the wanted state on their paths."""
     for row in range(count):
         if traits[row] & TRAVELS and state[row] == wanted:
-            position[row, 0], position[row, 1], position[row, 2] = on_path(paths, np.int64(path[row]), now)
+            position[row, 0], position[row, 1], position[row, 2] = on_path(paths, int(path[row]), now)
             moved[row] = True
 
 

@@ -1,9 +1,7 @@
 """Boxes against the view frustum."""
 
-import numpy as np
-
 from irrpy.core._arrays import Array, Bytes, Doubles, Indices, Ints
-from irrpy.core._kernel import inlined, kernel
+from irrpy.core._kernel import inlined, kernel, unsigned
 from irrpy.scene._layout import CULLABLE, HIDDEN
 
 Cells = tuple[float, ...]
@@ -68,7 +66,7 @@ def nodes(
     """List the rows that have a look and may be seen, count the users of each look, and return how many."""
     total = 0
     for row in range(count):
-        index = np.uint32(look[row])
+        index = unsigned(look[row])
         if (
             index
             and state[row] != HIDDEN
@@ -99,7 +97,7 @@ def cells(
         if not is_outside(planes, world, boxes[cell]):
             first, length = spans[cell, 1], spans[cell, 2] - spans[cell, 1]
             for offset in range(length):
-                kept[np.uint32(total + offset)] = indices[np.uint32(first + offset)]
+                kept[unsigned(total + offset)] = indices[unsigned(first + offset)]
             counts[spans[cell, 0]] += length
             total += length
     return total

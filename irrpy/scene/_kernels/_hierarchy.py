@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Ints
-from irrpy.core._kernel import inlined, kernel
+from irrpy.core._kernel import inlined, kernel, unsigned
 from irrpy.scene._layout import GUARDED, GUARDS, HIDDEN, NOWHERE, ROOT, SHOWN, VISIBLE
 
 Affine = tuple[float, ...]  # Three rows of four.
@@ -130,8 +130,8 @@ def propagate(
 ) -> None:
     """Work out the world matrix of each row that moved or has an ancestor that did."""
     for place in range(1, count):
-        row = np.uint32(order[place])
-        above = np.uint32(parent[row])
+        row = unsigned(order[place])
+        above = unsigned(parent[row])
         if moved[row] | moved[above]:
             moved[row] = True
             matrix = _times(_load(world, above), _local(row, position, rotation, scale))
@@ -155,6 +155,6 @@ def compose(
         return _load(world, row)
     matrix = _load(world, NOWHERE)
     while row != parent[stale]:
-        matrix = _times(_local(np.uint32(row), position, rotation, scale), matrix)
+        matrix = _times(_local(unsigned(row), position, rotation, scale), matrix)
         row = parent[row]
     return _times(_load(world, row), matrix)

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from irrpy.core._arrays import Doubles, Floats, Indices, Ints
-from irrpy.core._kernel import inlined, kernel
+from irrpy.core._kernel import inlined, kernel, unsigned
 
 
 @inlined
@@ -49,11 +49,11 @@ def solids(
 ) -> None:
     """Write each solid part to its batch's place: the second half of a counting sort."""
     for place in range(len(seen)):
-        row = np.uint32(seen[place])
-        index = np.uint32(look[row])
-        for part in range(np.uint32(spans[index, 0]), np.uint32(spans[index, 1])):
+        row = unsigned(seen[place])
+        index = unsigned(look[row])
+        for part in range(unsigned(spans[index, 0]), unsigned(spans[index, 1])):
             batch = parts[part, 0]
-            _write(instances, np.uint32(cursors[batch]), world, row, parts, part)
+            _write(instances, unsigned(cursors[batch]), world, row, parts, part)
             cursors[batch] += 1
 
 
@@ -68,7 +68,7 @@ def measure(
     rows: Ints,
     distances: Doubles,
 ) -> int:
-    """List the rows that have transparent parts, with the distances of their boxes' centres. Return how many."""
+    """List the rows with transparent parts, and how far their boxes' centres are. Return how many."""
     total = 0
     for place in range(len(seen)):
         row = seen[place]
@@ -101,12 +101,12 @@ def in_order(
     """
     run = at = 0
     for place in range(len(rows)):
-        row, firsts[place] = np.uint32(rows[place]), at
-        for part in range(np.uint32(spans[look[row], 1]), np.uint32(spans[look[row], 2])):
+        row, firsts[place] = unsigned(rows[place]), at
+        for part in range(unsigned(spans[look[row], 1]), unsigned(spans[look[row], 2])):
             if not run or runs[run - 1, 0] != parts[part, 0]:
                 runs[run, 0], runs[run, 1] = parts[part, 0], at
                 run += 1
-            _write(instances, np.uint32(at), world, row, parts, part)
+            _write(instances, unsigned(at), world, row, parts, part)
             at += 1
             runs[run - 1, 2] = at
     firsts[len(rows)] = at

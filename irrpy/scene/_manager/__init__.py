@@ -83,7 +83,7 @@ class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
 
     def addExternalMeshLoader(self, externalLoader: IMeshLoader) -> None:
         """Add a reader for a mesh format, and grab it. The last one added is asked first."""
-        live(externalLoader, IMeshLoader, "externalLoader").grab()
+        live(externalLoader, IMeshLoader, "externalLoader").grab()  # type: ignore[type-abstract]
         self._meshes._loaders.append(externalLoader)
 
     def getMeshLoaderCount(self) -> int:

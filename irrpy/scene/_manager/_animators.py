@@ -61,7 +61,7 @@ class Animators(ManagerBase):
         loop: bool = False,
         pingpong: bool = False,
     ) -> ISceneNodeAnimator:
-        """Make an animator that flies a node along a line in `timeForWay` ms, and with `pingpong` back again."""
+        """Make an animator that flies a node along a line in `timeForWay` ms; with `pingpong`, back too."""
         ends = as_xyz(startPoint, "startPoint"), as_xyz(endPoint, "endPoint")
         repeats = as_bool(loop, "loop"), as_bool(pingpong, "pingpong")
         return FlyStraightAnimator(
@@ -77,7 +77,7 @@ class Animators(ManagerBase):
         loop: bool = True,
         pingpong: bool = False,
     ) -> ISceneNodeAnimator:
-        """Make an animator that flies a node through points, `speed` of them a second, from `startTime` on."""
+        """Make an animator that flies a node through `speed` points a second, from `startTime` on."""
         checked = [as_xyz(point, "each point") for point in points]
         if not checked:
             raise ValueError("a spline needs at least one point")

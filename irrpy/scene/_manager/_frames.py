@@ -41,7 +41,7 @@ class Frames(ManagerBase):
     def registerNodeForRendering(
         self, node: ISceneNode, pass_: E_SCENE_NODE_RENDER_PASS = ESNRP_AUTOMATIC
     ) -> bool:
-        """Have a node's `render()` called in this frame. Return False if it is culled, or no frame is running."""
+        """Have a node's `render()` called in this frame. Return False if it is culled, or between frames."""
         which = as_member(pass_, E_SCENE_NODE_RENDER_PASS, "pass_")
         return self._queue is not None and self._queue.register(as_node(node, "node"), which)
 

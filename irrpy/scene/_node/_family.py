@@ -69,7 +69,7 @@ class NodeFamily(NodeBase):
             self.removeChild(child)
 
     def remove(self) -> None:
-        """Leave the parent, which frees the node and its children unless they were grabbed. Safe to repeat."""
+        """Leave the parent. That frees the node and its children, unless grabbed. Safe to repeat."""
         if self._parent is not None:
             self._parent.removeChild(cast("ISceneNode", self))
 

@@ -45,6 +45,10 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
     """
 
     _type = ESNAT_CAMERA_FPS
+    _held: frozenset[keys.EKEY_CODE] = frozenset()
+    _pointer: complex | None = None
+    _looked = 0j  # Pixels since the last frame.
+    _time: int | None = None
 
     def __init__(
         self,
@@ -61,7 +65,6 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
         self.setVerticalMovement(not as_bool(noVerticalMovement, "noVerticalMovement"))
         self.setInvertMouse(invertMouse)
         self._jump_speed = as_finite(jumpSpeed, "jumpSpeed")
-        self._let_go()
 
     def getRotateSpeed(self) -> float:
         """Return the speed of turning."""
@@ -154,10 +157,7 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
         return vector3df(pitch, yaw, 0.0).rotationToDirection()
 
     def _let_go(self) -> None:
-        self._held: frozenset[keys.EKEY_CODE] = frozenset()
-        self._pointer: complex | None = None
-        self._looked = 0j
-        self._time: int | None = None
+        self._held, self._pointer, self._looked, self._time = frozenset(), None, 0j, None
 
     def _wants_pointer(self) -> bool:
         return True

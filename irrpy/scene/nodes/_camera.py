@@ -64,8 +64,8 @@ class ICameraSceneNode(ISceneNode):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "OnEvent" in vars(cls) and cls.OnEvent.__name__ == "OnEvent":
-            cls.OnEvent = _once_for_each_event(cls.OnEvent)  # type: ignore[method-assign, assignment]
+        if "OnEvent" in vars(cls):
+            cls.OnEvent = _once_for_each_event(cls.OnEvent)  # type: ignore[method-assign]
 
     def __init__(
         self,

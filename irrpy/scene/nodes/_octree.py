@@ -17,7 +17,7 @@ from irrpy.video._renderer import instance
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
-# Irrlicht's programs ask for leaves of a thousand triangles, to spare a tree walk. A flat list can afford finer.
+# Irrlicht's programs ask for leaves of a thousand triangles, to spare a tree walk. A list can be finer.
 _LARGEST_CELL = 32
 
 

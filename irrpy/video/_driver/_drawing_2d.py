@@ -60,9 +60,9 @@ class Drawing2D(DriverBase):
         size = live(texture, ITexture, "texture")._original_size
         source = (0, 0, *size) if sourceRect is None else as_rect(sourceRect, "sourceRect")
         if _is_rect(destPos):
-            area = as_rect(destPos, "destPos")  # type: ignore[arg-type]
+            area = as_rect(destPos, "destPos")
         else:
-            x, y = as_point(destPos, "destPos")  # type: ignore[arg-type]
+            x, y = as_point(destPos, "destPos")
             area = x, y, x + source[2] - source[0], y + source[3] - source[1]
             if area[2] <= x or area[3] <= y:
                 return

@@ -75,7 +75,7 @@ class Frames(DriverBase):
         return dimension2du(*self._renderer.target_size)
 
     def OnResize(self, size: SizeLike) -> None:
-        """Give the screen a new size, as the device does when its window changes. An empty size is ignored."""
+        """Give the screen a new size, as the device does for its window. An empty size is ignored."""
         limit = self._renderer.backend.capabilities.max_texture_size
         new = as_size(size, "size")
         if max(new) > limit:
@@ -98,5 +98,5 @@ class Frames(DriverBase):
         return self._renderer.statistics.last_frame
 
     def getHardwareResourceCount(self) -> int:
-        """Return how many textures and vertex arrays are in graphics memory. Each goes there when first drawn."""
+        """Return how many textures and geometries are in graphics memory. Each goes there when drawn."""
         return self._renderer.backend.count_resources()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sized
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Textures(Images):
     def addTexture(
         self, name: PathLike | SizeLike, image: IImage | PathLike, format: ECOLOR_FORMAT = ECF_A8R8G8B8
     ) -> ITexture:
-        """Add a copy of an image as `addTexture(name, image)`, or a blank as `addTexture(size, name, format)`."""
+        """Add a copy of an image, as `(name, image)`, or a blank texture, as `(size, name, format)`."""
         if isinstance(name, str | os.PathLike):
             return self._textures.add(os.fspath(name), live(image, IImage, "image").toArray())
         if isinstance(image, IImage):
@@ -96,11 +97,11 @@ class Textures(Images):
         `zeroTexels` also makes them black, so that filtering leaves no fringe of the key's colour.
         """
         pixels = live(texture, ITexture, "texture")._read()
-        if hasattr(color, "__len__") and len(color) == 2:
-            x, y = as_point(color, "the position")  # type: ignore[arg-type]
+        if isinstance(color, Sized) and len(color) == 2:
+            x, y = as_point(color, "the position")
             key = pixels[as_index(y, pixels.shape[0], "y"), as_index(x, pixels.shape[1], "x"), :3].tolist()
         else:
-            key = list(as_argb(color, "color").to_bytes(4, "big")[1:])  # type: ignore[arg-type]
+            key = list(as_argb(color, "color").to_bytes(4, "big")[1:])
         pixels[(pixels[..., :3] == key).all(axis=2), 0 if zeroTexels else 3 :] = 0
         texture._write(pixels)
 

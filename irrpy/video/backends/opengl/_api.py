@@ -8,7 +8,14 @@ from collections.abc import Callable
 from ctypes import c_char_p, c_float, c_int, c_ssize_t, c_ubyte, c_uint, c_void_p
 from typing import Any
 
-_ARGUMENTS = {"b": c_ubyte, "f": c_float, "i": c_int, "p": c_void_p, "s": c_ssize_t, "u": c_uint}
+_ARGUMENTS: dict[str, Any] = {
+    "b": c_ubyte,
+    "f": c_float,
+    "i": c_int,
+    "p": c_void_p,
+    "s": c_ssize_t,
+    "u": c_uint,
+}
 
 
 class Functions:
