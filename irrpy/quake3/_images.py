@@ -1,0 +1,67 @@
+"""From the image names in a level and its scripts to files and textures."""
+
+import logging
+
+import numpy as np
+
+from irrpy.core._arrays import Bytes
+from irrpy.core._errors import LoadError
+from irrpy.io._file_system import IFileSystem
+from irrpy.quake3._text import IMAGE_EXTENSIONS, shader_key, split_image_name
+from irrpy.video._driver import IVideoDriver
+from irrpy.video._image import IImage
+from irrpy.video._texture import ITexture
+
+_log = logging.getLogger("irrpy")
+
+
+class Images:
+    """The textures of one level, loaded as they are asked for."""
+
+    def __init__(self, driver: IVideoDriver, file_system: IFileSystem, level: str, lightmaps: Bytes) -> None:
+        self._driver, self._file_system = driver, file_system
+        self._level, self._lightmap_pixels = level, lightmaps
+        self._textures: dict[str, ITexture] = {}
+        self._lightmaps: dict[int, ITexture] = {}
+
+    def exists(self, name: str) -> bool:
+        """Return whether an archive has the image, in the folder that its name gives."""
+        return any(map(self._file_system._find_exact, _spellings(name)))
+
+    def texture(self, name: str) -> ITexture:
+        """Return an image's texture. One that is absent or damaged gives a warning and the placeholder."""
+        key = shader_key(name)
+        if key not in self._textures:
+            try:
+                self._textures[key] = self._driver.getTexture(self._path_of(name))
+            except LoadError as error:
+                _log.warning("'%s' is drawn with a placeholder: %s", self._level, error)
+                self._textures[key] = self._driver._placeholder_texture()
+        return self._textures[key]
+
+    def lightmap(self, index: int) -> ITexture:
+        """Return a lightmap's texture, which an earlier load of the level may have left in the driver."""
+        if index not in self._lightmaps:
+            name, pixels = f"{self._level}.lightmap.{index}", self._lightmap_pixels[index]
+            texture = self._driver.findTexture(name)
+            if texture is None or not np.array_equal(texture._read()[..., :3], pixels):
+                texture = self._driver.addTexture(name, IImage.fromArray(pixels))
+            self._lightmaps[index] = texture
+        return self._lightmaps[index]
+
+    def _path_of(self, name: str) -> str:
+        # Base names repeat between folders, so a full path in any format beats the looser look-ups.
+        spellings = _spellings(name)
+        for spelling in spellings:
+            if path := self._file_system._find_exact(spelling):
+                return path
+        for spelling in spellings:
+            if self._file_system.existFile(spelling):
+                return spelling
+        raise LoadError(f"cannot find the image '{name}' in any format. Add the archive that holds it")
+
+
+def _spellings(name: str) -> list[str]:
+    """Return the paths that a name may mean: scripts say "wall.tga" of what was shipped as "wall.jpg"."""
+    stem, given = split_image_name(name)
+    return [stem + extension for extension in (given, *IMAGE_EXTENSIONS) if extension]

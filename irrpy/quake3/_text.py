@@ -1,0 +1,37 @@
+"""Text and names as Quake III's files hold them."""
+
+import codecs
+
+# In the order that they are tried for a name without one, which is Irrlicht's.
+IMAGE_EXTENSIONS = (".jpg", ".jpeg", ".png", ".tga", ".bmp", ".pcx", ".dds")
+
+
+def decode_text(data: bytes) -> str:
+    """Return the text of a file in any likely encoding, with every line end as a newline."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_field(data: bytes) -> str:
+    """Return a C string. Compilers leave junk after its NUL."""
+    return decode_text(data.partition(b"\0")[0])
+
+
+def split_image_name(name: str) -> tuple[str, str]:
+    """Return a path from the game's root without its image extension, and that extension or ""."""
+    path = name.replace("\\", "/").lstrip("/")
+    for extension in IMAGE_EXTENSIONS:
+        if path.lower().endswith(extension):
+            return path[: -len(extension)], path[-len(extension) :]
+    return path, ""
+
+
+def shader_key(name: str) -> str:
+    """Return what all spellings of one shader's or image's name have in common."""
+    return split_image_name(name)[0].lower()
