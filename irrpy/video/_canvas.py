@@ -37,10 +37,13 @@ _VERTEX_WORDS = np.array(
         )
     ]
 ).ravel()
-_QUAD_INDICES = np.array([0, 1, 3, 0, 3, 2], np.uint32)
+_QUAD_INDICES = np.array([0, 1, 2, 1, 3, 2], np.uint32)
 
 # A line is a quad's diagonal, and so is gathered in the same words.
 _LINE_INDICES = np.array([0, 3], np.uint32)
+
+# Irrlicht's shift, which keeps line ends and texel edges off pixel centres. It would blur a filtered image.
+_NUDGE = 0.375
 
 _OPAQUE = Raster(None, ECFN_NEVER, depth_write=False, cull=Cull.NONE, multisample=False)
 _BLENDED = _OPAQUE._replace(blend=ALPHA_BLEND)
@@ -55,8 +58,9 @@ MATERIAL_2D = DEFAULT_MATERIAL._replace(
 
 
 @functools.lru_cache(maxsize=8)
-def _pixel_space(width: int, height: int) -> Environment:
-    return Environment(projection=(2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1))
+def _pixel_space(width: int, height: int, nudge: float) -> Environment:
+    x, y = 2 / width, -2 / height
+    return Environment(projection=(x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, nudge * x - 1, nudge * y + 1, 0, 1))
 
 
 def _mix(corners: Corners, across: float, down: float) -> int:
@@ -145,14 +149,12 @@ class Canvas:
             state = DrawState(
                 shading, raster, ((texels, sampler(material.layers[0], texels, material.mip_maps)),)
             )
-        pattern = _QUAD_INDICES
-        if primitive == Primitive.LINES:
-            quads[:, :_U0] += 0.5  # From pixel centre to pixel centre.
-            pattern = _LINE_INDICES
+        pattern = _LINE_INDICES if primitive == Primitive.LINES else _QUAD_INDICES
         words: Array = quads.view(np.uint32).take(_VERTEX_WORDS, axis=1)
         self._geometry.set_vertices(words.reshape(-1).view(S3DVertex.dtype))
         self._geometry.set_indices(
             (np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel()
         )
-        environment = _pixel_space(*self._renderer.target_size)
+        filtered = any(sampled.linear for _, sampled in state.textures)
+        environment = _pixel_space(*self._renderer.target_size, 0.0 if filtered else _NUDGE)
         self._renderer.draw(state, self._geometry, UNMOVED, primitive, environment=environment)

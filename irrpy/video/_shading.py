@@ -36,6 +36,17 @@ _BLENDS = {
     enums.EMT_TRANSPARENT_VERTEX_ALPHA: ALPHA_BLEND,
 }
 
+# Two wrap modes hold a coordinate at the very edge, where filtering takes half of its colour from the
+# border. Modern samplers have neither, so shading limits the coordinate and the sampler does the rest.
+_FAR = 1e38
+_UNLIMITED = (-_FAR, -_FAR, _FAR, _FAR)
+_LIMITS = {enums.ETC_CLAMP: (0.0, 1.0), enums.ETC_MIRROR_CLAMP: (-1.0, 1.0)}
+_TO_EDGE = {enums.ETC_CLAMP: enums.ETC_CLAMP_TO_EDGE, enums.ETC_MIRROR_CLAMP: enums.ETC_MIRROR_CLAMP_TO_EDGE}
+_TO_BORDER = {
+    enums.ETC_CLAMP: enums.ETC_CLAMP_TO_BORDER,
+    enums.ETC_MIRROR_CLAMP: enums.ETC_MIRROR_CLAMP_TO_BORDER,
+}
+
 
 def draw_state(material: MaterialState, transparent_writes_depth: bool = False) -> DrawState:
     """Return the state for a material. Fields without effect are zeroed, so that more states are equal."""
@@ -52,29 +63,31 @@ def draw_state(material: MaterialState, transparent_writes_depth: bool = False) 
         tinted=shading.tinted or not textured,
         lightmap_gain=shading.lightmap_gain if lightmap.texture else 0,
         moves_coordinates=bool(base.moved_by or lightmap.moved_by),
+        limits_coordinates=any(_limits(layer) != _UNLIMITED for layer in (base, lightmap)),
         alpha=shading.alpha if textured else AlphaSource.VERTEX,
         fogged=material.fog,
     )
     textures = tuple(
-        (layer.texture._texels, sampler(layer, layer.texture._texels, material.mip_maps))
+        (layer.texture._texels, sampler(layer, layer.texture._texels, material.mip_maps, limited=True))
         for layer in (base, lightmap)
         if layer.texture
     )
     constants: tuple[float, ...] = ()
-    if shading.alpha_test or shading.specular or shading.moves_coordinates:
+    if shading.alpha_test or shading.specular or shading.moves_coordinates or shading.limits_coordinates:
         reference = 0.5 if material.kind == enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF else material.param
         shininess = min(max(material.shininess, 0.0), 128.0)
         constants = (reference, shininess, 0.0, 0.0, *_coordinate_rows(base), *_coordinate_rows(lightmap))
     return DrawState(shading, _raster(material, transparent_writes_depth), textures, constants)
 
 
-def sampler(layer: LayerState, texels: Texels, mip_maps: bool) -> Sampler:
-    """Return how a layer samples some texels."""
-    mip_maps = mip_maps and texels.mip_maps
+def sampler(layer: LayerState, texels: Texels, mip_maps: bool, limited: bool = False) -> Sampler:
+    """Return how a layer samples some texels, with shading that limits the coordinates or not."""
+    mip_maps, linear = mip_maps and texels.mip_maps, layer.bilinear or layer.trilinear
+    wraps = _TO_BORDER if linear and limited else _TO_EDGE
     return Sampler(
-        layer.wrap_u,
-        layer.wrap_v,
-        linear=layer.bilinear or layer.trilinear,
+        wraps.get(layer.wrap_u, layer.wrap_u),
+        wraps.get(layer.wrap_v, layer.wrap_v),
+        linear=linear,
         mip_maps=mip_maps,
         blend_mip_maps=mip_maps and layer.trilinear,
         anisotropy=layer.anisotropy,
@@ -84,7 +97,14 @@ def sampler(layer: LayerState, texels: Texels, mip_maps: bool) -> Sampler:
 
 def _coordinate_rows(layer: LayerState) -> tuple[float, ...]:
     m = layer.matrix  # A texture matrix keeps its translation in the third row.
-    return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0
+    return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0, *_limits(layer)
+
+
+def _limits(layer: LayerState) -> tuple[float, ...]:
+    (low_u, high_u), (low_v, high_v) = (
+        _LIMITS.get(wrap, (-_FAR, _FAR)) for wrap in (layer.wrap_u, layer.wrap_v)
+    )
+    return low_u, low_v, high_u, high_v
 
 
 def _raster(material: MaterialState, transparent_writes_depth: bool) -> Raster:

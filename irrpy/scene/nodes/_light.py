@@ -74,8 +74,8 @@ class ILightSceneNode(ISceneNode):
         self._light.Type = type
 
     def getBoundingBox(self) -> aabbox3df:
-        """Return the box around the light's radius, which for a directional light is empty."""
-        reach = 0.0 if self._light.Type == ELT_DIRECTIONAL else abs(self._light.Radius)
+        """Return Irrlicht's box for a light: out to half the radius squared, or empty if directional."""
+        reach = 0.0 if self._light.Type == ELT_DIRECTIONAL else self._light.Radius**2 / 2
         return aabbox3df(-reach, -reach, -reach, reach, reach, reach)
 
     def render(self) -> None:

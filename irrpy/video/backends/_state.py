@@ -66,7 +66,7 @@ class Raster(NamedTuple):
 
 
 class Sampler(NamedTuple):
-    """How texels are filtered and wrapped."""
+    """How texels are filtered and wrapped. The wrap is never `ETC_CLAMP` or `ETC_MIRROR_CLAMP`."""
 
     wrap_u: E_TEXTURE_CLAMP = E_TEXTURE_CLAMP.ETC_REPEAT
     wrap_v: E_TEXTURE_CLAMP = E_TEXTURE_CLAMP.ETC_REPEAT
@@ -98,6 +98,7 @@ class Classic(NamedTuple):
     lightmap_gain: int = 0  # 0 for no lightmap.
     lightmap_adds: bool = False
     moves_coordinates: bool = False
+    limits_coordinates: bool = False
     alpha: AlphaSource = AlphaSource.BOTH
     alpha_test: bool = False
     fogged: bool = False
@@ -109,8 +110,9 @@ class DrawState(NamedTuple):
     shading: Classic
     raster: Raster
     textures: tuple[tuple[Texels, Sampler], ...] = ()
-    # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and the
-    # lightmap the two rows (u, v, 1, unused) of a coordinate matrix. Empty if none of it is read.
+    # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and for the
+    # lightmap two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
+    # Empty if none of it is read.
     constants: tuple[float, ...] = ()
 
 

@@ -83,6 +83,7 @@ class Functions:
         self.PointSize = load("PointSize", "f")
         self.PolygonMode = load("PolygonMode", "uu")
         self.PolygonOffset = load("PolygonOffset", "ff")
+        self.ProvokingVertex = load("ProvokingVertex", "u")
         self.ReadPixels = load("ReadPixels", "iiiiuup")
         self.RenderbufferStorageMultisample = load("RenderbufferStorageMultisample", "uiuii")
         self.SamplerParameterf = load("SamplerParameterf", "uuf")

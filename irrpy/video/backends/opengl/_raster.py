@@ -33,6 +33,7 @@ class RasterState:
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
         self.current = Raster(depth_test=enums.ECFN_NEVER, cull=Cull.NONE)  # As a context is born.
+        gl.ProvokingVertex(GL.FIRST_VERTEX_CONVENTION)  # Flat shading takes this vertex's colour.
 
     def apply(self, new: Raster) -> None:
         gl, old, self.current = self._gl, self.current, new

@@ -48,11 +48,9 @@ class Samplers(dict[Sampler, int]):
         mirrors_once = "GL_EXT_texture_mirror_clamp" in extensions
         self._wraps = {
             enums.ETC_REPEAT: GL.REPEAT,
-            enums.ETC_CLAMP: GL.CLAMP_TO_EDGE,
             enums.ETC_CLAMP_TO_EDGE: GL.CLAMP_TO_EDGE,
             enums.ETC_CLAMP_TO_BORDER: GL.CLAMP_TO_BORDER,
             enums.ETC_MIRROR: GL.MIRRORED_REPEAT,
-            enums.ETC_MIRROR_CLAMP: GL.MIRROR_CLAMP_TO_EDGE if mirrors_once else GL.MIRRORED_REPEAT,
             enums.ETC_MIRROR_CLAMP_TO_EDGE: GL.MIRROR_CLAMP_TO_EDGE if mirrors_once else GL.MIRRORED_REPEAT,
             enums.ETC_MIRROR_CLAMP_TO_BORDER: GL.MIRROR_CLAMP_TO_BORDER
             if mirrors_once

@@ -2,7 +2,7 @@
 
 uniform sampler2D textures[2];
 
-uniform vec4 constants[5];
+uniform vec4 constants[7];
 #define alpha_reference constants[0].x
 
 // The colour and the E_FOG_TYPE, then the end, 1 / (end - start) and the density.
@@ -24,14 +24,18 @@ float clearness() {
     return exp(fog[0].w == 0.0 ? -thickness : -thickness * thickness);
 }
 
+vec2 limited(vec2 coordinates, vec4 limits) {
+    return LIMITS_COORDINATES != 0 ? clamp(coordinates, limits.xy, limits.zw) : coordinates;
+}
+
 void main() {
-    vec4 texel = TEXTURED != 0 ? texture(textures[0], uv.xy) : vec4(1.0);
+    vec4 texel = TEXTURED != 0 ? texture(textures[0], limited(uv.xy, constants[3])) : vec4(1.0);
     vec3 rgb = TINTED != 0 ? texel.rgb * color.rgb : texel.rgb;
     float alpha = ((ALPHA & FROM_VERTEX) != 0 ? color.a : 1.0) * ((ALPHA & FROM_TEXTURE) != 0 ? texel.a : 1.0);
     if (ALPHA_TEST != 0 && alpha <= alpha_reference) discard;
 
     if (LIGHTMAP_GAIN != 0) {
-        vec3 light = texture(textures[TEXTURED], uv.zw).rgb;
+        vec3 light = texture(textures[TEXTURED], limited(uv.zw, constants[6])).rgb;
         rgb = LIGHTMAP_ADDS != 0 ? rgb + light : rgb * light * float(LIGHTMAP_GAIN);
     }
     if (SPECULAR != 0) rgb += highlight;

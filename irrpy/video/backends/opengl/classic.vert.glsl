@@ -15,7 +15,7 @@ uniform mat4 camera[2];
 #define view camera[0]
 #define projection camera[1]
 
-uniform vec4 constants[5];
+uniform vec4 constants[7];
 #define shininess constants[0].y
 
 uniform vec4 fog[2];
@@ -86,6 +86,6 @@ void main() {
     color = vertex_color;
     highlight = vec3(0.0);
     if (LIT != 0) shade(point, normalize(-seen.xyz * mat3(view)));
-    uv = MOVES_COORDINATES != 0 ? vec4(moved(base_uv, 1), moved(lightmap_uv, 3)) : vec4(base_uv, lightmap_uv);
+    uv = MOVES_COORDINATES != 0 ? vec4(moved(base_uv, 1), moved(lightmap_uv, 4)) : vec4(base_uv, lightmap_uv);
     fog_distance = fog_is_radial ? length(seen.xyz) : seen.z;
 }
