@@ -19,5 +19,5 @@ def picture(device, level, position=(0, 0, 0), target=(0, 0, 20)):
     smgr.clear()
     smgr.addMeshSceneNode(level.getMesh(quake3.E_Q3_MESH_GEOMETRY))
     smgr.addMeshSceneNode(level.getMesh(quake3.E_Q3_MESH_ITEMS))
-    smgr.addCameraSceneNode(None, position, target)
+    smgr.addCameraSceneNode(None, position, target).setFarValue(20_000)
     return frame(device)

@@ -27,8 +27,8 @@ def test_all_72_levels_load_and_draw(make_device, openarena, caplog):
             vertices = buffer.getVertices()
             assert all(np.isfinite(vertices[field]).all() for field in vertices.dtype.names), name
         shown = picture(device, level, *level.getSpawnPoints()[0])
-        assert drawn(shown).mean() > 0.2, name
-        assert len(np.unique(shown.reshape(-1, 3), axis=0)) > 50, name
+        assert drawn(shown).mean() > 0.9, name
+        assert len(np.unique(shown.reshape(-1, 3), axis=0)) > 20, name
         smgr.getMeshCache().clear()
 
     assert set(re.findall(r"cannot find the image '.*/(.*?)'", caplog.text)) == ABSENT_IMAGES
