@@ -23,6 +23,8 @@ from irrpy.device._os_operator import IOSOperator as IOSOperator
 from irrpy.device._parameters import SIrrlichtCreationParameters as SIrrlichtCreationParameters
 from irrpy.device._randomizer import IRandomizer as IRandomizer
 from irrpy.device._timer import ITimer as ITimer
+from irrpy.scene._key_actions import *
+from irrpy.scene.animators._fps import SKeyMap as SKeyMap
 
 __version__ = _VERSION
 

@@ -37,4 +37,6 @@ def centre(picture):
 
 def solid_texture(driver, rgba, size=(4, 4)):
     """A texture of one colour."""
-    return driver.addTexture(f"solid{rgba}", video.IImage.fromArray(np.full((*size[::-1], 4), rgba, np.uint8)))
+    return driver.addTexture(
+        f"solid{rgba}", video.IImage.fromArray(np.full((*size[::-1], 4), rgba, np.uint8))
+    )

@@ -16,7 +16,6 @@ from irrpy.device._os_operator import IOSOperator
 from irrpy.device._randomizer import IRandomizer
 from irrpy.device._surface import POINTER_JUMPED, Surface
 from irrpy.device._timer import ITimer
-from irrpy.device._video_modes import IVideoModeList
 from irrpy.device._window_controls import WindowControls
 from irrpy.gui._arguments import as_event
 from irrpy.gui._cursor import ICursorControl
@@ -28,6 +27,7 @@ from irrpy.scene._manager import ISceneManager
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._enums import E_DRIVER_TYPE
 from irrpy.video._image_enums import ECOLOR_FORMAT
+from irrpy.video._video_modes import IVideoModeList
 
 if TYPE_CHECKING:
     from irrpy.video.backends._protocol import Backend

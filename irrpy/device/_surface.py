@@ -5,8 +5,8 @@ from collections import deque
 from irrpy.core._event_enums import EEVENT_TYPE, EWINDOW_EVENT
 from irrpy.core._events import SEvent, SWindowEvent
 from irrpy.device._enums import E_DEVICE_TYPE
-from irrpy.device._video_modes import IVideoModeList
 from irrpy.gui._cursor_enums import ECURSOR_ICON
+from irrpy.video._video_modes import IVideoModeList
 
 # Stands in the queue where the pointer changed its place without the user moving it.
 POINTER_JUMPED = SEvent()

@@ -13,8 +13,8 @@ from irrpy.device._context import Context
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._input import InputQueue
 from irrpy.device._surface import Surface, window_event
-from irrpy.device._video_modes import IVideoModeList, VideoMode
 from irrpy.gui._cursor_enums import ECURSOR_ICON
+from irrpy.video._video_modes import IVideoModeList, VideoMode
 
 _KIND_OF_PLATFORM = {
     glfw.PLATFORM_WIN32: E_DEVICE_TYPE.EIDT_WIN32,

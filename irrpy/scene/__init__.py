@@ -20,3 +20,5 @@ from irrpy.video._primitive_enums import *
 # Irrlicht's names for the meshes that a program builds itself.
 SMesh = IMesh
 SMeshBuffer = IMeshBuffer
+from irrpy.scene._key_actions import *
+from irrpy.scene.animators._fps import SKeyMap as SKeyMap

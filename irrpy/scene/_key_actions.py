@@ -1,4 +1,4 @@
-"""What keys can do to the FPS camera. Exported from `irrpy`, where Irrlicht has it."""
+"""What keys can do to the FPS camera."""
 
 import enum as _enum
 

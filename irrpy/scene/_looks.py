@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import weakref
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -113,6 +113,14 @@ class Looks:
                 self.count += 1
             look = self._interned[mesh, materials] = Look(self, self.collected.pop(), mesh, materials)
             look.invalidate()
+        return look
+
+    def of_shape(self, shape: Callable[..., IMesh], *measures: float) -> Look:
+        """Return the look of a new node that shows `shape(*measures)`. Nodes that hold it share its mesh."""
+        look = self._interned.get((shape, measures))
+        if look is None:
+            mesh = shape(*measures)
+            look = self._interned[shape, measures] = self.get(mesh, mesh._materials())
         return look
 
     def update(self) -> None:

@@ -1,7 +1,4 @@
-"""The meshes of the cube and sphere nodes. Nodes of one size share one, and never show it to the program."""
-
-import weakref
-from collections.abc import Callable
+"""The meshes of the cube and sphere nodes."""
 
 import numpy as np
 
@@ -21,8 +18,6 @@ _CUBE_FACES = (
     ("-+- -++ +++ ++-", "11 01 00 10"),
     ("--- +-- +-+ --+", "01 00 10 11"),
 )
-
-_shared: weakref.WeakValueDictionary[tuple[object, ...], IMesh] = weakref.WeakValueDictionary()
 
 
 def _mesh(positions: Array, normals: Array, coordinates: Array, indices: Array) -> IMesh:
@@ -78,11 +73,3 @@ def sphere(radius: float, steps: int) -> IMesh:
     indices = np.concatenate([upper.ravel(), lower.ravel()])
     normals = normals.reshape(-1, 3)
     return _mesh(normals * radius, normals, np.dstack([u, v]).reshape(-1, 2), indices)
-
-
-def shared(shape: Callable[..., IMesh], *measures: float) -> IMesh:
-    """Return the one mesh of a shape with these measures."""
-    mesh = _shared.get((shape, measures))
-    if mesh is None:
-        mesh = _shared[shape, measures] = shape(*measures)
-    return mesh

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 import weakref
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,14 @@ import numpy as np
 
 from irrpy.core._arrays import Bytes, Doubles
 from irrpy.scene._kernels import hierarchy
-from irrpy.scene._layout import NOWHERE, ROOT, TRAVELS
+from irrpy.scene._layout import NOWHERE, ROOT, SPINS, TRAVELS
 from irrpy.scene._looks import Looks
 from irrpy.scene._pool import Pool, grown
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
 
+_SPIN = struct.Struct("4d")
 _IDENTITY = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
 
 
@@ -67,7 +69,7 @@ class NodeStore:
         self.position_cells = self.position.data.cast("B").cast("d")
         self.rotation_cells = self.rotation.data.cast("B").cast("d")
         self.scale_cells = self.scale.data.cast("B").cast("d")
-        self.moved_cells = self.moved.data
+        self.moved_cells, self.parent_cells = self.moved.data, self.parent.data
         self.trait_cells = self.traits.data
 
     def add(self, node: ISceneNode, traits: int) -> int:
@@ -112,7 +114,7 @@ class NodeStore:
         return [node for node in map(self.node, rows) if node is not None]
 
     def set_parent(self, row: int, parent: int) -> None:
-        self.parent[row] = parent
+        self.parent_cells[row] = parent
         self.moved_cells[row] = self.any_moved = self.reshaped = True
 
     def set_traits(self, row: int, traits: int, on: bool) -> None:
@@ -121,6 +123,11 @@ class NodeStore:
         if new != old:
             self.trait_cells[row] = new
             self.reshaped = True
+
+    def set_spin(self, row: int, speed: tuple[float, float, float], turned_at: float) -> None:
+        _SPIN.pack_into(self.spin, _SPIN.size * row, *speed, turned_at)
+        self.trait_cells[row] |= SPINS
+        self.reshaped = True
 
     def set_path(self, row: int, path: Doubles | None) -> None:
         if self.trait_cells[row] & TRAVELS:

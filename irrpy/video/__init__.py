@@ -17,3 +17,4 @@ from irrpy.video._vertices import (
     S3DVertex2TCoords as S3DVertex2TCoords,
     S3DVertexTangents as S3DVertexTangents,
 )
+from irrpy.video._video_modes import IVideoModeList as IVideoModeList

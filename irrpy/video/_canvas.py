@@ -6,9 +6,11 @@ import struct
 import numpy as np
 
 from irrpy.core._arrays import Array
+from irrpy.core._rect import recti
+from irrpy.core._vector2d import vector2di
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import ECFN_NEVER
-from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
+from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE, MaterialState
 from irrpy.video._renderer import UNMOVED, Renderer
 from irrpy.video._shading import ALPHA_BLEND, sampler
 from irrpy.video._texture import ITexture
@@ -21,6 +23,8 @@ Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower l
 
 # A quad is 13 words: its area, its source area in texels, four colours, and a zero.
 _QUAD = struct.Struct("8f4I4x")
+_pack_areas = struct.Struct("8f").pack
+_UNTINTED = struct.pack("4I4x", *[WHITE] * 4)
 _LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
 
 # The word of a quad that each word of its four vertices takes, so that one gather makes the vertices.
@@ -104,6 +108,26 @@ class Canvas:
             self._words += _QUAD.pack(*area, *source, *colors)
         else:
             self._add_clipped(area, source, colors, clip)
+
+    def add_sprite(self, texture: ITexture, use_alpha: bool, at: vector2di, source: recti) -> bool:
+        """Add an untinted, unclipped image if it continues the run. This is a 2D game's inner loop."""
+        run = self._run
+        if (
+            run is None
+            or texture is None
+            or run[0] is not texture
+            or run[1] != use_alpha
+            or self.material_enabled
+            or run[3] is not MATERIAL_2D
+        ):
+            return False
+        low, high = source._upper_left, source._lower_right
+        x, y, left, top, right, bottom = at.X, at.Y, low.X, low.Y, high.X, high.Y
+        if left < right and top < bottom:
+            self._words += (
+                _pack_areas(x, y, x + right - left, y + bottom - top, left, top, right, bottom) + _UNTINTED
+            )
+        return True
 
     def add_rectangle(self, area: Area, colors: Corners) -> None:
         if area[0] < area[2] and area[1] < area[3]:

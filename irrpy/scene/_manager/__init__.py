@@ -41,6 +41,7 @@ class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
         guienv: IGUIEnvironment,
         meshCache: IMeshCache | None = None,
     ) -> None:
+        self._whole = self
         self._driver, self._file_system, self._guienv = driver, fileSystem, guienv
         self._meshes = meshCache or IMeshCache(fileSystem)
         for held in (driver, fileSystem, *([meshCache] if meshCache else [])):

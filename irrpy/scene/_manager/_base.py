@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from irrpy.core._reference import IReferenceCounted, dropped_error
+from irrpy.core._reference import IReferenceCounted
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock
 from irrpy.scene._mesh_cache import IMeshCache
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class ManagerBase(IReferenceCounted):
     """What `ISceneManager` holds. Its topics hold nothing of their own."""
 
+    _whole: ISceneManager  # `self`, with the type that nodes ask for.
     _driver: IVideoDriver
     _store: NodeStore
     _root: ISceneNode
@@ -35,15 +36,6 @@ class ManagerBase(IReferenceCounted):
     _camera: ICameraSceneNode | None = None
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True
-
-    @property
-    def _whole(self) -> ISceneManager:
-        return cast("ISceneManager", self)
-
-    def _new_row(self, node: ISceneNode, traits: int) -> int:
-        if not self._references:
-            raise dropped_error("ISceneManager")
-        return self._store.add(node, traits)
 
     def _or_root(self, node: ISceneNode | None) -> ISceneNode:
         return self._root if node is None else node

@@ -53,9 +53,9 @@ class Nodes(ManagerBase):
         scale: Vector3Like = ONE,
     ) -> IMeshSceneNode:
         """Add a cube whose edges are `size` long."""
-        mesh = _shapes.shared(_shapes.cube, as_finite(size, "size"))
+        look = self._store.looks.of_shape(_shapes.cube, as_finite(size, "size"))
         return left_to_parent(
-            CubeSceneNode(mesh, self._or_root(parent), self._whole, id, position, rotation, scale)
+            CubeSceneNode(look, self._or_root(parent), self._whole, id, position, rotation, scale)
         )
 
     def addSphereSceneNode(
@@ -69,9 +69,11 @@ class Nodes(ManagerBase):
         scale: Vector3Like = ONE,
     ) -> IMeshSceneNode:
         """Add a sphere with `polyCount` segments around, and as many from pole to pole."""
-        mesh = _shapes.shared(_shapes.sphere, as_finite(radius, "radius"), as_whole(polyCount, "polyCount"))
+        look = self._store.looks.of_shape(
+            _shapes.sphere, as_finite(radius, "radius"), as_whole(polyCount, "polyCount")
+        )
         return left_to_parent(
-            SphereSceneNode(mesh, self._or_root(parent), self._whole, id, position, rotation, scale)
+            SphereSceneNode(look, self._or_root(parent), self._whole, id, position, rotation, scale)
         )
 
     def addMeshSceneNode(

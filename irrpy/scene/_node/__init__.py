@@ -79,14 +79,14 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
         rotation: Vector3Like = ZERO,
         scale: Vector3Like = ONE,
     ) -> None:
-        if not hasattr(mgr, "_new_row"):
+        if not hasattr(mgr, "_store"):
             raise TypeError(f"mgr must be an ISceneManager, not {type(mgr).__name__}")
-        if parent is not None and as_node(parent, "parent")._manager is not mgr:
-            mgr = parent._manager
+        if parent is not None:
+            mgr = as_node(parent, "parent")._manager
         if id != -1:
             self._id = as_whole(id, "id")
-        self._row = mgr._new_row(self, self._stock_traits | self._hook_traits)
         self._manager, self._store = mgr, mgr._store
+        self._row = mgr._store.add(self, self._stock_traits | self._hook_traits)
         self._place(position, rotation, scale)
         if parent is not None:
             self._references += 1
@@ -185,7 +185,7 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
         place = self.getPosition(), self.getRotation(), self.getScale()
         animators, old_store, old_row = self._animators, self._store, self._row
         self._set_animators(())
-        self._row = manager._new_row(self, old_store.trait_cells[old_row])
+        self._row = manager._store.add(self, old_store.trait_cells[old_row])
         self._manager, self._store = manager, manager._store
         old_store.remove(old_row)
         self._place(*place)

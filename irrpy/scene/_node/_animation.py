@@ -23,7 +23,11 @@ class NodeAnimation(NodeBase):
     def addAnimator(self, animator: ISceneNodeAnimator) -> None:
         """Add an animator, and grab it."""
         live(animator, ISceneNodeAnimator, "animator").grab()
-        self._set_animators((*self._animators, animator))
+        if self._animators or not animator._channel or self._overrides_on_animate or self._overrides_setters:
+            self._set_animators((*self._animators, animator))
+        else:  # The usual case, in half the time.
+            self._animators, self._kernel_animates = (animator,), True
+            animator._bind(self)  # type: ignore[arg-type]
 
     def getAnimators(self) -> list[ISceneNodeAnimator]:
         """Return a list of the animators."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from irrpy.core._reference import IReferenceCounted, dropped_error
@@ -23,7 +21,7 @@ class _NoStore:
 
 
 NO_STORE: Any = _NoStore()
-NO_CHILDREN: Mapping[int, ISceneNode] = MappingProxyType({})
+NO_CHILDREN: dict[int, ISceneNode] = {}  # Shared by all childless nodes, and never written to.
 
 
 class NodeBase(IReferenceCounted):

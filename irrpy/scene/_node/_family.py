@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
-from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._reference import IReferenceCounted, dropped_error
 from irrpy.scene._layout import NOWHERE, ROOT
 from irrpy.scene._node._base import NO_CHILDREN, NodeBase
 
@@ -20,7 +20,9 @@ def as_node(value: object, name: str) -> ISceneNode:
     """Accept a live scene node."""
     if not isinstance(value, NodeFamily):
         raise TypeError(f"{name} must be an ISceneNode, not {type(value).__name__}")
-    return cast("ISceneNode", live(value, NodeFamily, name))
+    if not value._references:
+        raise dropped_error(value.getDebugName())
+    return value  # type: ignore[return-value]
 
 
 class NodeFamily(NodeBase):
@@ -56,7 +58,7 @@ class NodeFamily(NodeBase):
         """Detach a child and drop it. Return whether it was a child."""
         if id(child) not in self._children:
             return False
-        del cast("dict[int, ISceneNode]", self._children)[id(child)]
+        del self._children[id(child)]
         child._parent = None
         if child._references:
             self._store.set_parent(child._row, NOWHERE)
@@ -83,8 +85,8 @@ class NodeFamily(NodeBase):
     def _adopt(self, child: ISceneNode) -> None:
         if self._children is NO_CHILDREN:
             self._children = {}
-        cast("dict[int, ISceneNode]", self._children)[id(child)] = child
-        child._parent, child._birth_order = cast("ISceneNode", self), next(_births)
+        self._children[id(child)] = child
+        child._parent, child._birth_order = self, next(_births)  # type: ignore[assignment]
         self._store.set_parent(child._row, self._row)
 
     def _ancestors(self) -> Iterator[ISceneNode]:
@@ -100,7 +102,7 @@ class NodeFamily(NodeBase):
             node = waiting.pop()
             yield node
             if node._children:
-                waiting += reversed(node._children.values())  # type: ignore[call-overload]
+                waiting += reversed(node._children.values())
 
     def _drop_descendants(self) -> None:
         """Free the subtree from the leaves up, so that no drop() calls another."""

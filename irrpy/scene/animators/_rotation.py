@@ -51,8 +51,7 @@ class RotationAnimator(ISceneNodeAnimator):
         self._turned_at[id(node)] = time
 
     def _bind(self, node: ISceneNode) -> None:
-        node._store.spin[node._row] = *self._speed, self._last_turn(node)
-        node._store.set_traits(node._row, SPINS, True)
+        node._store.set_spin(node._row, self._speed, self._last_turn(node))
 
     def _unbind(self, node: ISceneNode) -> None:
         self._note_turn(node, node._store.spin[node._row, 3])

@@ -177,6 +177,25 @@ class _ShapeSceneNode(IMeshSceneNode):
     _shares_mesh = True
     _wears_mesh_material = False
 
+    def __init__(
+        self,
+        look: Look,
+        parent: ISceneNode,
+        mgr: ISceneManager,
+        id: int,
+        position: Vector3Like,
+        rotation: Vector3Like,
+        scale: Vector3Like,
+    ) -> None:
+        ISceneNode.__init__(self, parent, mgr, id, position, rotation, scale)
+        self._plain_look = look  # Held for the next node of this size, whatever materials this one is given.
+        self._look, self._mesh, self._materials = look, look.mesh, look.materials
+        look.mesh._references += 1
+        if look._looks is self._store.looks:
+            self._store.look[self._row] = look.index
+        else:  # The parent is in another scene.
+            self._restyle()
+
     def getMesh(self) -> IMesh | None:
         if self._shares_mesh and self._mesh:
             geometry, material = self._mesh._buffers[0]._geometry, self._materials[0]

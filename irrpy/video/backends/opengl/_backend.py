@@ -11,11 +11,12 @@ from irrpy.video.backends._resources import Geometry, Resource, Texels
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, generate
-from irrpy.video.backends.opengl._framebuffers import Framebuffer, Screen
+from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
 from irrpy.video.backends.opengl._geometry import GLGeometry, fill
 from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._programs import Program
 from irrpy.video.backends.opengl._raster import RasterState
+from irrpy.video.backends.opengl._sieve import Sieve
 from irrpy.video.backends.opengl._textures import GLTexture, Samplers
 
 _MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
@@ -71,17 +72,22 @@ class OpenGLBackend:
         )
         self._programs: dict[Classic, Program] = {}
         self._raster = RasterState(gl)
+        self._sieve = Sieve(gl) if on_cpu else None
 
         # What is bound now.
         self._framebuffer = 0
         self._upside_down = False
+        self._viewport_size = (0, 0)
         self._program: Program | None = None
         self._instances: Floats | None = None
         self._units: dict[int, tuple[GLTexture, Sampler]] = {}
 
     def resize(self, size: tuple[int, int]) -> None:
         self._context.make_current()
+        was_made = self._screen.size != (0, 0)
         self._screen.resize(size)
+        if was_made and self._screen.name == WINDOW:  # Mesa fits its buffers to the window only at a swap.
+            self._context.swap_buffers()
 
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
         self._context.make_current()
@@ -90,10 +96,9 @@ class OpenGLBackend:
         self._upside_down = target is not None
         self._framebuffer = self._screen.name if target is None else self._framebuffer_of(target)
         gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        self._viewport_size = right - left, bottom - top
         gl.FrontFace(GL.CCW if self._upside_down else GL.CW)
-        gl.Viewport(
-            left, top if self._upside_down else self._screen.size[1] - bottom, right - left, bottom - top
-        )
+        gl.Viewport(left, top if self._upside_down else self._screen.size[1] - bottom, *self._viewport_size)
         buffers = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT if clear_depth else 0
         if color is not None:
             alpha, red, green, blue = color.to_bytes(4, "big")
@@ -116,6 +121,15 @@ class OpenGLBackend:
         self._context.make_current()
         gl = self._gl
         self._use(state, environment)
+        if self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
+            span, multisampled = (
+                slice(first, first + count),
+                bool(self._screen.samples) and not self._upside_down,
+            )
+            self._sieve.draw(
+                environment, state.raster.cull, geometry, span, instances, self._viewport_size, multisampled
+            )
+            return
         self._geometries.of(geometry).bind(geometry)
         if instances is not self._instances:
             self._instances = instances
