@@ -16,6 +16,8 @@ _OPTIONS = {"fastmath": {"contract", "reassoc", "nsz", "arcp"}, "error_model": "
 
 # An index known not to be negative spares numba the test for one that counts from the end.
 unsigned = cast(Callable[[Any], int], np.uint32)
+# Keeps arithmetic in single precision, where a Python float would widen it.
+single = cast(Callable[[Any], float], np.float32)
 
 
 def kernel(function: Function) -> Function:

@@ -3,6 +3,7 @@
 from irrpy.scene._clock import ISceneClock as ISceneClock
 from irrpy.scene._enums import *
 from irrpy.scene._frustum import SViewFrustum as SViewFrustum
+from irrpy.scene._key_actions import *
 from irrpy.scene._manager import ISceneManager as ISceneManager
 from irrpy.scene._mesh import IAnimatedMesh as IAnimatedMesh, IMesh as IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
@@ -10,7 +11,10 @@ from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
 from irrpy.scene._node import ISceneNode as ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
-from irrpy.scene.animators._fps import ISceneNodeAnimatorCameraFPS as ISceneNodeAnimatorCameraFPS
+from irrpy.scene.animators._fps import (
+    ISceneNodeAnimatorCameraFPS as ISceneNodeAnimatorCameraFPS,
+    SKeyMap as SKeyMap,
+)
 from irrpy.scene.animators._maya import ISceneNodeAnimatorCameraMaya as ISceneNodeAnimatorCameraMaya
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode as ILightSceneNode
@@ -20,5 +24,3 @@ from irrpy.video._primitive_enums import *
 # Irrlicht's names for the meshes that a program builds itself.
 SMesh = IMesh
 SMeshBuffer = IMeshBuffer
-from irrpy.scene._key_actions import *
-from irrpy.scene.animators._fps import SKeyMap as SKeyMap

@@ -125,7 +125,7 @@ class NodeStore:
             self.reshaped = True
 
     def set_spin(self, row: int, speed: tuple[float, float, float], turned_at: float) -> None:
-        _SPIN.pack_into(self.spin, _SPIN.size * row, *speed, turned_at)
+        _SPIN.pack_into(self.spin.data, _SPIN.size * row, *speed, turned_at)
         self.trait_cells[row] |= SPINS
         self.reshaped = True
 

@@ -74,6 +74,7 @@ class Sieve:
                 fill(gl, GL.ARRAY_BUFFER, self._words[:vertex_count])
                 fill(gl, GL.ELEMENT_ARRAY_BUFFER, self._indices[:index_count])
                 gl.DrawElementsInstanced(GL.TRIANGLES, index_count, GL.UNSIGNED_INT, 0, 1)
+                gl.Flush()  # The other cores rasterise this stream while the next is sifted.
 
     def _bind(self, layout: np.dtype[np.void]) -> None:
         gl = self._gl

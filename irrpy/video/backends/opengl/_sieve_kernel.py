@@ -3,11 +3,11 @@
 import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Ints
-from irrpy.core._kernel import inlined, kernel, unsigned
+from irrpy.core._kernel import inlined, kernel, single, unsigned
 from irrpy.video.backends._state import INSTANCE_FLOATS
 
 # In pixels: four times the step that a rasteriser snaps vertices to. A triangle in doubt is kept.
-_DOUBT = np.float32(1 / 64)
+_DOUBT = single(1 / 64)
 _FEW_PIXELS = 6
 
 Corner = tuple[float, float]
@@ -26,7 +26,7 @@ def _row(to_pixels: Floats, axis: int, world: Floats) -> tuple[float, ...]:
 
 @inlined
 def _project(points: Floats, to_pixels: Floats, world: Floats, xs: Floats, ys: Floats) -> bool:
-    """Put each point's place on the screen in `xs` and `ys`. Return False if any is not in front of the eye."""
+    """Put each point's place on the screen in `xs` and `ys`. Return whether all are before the eye."""
     across, down, deep = _row(to_pixels, 0, world), _row(to_pixels, 1, world), _row(to_pixels, 2, world)
     in_front = True
     for point in range(points.shape[1]):
@@ -58,10 +58,10 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
     columns, rows = np.floor(high_x) - left + 1, np.floor(high_y) - top + 1
     if not (at_centres and columns * rows <= _FEW_PIXELS):
         return True
-    side = np.float32(1.0 if area > 0 else -1.0)
+    side = single(1.0 if area > 0 else -1.0)
     for row in range(int(rows)):
         for column in range(int(columns)):
-            x, y = left + np.float32(column), top + np.float32(row)
+            x, y = left + single(column), top + single(row)
             if _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side):
                 return True
     return False
@@ -81,11 +81,12 @@ def sift(
     kept_words: Indices,
     kept_indices: Indices,
 ) -> tuple[int, int, int]:
-    """Copy the triangles that may show, each vertex followed by its instance, until the output is nearly full.
+    """Copy the triangles that may show, each vertex followed by its instance, until the output fills.
 
-    `points` has the positions of `words` as three rows. Return the instances done, the vertices and the indices.
+    `points` has the positions of `words` as three rows. Return the counts of instances done,
+    of vertices and of indices.
     """
-    xs, ys, side = scratch[0], scratch[1], np.float32(hidden_side)
+    xs, ys, side = scratch[0], scratch[1], single(hidden_side)
     width, instance_words = words.shape[1], instances.view(np.uint32)
     vertices = count = 0
     for vertex in range(len(words)):
