@@ -1,6 +1,6 @@
 import pytest
 
-from tests.device.desktop import App
+from tests.desktop import App
 
 
 @pytest.fixture(scope="session")

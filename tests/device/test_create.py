@@ -5,7 +5,7 @@ import pytest
 
 import irrpy as irr
 from irrpy import video
-from tests.device.desktop import run_program
+from tests.desktop import run_program
 from tests.pictures import BACKGROUND, frame
 
 DEAD_DISPLAY = ":64999"

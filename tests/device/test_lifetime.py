@@ -9,7 +9,7 @@ import pytest
 
 import irrpy as irr
 from irrpy import video
-from tests.device.desktop import run_program
+from tests.desktop import run_program
 from tests.pictures import drawn, frame, solid_texture
 
 

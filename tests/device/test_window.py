@@ -8,7 +8,7 @@ import pytest
 from PIL import ImageGrab
 
 import irrpy as irr
-from tests.device.desktop import App, environment, run_program, wait_for
+from tests.desktop import App, environment, run_program, wait_for
 from tests.pictures import BACKGROUND, bounds, drawn
 
 

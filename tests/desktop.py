@@ -17,7 +17,7 @@ def environment(display=None, **changes):
     """The environment of a child process that has this display, or none."""
     names = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XMODIFIERS")
     base = {name: value for name, value in os.environ.items() if name not in names}
-    base |= {"LC_ALL": "C.UTF-8", "PYTHONPATH": str(Path(__file__).parents[2])}
+    base |= {"LC_ALL": "C.UTF-8", "PYTHONPATH": str(Path(__file__).parents[1])}
     return base | ({"DISPLAY": display} if display else {}) | changes
 
 
@@ -49,7 +49,7 @@ class App:
 
     def __init__(self, display):
         self.display, self.window = display, None
-        command = [sys.executable, "-W", "error", str(Path(__file__).with_name("puppet.py"))]
+        command = [sys.executable, "-W", "error", str(Path(__file__).parent / "device" / "puppet.py")]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, env=environment(display), stdin=pipe, stdout=pipe, text=True)
 

@@ -1,0 +1,61 @@
+"""Paint the samples' textures: `python media/make_textures.py`."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+HERE = Path(__file__).parent
+SIZE = 256
+Y, X = (np.mgrid[:SIZE, :SIZE] + 0.5) / SIZE
+
+
+def noise(seed, across, down=None, octaves=4):
+    """Return smooth noise from 0 to 1 that tiles, with about so many bumps each way."""
+    random, total = np.random.default_rng(seed), 0.0
+    for octave in range(octaves):
+        knots = random.random(((down or across) << octave, across << octave)).astype(np.float32)
+        tiled = Image.fromarray(np.tile(knots, (3, 3))).resize((3 * SIZE, 3 * SIZE), Image.Resampling.BICUBIC)
+        total += np.asarray(tiled)[SIZE:-SIZE, SIZE:-SIZE] / 2**octave
+    return (total - total.min()) / np.ptp(total)
+
+
+def mix(dark, light, amount):
+    """Return a picture that goes from one colour to another."""
+    return np.array(dark) + np.clip(amount, 0, 1)[..., None] * (np.array(light) - np.array(dark))
+
+
+def crate():
+    """Planks, in a frame with a brace."""
+    edge = np.minimum(np.minimum(X, 1 - X), np.minimum(Y, 1 - Y))
+    inside_frame, inside_brace = 0.11 - edge, 0.065 - abs(X + Y - 1) / 2**0.5
+    raised = np.maximum(inside_frame, inside_brace)
+    upright = (inside_frame > 0) & (np.minimum(X, 1 - X) == edge)
+    grain = np.where(upright | (raised < 0), noise(1, 40, 2), noise(2, 2, 40))
+    wood = mix((140, 92, 46), (214, 164, 100), grain * 0.7 + 0.3 * (raised > 0))
+    gaps = np.clip(abs(X * 6 % 1 - 0.5) * 45 - 21, 0, 1) * (raised < 0)
+    shadow = np.where(raised < 0, 0.55 + 0.45 * np.clip(-raised * 25, 0, 1), 1.0)
+    joint = 1 - 0.4 * (abs(inside_frame) < 0.004)
+    nails = np.hypot(abs(X - 0.5) - 0.445, abs(Y - 0.5) - 0.445) < 0.014
+    return np.where(nails[..., None], (70, 66, 64), wood * ((1 - 0.6 * gaps) * shadow * joint)[..., None])
+
+
+def planet():
+    """Seas, continents and ice, to wrap around a sphere."""
+    height = noise(7, 4, 3, octaves=6)
+    sea = mix((12, 44, 112), (44, 132, 190), height / 0.52)
+    land = mix((58, 128, 62), (190, 172, 116), (height - 0.52) * 3)
+    ice = abs(Y - 0.5) + 0.12 * height > 0.46
+    return np.where(ice[..., None], (238, 244, 250), np.where((height < 0.52)[..., None], sea, land))
+
+
+def tiles():
+    """A floor of four slabs."""
+    seam = np.minimum(abs((X * 2 + 0.5) % 1 - 0.5), abs((Y * 2 + 0.5) % 1 - 0.5))
+    shade = 0.35 * noise(3, 4, octaves=6) + 0.3 * ((X < 0.5) ^ (Y < 0.5))
+    return mix((104, 110, 120), (190, 194, 200), shade) * np.clip(0.5 + seam * 30, 0, 1)[..., None]
+
+
+if __name__ == "__main__":
+    for paint in (crate, planet, tiles):
+        Image.fromarray(paint().round().astype(np.uint8)).save(HERE / f"{paint.__name__}.png", optimize=True)

@@ -1,0 +1,40 @@
+"""The manual's code runs, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import irrpy as irr
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_a_page_s_examples_run_as_one_program(page, tmp_path, monkeypatch):
+    run, turns = irr.IrrlichtDevice.run, iter(range(1, 1000))
+    monkeypatch.setattr(irr.IrrlichtDevice, "run", lambda device: run(device) and next(turns) % 4 != 0)
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "media").symlink_to(ROOT / "media")
+    names = {"__name__": "example"}
+    for example in examples(page):
+        exec(compile(example, str(page), "exec"), names)
+    assert isinstance(names["device"], irr.IrrlichtDevice)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

@@ -1,0 +1,128 @@
+"""Each sample, run as a user runs it: with no display, and in a window."""
+
+import contextlib
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageGrab
+
+from tests.desktop import PATIENCE, environment, wait_for
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def command(number, *arguments):
+    (sample,) = SAMPLES.glob(f"{number:02}_*.py")
+    return [sys.executable, "-W", "error", str(sample), *map(str, arguments)]
+
+
+def run(folder, number, *arguments):
+    return subprocess.run(
+        command(number, *arguments), cwd=folder, env=environment(), capture_output=True, text=True
+    )
+
+
+def picture_of(folder, number, *arguments):
+    done = run(folder, number, *arguments)
+    assert (done.returncode, done.stderr) == (0, "")
+    (saved,) = folder.glob("*.png")
+    assert saved.name in done.stdout
+    return np.asarray(Image.open(saved).convert("RGB"), int)
+
+
+def colours(picture):
+    return len(np.unique(picture.reshape(-1, 3) // 8, axis=0))
+
+
+class Window:
+    """A sample's window on the suite's X server."""
+
+    def __init__(self, display, title):
+        self.display = display
+        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    def xdotool(self, *words):
+        options = {"env": environment(self.display), "text": True, "timeout": PATIENCE}
+        return subprocess.check_output(["xdotool", *map(str, words)], **options).strip()
+
+    def picture(self):
+        place = dict(
+            line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split()
+        )
+        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+        return np.asarray(ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display), int)
+
+    def until(self, condition, what):
+        return wait_for(lambda: [picture] if condition(picture := self.picture()) else [], what)[0]
+
+
+@contextlib.contextmanager
+def in_window(display, title, number, *arguments):
+    with subprocess.Popen(command(number, *arguments), env=environment(display)) as process:
+        try:
+            yield process, Window(display, title)
+        finally:
+            process.kill()
+
+
+def test_every_sample_has_a_test():
+    assert [sample.name[:2] for sample in sorted(SAMPLES.glob("[0-9]*.py"))] == ["01", "02", "03", "04"]
+
+
+def test_hello_world_shows_a_wooden_crate_and_a_label(tmp_path):
+    picture = picture_of(tmp_path, 1)
+    red, green, blue = picture[200:300, 270:370].mean(axis=(0, 1))
+    assert red > green > blue > 10
+    assert (picture[12:28, 12:148].max(axis=2) < 120).sum() > 60
+
+
+def test_the_map_sample_draws_the_first_map_of_an_archive(tmp_path, openarena):
+    picture = picture_of(tmp_path, 2, openarena / "pak1-maps.pk3")
+    assert colours(picture) > 100
+    assert (picture == 100).all(axis=2).mean() < 0.02
+
+
+@pytest.mark.parametrize("content", [None, b"PK\x03\x04 cut short"])
+def test_the_map_sample_explains_a_bad_archive_in_one_line(tmp_path, content):
+    if content:
+        (tmp_path / "some.pk3").write_bytes(content)
+    done = run(tmp_path, 2, "some.pk3")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "some.pk3" in line
+    assert "cannot" in line
+
+
+def test_the_map_sample_orbits_under_a_drag_and_quits_on_escape(display, openarena):
+    with in_window(display, "oa_dm1", 2, openarena / "pak1-maps.pk3", "oa_dm1") as (process, window):
+        before = window.until(lambda picture: colours(picture) > 100, "the map")
+        window.xdotool("mousemove", "--window", window.id, 400, 300, "mousedown", 1)
+        window.xdotool("mousemove", "--window", window.id, 440, 300, "mouseup", 1)
+        window.until(lambda picture: colours(picture) > 100 and abs(picture - before).mean() > 5, "a turn")
+        window.xdotool("key", "Escape")
+        assert process.wait(PATIENCE) == 0
+
+
+def test_the_custom_node_shows_its_corners_colours(tmp_path):
+    picture = picture_of(tmp_path, 3)
+    assert tuple(picture[5, 5]) == (30, 32, 44)
+    assert colours(picture) > 500
+
+
+def test_a_key_moves_the_planet_and_the_button_brings_it_back(display):
+    def planet(picture):
+        """The column of the seas, or 0 if there are none."""
+        red, _, blue = picture[50:].T  # Below the button, whose focus ring is blue too.
+        columns = np.nonzero((blue > 100) & (blue > 3 * red))[0]
+        return columns.mean() if len(columns) else 0
+
+    with in_window(display, "move the planet", 4) as (_, window):
+        window.until(lambda picture: abs(planet(picture) - 400) < 30, "the planet")
+        window.xdotool("keydown", "d")
+        window.until(lambda picture: not 0 < planet(picture) < 460, "the planet to move right")
+        window.xdotool("keyup", "d", "mousemove", "--window", window.id, 50, 22, "click", 1)
+        window.until(lambda picture: abs(planet(picture) - 400) < 30, "the planet to come back")
