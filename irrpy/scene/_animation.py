@@ -43,7 +43,7 @@ class Animation:
             self._visited, self._now = node, now
             try:
                 node.OnAnimate(now)
-                if self._visited is node and node._children:
+                if self._visited is node and node._children and node._store is store:
                     closed.add(node._row)
             finally:
                 self._visited = None

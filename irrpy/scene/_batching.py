@@ -1,13 +1,20 @@
 """Drawing stock mesh nodes straight from the store, with no Python for each node."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Doubles, Floats, Ints
+from irrpy.core._arrays import Bytes, Doubles, Floats
 from irrpy.scene._kernels import cull, pack
 from irrpy.scene._looks import Batch
 from irrpy.scene._store import NodeStore
 from irrpy.video._driver import IVideoDriver
 from irrpy.video.backends._state import INSTANCE_FLOATS, Xyz
+
+if TYPE_CHECKING:
+    from irrpy.scene._node import ISceneNode
 
 
 class Batched:
@@ -36,15 +43,19 @@ class Batched:
         pack.solids(self._seen, store.look, store.world, *tables, cursors, self._solids)
         self._solid_runs = looks.batches.named(runs[:run_count])
 
-        self.transparent_rows, self.distances = self._seen[:0], np.zeros(0)
+        self._transparent_rows, self._distances = self._seen[:0], np.zeros(0)
         self._transparent_runs: list[tuple[Batch, int, int]] = []
         self._drawn = 0
         if transparent:
             self._sort_transparent(transparent, eye)
 
-    def solid_rows(self) -> Ints:
-        spans = self._store.looks.spans[self._store.look[self._seen]]
-        return self._seen[spans[:, 0] < spans[:, 1]]
+    def nodes(self) -> tuple[list[ISceneNode], list[tuple[ISceneNode, float]]]:
+        """Return the nodes with solid parts, and with their distances those with transparent ones."""
+        store = self._store
+        spans = store.looks.spans[store.look[self._seen]]
+        solids = store.nodes(self._seen[spans[:, 0] < spans[:, 1]].tolist())
+        transparents = store.nodes(self._transparent_rows.tolist())
+        return solids, list(zip(transparents, self._distances.tolist(), strict=True))
 
     def draw_solids(self) -> None:
         draw, instances = self._driver._renderer.draw, self._solids
@@ -58,7 +69,7 @@ class Batched:
             return
         limit = len(self._transparents)
         if beyond is not None:
-            limit = int(self._firsts[np.searchsorted(-self.distances, -beyond, side="right")])
+            limit = int(self._firsts[np.searchsorted(-self._distances, -beyond, side="right")])
         immediate, draw = self._driver._immediate, self._driver._renderer.draw
         while runs and self._drawn < limit:
             batch, _, end = runs[-1]
@@ -75,12 +86,12 @@ class Batched:
             self._seen, store.look, store.world, looks.spans, looks.boxes, eye, rows, distances
         )
         order = np.argsort(-distances[:found], kind="stable")
-        self.transparent_rows, self.distances = rows[order], distances[order]
+        self._transparent_rows, self._distances = rows[order], distances[order]
 
         self._transparents: Floats = np.empty((total, INSTANCE_FLOATS), np.float32)
         self._firsts, runs = np.empty(found + 1, np.int32), np.empty((total, 3), np.int32)
         tables = looks.spans, looks.parts.array
         count = pack.in_order(
-            self.transparent_rows, store.look, store.world, *tables, self._transparents, self._firsts, runs
+            self._transparent_rows, store.look, store.world, *tables, self._transparents, self._firsts, runs
         )
         self._transparent_runs = looks.batches.named(runs[:count][::-1])

@@ -13,6 +13,7 @@ from irrpy.scene._enums import (
     EAMT_UNKNOWN,
     EBT_VERTEX_AND_INDEX,
 )
+from irrpy.scene._holding import release
 from irrpy.scene._mesh_buffer import Box, IMeshBuffer
 from irrpy.scene._watching import Watched, Watcher
 from irrpy.video._material import SMaterial, state_of
@@ -40,7 +41,7 @@ class IMesh(IReferenceCounted, Watched):
         buffers, self._buffers[:] = list(self._buffers), ()
         self._changed()
         for buffer in buffers:
-            buffer.drop()
+            release(buffer)
 
     def getMeshBufferCount(self) -> int:
         """Return the number of buffers."""
@@ -162,4 +163,4 @@ class IAnimatedMesh(IMesh):
     def _free(self) -> None:
         self._buffers = []
         for frame in self._frames:
-            frame.drop()
+            release(frame)

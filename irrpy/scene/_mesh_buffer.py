@@ -69,7 +69,9 @@ class IMeshBuffer(IReferenceCounted, Watched):
 
     def getMaterial(self) -> SMaterial:
         """Return the live material."""
-        return LiveMaterial(lambda: self._material, self._set_material)
+        return LiveMaterial(
+            lambda: self._alive()._material, lambda material: self._alive()._set_material(material)
+        )
 
     def getVertices(self) -> Records:
         """Return the vertices as a writable record array. Call `setDirty()` after changing it."""
@@ -140,13 +142,8 @@ class IMeshBuffer(IReferenceCounted, Watched):
         indices = (
             as_indices(self._indices, count) if which & EBT_INDEX and self._indices is not None else None
         )
-        if not self._owns_geometry:
-            geometry = self._geometry = Geometry(geometry.vertices, geometry.indices)
-            self._owns_geometry = True
-        if vertices is not None:
-            geometry.set_vertices(vertices)
-        if indices is not None:
-            geometry.set_indices(indices)
+        if vertices is not None or indices is not None:
+            self._apply(vertices, indices)
         for half in which:
             self._changes[half] += 1
         self._measured_box = None
@@ -196,19 +193,36 @@ class IMeshBuffer(IReferenceCounted, Watched):
             raise ValueError(f"indices come three to a triangle, and there are {len(checked)}")
         return records, checked
 
+    def _apply(self, vertices: Records | None, indices: Indices | None) -> None:
+        """A buffer that is still being built goes on sharing. One that changes once drawn gets its own."""
+        old = self._geometry
+        if self._owns_geometry:
+            if vertices is not None:
+                old.set_vertices(vertices)
+            if indices is not None:
+                old.set_indices(indices)
+            return
+        arrays = old.vertices if vertices is None else vertices, old.indices if indices is None else indices
+        self._geometry = _shared_geometry(*arrays)
+        if self._geometry is not old and old.mirrored_by:
+            self._geometry, self._owns_geometry = Geometry(*arrays), True
+
+    def _alive(self) -> IMeshBuffer:
+        return live(self, IMeshBuffer, "mb")
+
     def _set_material(self, material: MaterialState) -> None:
         self._material = material
         self._changed()
 
     def _drawn_geometry(self) -> Geometry:
-        return live(self, IMeshBuffer, "mb")._geometry
+        return self._alive()._geometry
 
     def _box(self) -> Box:
         if self._given_box is None and self._measured_box is None:
             points = self._geometry.vertices["Pos"]
-            self._measured_box = (
-                (*points.min(0).tolist(), *points.max(0).tolist()) if len(points) else (0.0,) * 6
-            )
+            # Unlike min and max, these pass over a vertex that is not a number.
+            ends = (np.fmin.reduce(points), np.fmax.reduce(points)) if len(points) else np.zeros((2, 3))
+            self._measured_box = tuple(np.ravel(ends).tolist())
         return self._given_box or self._measured_box or ()
 
     def _free(self) -> None:

@@ -9,6 +9,7 @@ from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
+from irrpy.scene._holding import release
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_loader import IMeshLoader
 
@@ -40,7 +41,7 @@ class IMeshCache(IReferenceCounted):
         """Drop a mesh from the cache. Nodes that show it keep it."""
         index = self.getMeshIndex(mesh)
         if index >= 0:
-            self._entries.pop(index).mesh.drop()
+            release(self._entries.pop(index).mesh)
 
     def getMeshCount(self) -> int:
         """Return the number of meshes."""
@@ -48,6 +49,8 @@ class IMeshCache(IReferenceCounted):
 
     def getMeshIndex(self, mesh: IMesh) -> int:
         """Return where a mesh stands in the cache, or -1."""
+        if not isinstance(mesh, IMesh):
+            raise TypeError(f"mesh must be an IMesh, not {type(mesh).__name__}")
         return next(
             (i for i, entry in enumerate(self._entries) if mesh in (entry.mesh, entry.mesh._frames[0])), -1
         )
@@ -82,13 +85,12 @@ class IMeshCache(IReferenceCounted):
         """Drop every mesh."""
         entries, self._entries = self._entries, []
         for entry in entries:
-            if entry.mesh._references:
-                entry.mesh.drop()
+            release(entry.mesh)
 
     def clearUnusedMeshes(self) -> None:
         """Drop the meshes that nothing else holds."""
         for entry in list(self._entries):
-            if entry.mesh._references == 1:
+            if entry.mesh._references <= 1:
                 self.removeMesh(entry.mesh)
 
     def _entry(self, mesh: IMesh | int) -> _Entry:
@@ -126,4 +128,4 @@ class IMeshCache(IReferenceCounted):
     def _free(self) -> None:
         self.clear()
         for loader in self._loaders:
-            loader.drop()
+            release(loader)

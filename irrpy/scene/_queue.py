@@ -45,7 +45,9 @@ class Queue:
     def __init__(self, store: NodeStore, driver: IVideoDriver, planes: Doubles, eye: Xyz) -> None:
         self._store, self._driver, self._planes, self._eye = store, driver, planes, eye
         self._passes: dict[int, dict[int, ISceneNode]] = {}
-        self._unadmitted: set[int] = set()
+        self._asked: ISceneNode | None = None
+        self._unadmitted: set[int] = set()  # The rows of asked nodes that have not called their base.
+        self._parentless: set[int] = set()  # By id(): queued from outside the graph, so not removed since.
         self.current_pass = enums.ESNRP_NONE
 
     def register(self, node: ISceneNode, which: enums.E_SCENE_NODE_RENDER_PASS) -> bool:
@@ -56,10 +58,18 @@ class Queue:
         if which == enums.ESNRP_NONE or (which >= enums.ESNRP_SOLID and is_culled(node, self._planes)):
             return False
         self._passes.setdefault(which, {})[id(node)] = node
+        if node._parent is None:
+            self._parentless.add(id(node))
         return True
 
-    def admit_children_of(self, node: ISceneNode) -> None:
-        self._unadmitted.discard(node._row)
+    def admit(self, node: ISceneNode) -> None:
+        """Let a node and its children into the frame, as the base `OnRegisterSceneNode` does."""
+        if node is self._asked:
+            self._unadmitted.discard(node._row)
+            for which in node._passes():
+                self.register(node, which)
+        else:
+            self._admit_by_hand(node)
 
     def draw(self, visits: Visits, batching: bool) -> None:
         """Ask the nodes that register themselves to do so, then draw every pass."""
@@ -68,7 +78,9 @@ class Queue:
             for node in visits.nodes(self._unadmitted):
                 if node._children:
                     self._unadmitted.add(node._row)
+                self._asked = node
                 node.OnRegisterSceneNode()
+            self._asked = None
         store.update()
         state = store.states_without_children_of(self._unadmitted)
         batched = Batched(store, self._driver, state, self._planes, self._eye)
@@ -77,8 +89,24 @@ class Queue:
         finally:
             self.current_pass = enums.ESNRP_NONE
 
+    def _admit_by_hand(self, top: ISceneNode) -> None:
+        """Queue a subtree in Python, for an override that picks among its children by calling them."""
+        waiting = [top]
+        while waiting:
+            node = waiting.pop()
+            if not node._references or not node.isVisible():
+                continue
+            if node is not top and node._overrides_registration:
+                node.OnRegisterSceneNode()
+                continue
+            for which in node._passes():
+                self.register(node, which)
+            waiting += reversed(node._children.values())
+
     def _draw_passes(self, state: Bytes, batched: Batched, batching: bool) -> None:
+        # Rows become nodes before any `render()` can free a row and lend it to another.
         lights = self._nearest_lights(state)
+        solids, transparents = ([], []) if batching else batched.nodes()
         self._render(enums.ESNRP_CAMERA)
         self._driver.deleteAllDynamicLights()
         self._render(enums.ESNRP_LIGHT, lights)
@@ -86,7 +114,7 @@ class Queue:
 
         if batching:
             batched.draw_solids()
-        self._render(enums.ESNRP_SOLID, [] if batching else self._store.nodes(batched.solid_rows().tolist()))
+        self._render(enums.ESNRP_SOLID, solids)
         self._render(enums.ESNRP_SHADOW)
 
         own = self._far_to_near(enums.ESNRP_TRANSPARENT)
@@ -97,11 +125,7 @@ class Queue:
                 self._render_one(node)
             batched.draw_transparent()
         else:
-            found = zip(
-                map(self._store.node, batched.transparent_rows.tolist()), batched.distances, strict=True
-            )
-            stock = [(node, distance) for node, distance in found if node is not None]
-            for node, _ in sorted(stock + own, key=lambda entry: -entry[1]):
+            for node, _ in sorted(transparents + own, key=lambda entry: -entry[1]):
                 self._render_one(node)
 
         self.current_pass = enums.ESNRP_TRANSPARENT_EFFECT
@@ -115,7 +139,8 @@ class Queue:
                 self._render_one(node)
 
     def _render_one(self, node: ISceneNode) -> None:
-        if node._references and node._parent is not None:  # An earlier call may have removed it.
+        # An earlier call may have removed it.
+        if node._references and (node._parent is not None or id(node) in self._parentless):
             node.render()
 
     def _far_to_near(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> list[tuple[ISceneNode, float]]:
@@ -125,9 +150,22 @@ class Queue:
         return sorted(zip(nodes, distances, strict=True), key=lambda entry: -entry[1])
 
     def _nearest_lights(self, state: Bytes) -> list[ISceneNode]:
-        store = self._store
-        rows = [row for row in store.shown_with(layout.LIGHT) if state[row]]
+        """Choose among the stock lights and the nodes that were queued as lights."""
+        store, traits = self._store, self._store.trait_cells
+        shown = store.shown_with(layout.LIGHT)
+        rows = [row for row in shown if state[row] and not traits[row] & layout.PYTHON_REGISTERS]
         if len(rows) > MAX_LIGHTS:
-            distances = np.linalg.norm(store.world[rows, 3::4] - self._eye, axis=1)
-            rows = [rows[index] for index in distances.argsort(kind="stable")[:MAX_LIGHTS]]
-        return store.nodes(rows)
+            rows = [rows[index] for index in self._nearest(store.world[rows, 3::4])]
+        lights = store.nodes(rows)
+        if queued := self._passes.pop(enums.ESNRP_LIGHT, None):
+            joined = {id(light): light for light in lights} | queued
+            lights = [light for light in joined.values() if light._references]
+        if len(lights) > MAX_LIGHTS:
+            points = np.array([tuple(light.getAbsolutePosition()) for light in lights])
+            lights = [lights[index] for index in self._nearest(points)]
+        return lights
+
+    def _nearest(self, points: Doubles) -> list[int]:
+        with np.errstate(over="ignore", invalid="ignore"):
+            distances = np.linalg.norm(points - self._eye, axis=1)
+        return distances.argsort(kind="stable")[:MAX_LIGHTS].tolist()  # type: ignore[no-any-return]

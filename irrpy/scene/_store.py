@@ -100,11 +100,9 @@ class NodeStore:
 
     def _reap(self) -> None:
         while self._collected:
-            self.remove(self._collected.pop().row)
-
-    def __len__(self) -> int:
-        self._reap()
-        return self.count - ROOT - len(self._free)
+            handle = self._collected.pop()
+            if self._handles[handle.row] is handle:  # Else a finaliser dropped the node as it went.
+                self.remove(handle.row)
 
     def node(self, row: int) -> ISceneNode | None:
         handle = self._handles[row]
@@ -143,14 +141,13 @@ class NodeStore:
         if self._collected:
             self._reap()
         if self.reshaped:
-            self.reshaped, self.shape = False, self.shape + 1
             self.traits_in_use = hierarchy.sort(self.count, self.parent, self.traits, self.order, self.state)
+            self.reshaped, self.shape = False, self.shape + 1
 
     def update(self) -> None:
         """Bring everything that is derived up to date."""
         self.update_states()
         if self.any_moved:
-            self.any_moved = False
             hierarchy.propagate(
                 self.count,
                 self.order,
@@ -161,6 +158,7 @@ class NodeStore:
                 self.scale,
                 self.world,
             )
+            self.any_moved = False
 
     def world_of(self, row: int) -> tuple[float, ...]:
         """Return a row's world matrix as it is now, whatever has moved since the last `update`."""

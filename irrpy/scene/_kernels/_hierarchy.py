@@ -153,8 +153,8 @@ def compose(
         above = parent[above]
     if stale == NOWHERE:
         return _load(world, row)
-    matrix = _load(world, NOWHERE)
-    while row != parent[stale]:
-        matrix = _times(_local(unsigned(row), position, rotation, scale), matrix)
+    matrix = _local(unsigned(row), position, rotation, scale)
+    while row != stale:
         row = parent[row]
-    return _times(_load(world, row), matrix)
+        matrix = _times(_local(unsigned(row), position, rotation, scale), matrix)
+    return _times(_load(world, parent[stale]), matrix)

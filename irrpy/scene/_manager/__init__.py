@@ -11,6 +11,7 @@ from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock, Timer
+from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES, PYTHON_REGISTERS
 from irrpy.scene._manager._animators import Animators
 from irrpy.scene._manager._bulk import Bulk
@@ -102,6 +103,9 @@ class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
         self.setActiveCamera(None)
 
     def _free(self) -> None:
-        self.clear()
+        self._empty_deletion_queue()
+        self.setActiveCamera(None)
+        if self._root._references:
+            self._root.removeAll()
         for held in (self._root, self._meshes, self._driver, self._file_system):
-            held.drop()
+            release(held)

@@ -48,7 +48,7 @@ class Animators(ManagerBase):
         radius, speed = as_finite(radius, "radius"), as_finite(speed, "speed")
         radii = radius, as_finite(radiusEllipsoid, "radiusEllipsoid") or radius
         delay = as_finite(startPosition, "startPosition") * math.tau / speed if speed else 0.0
-        start = self._clock.getTime() + int(delay)
+        start = self._clock.getTime() + as_int(delay, "startPosition over speed")
         return FlyCircleAnimator(
             as_xyz(center, "center"), radii, speed, as_xyz(direction, "direction"), start
         )

@@ -1,8 +1,10 @@
 """Adding cameras, and the one that is active."""
 
+from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._events import SEvent
 from irrpy.core._reference import live
+from irrpy.scene._holding import release
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._manager._nodes import left_to_parent
 from irrpy.scene._node import ISceneNode
@@ -25,8 +27,9 @@ class Cameras(ManagerBase):
         makeActive: bool = True,
     ) -> ICameraSceneNode:
         """Add a camera that stays where the program puts it."""
+        active = as_bool(makeActive, "makeActive")
         camera = left_to_parent(ICameraSceneNode(self._or_root(parent), self._whole, id, position, lookat))
-        if makeActive:
+        if active:
             self.setActiveCamera(camera)
         return camera
 
@@ -78,8 +81,7 @@ class Cameras(ManagerBase):
         if camera is not None:
             live(camera, ICameraSceneNode, "camera").grab()
         old, self._camera = self._camera, camera
-        if old is not None and old._references:
-            old.drop()
+        release(old)
 
     def postEventFromUser(self, event: SEvent) -> bool:
         """Give an event to the active camera, and return whether it was absorbed."""

@@ -4,6 +4,7 @@ from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import as_xyz
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_AUTOMATIC, ESNRP_NONE
+from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._node import ISceneNode
@@ -42,8 +43,8 @@ class Frames(ManagerBase):
         self, node: ISceneNode, pass_: E_SCENE_NODE_RENDER_PASS = ESNRP_AUTOMATIC
     ) -> bool:
         """Have a node's `render()` called in this frame. Return False if it is culled, or between frames."""
-        which = as_member(pass_, E_SCENE_NODE_RENDER_PASS, "pass_")
-        return self._queue is not None and self._queue.register(as_node(node, "node"), which)
+        node, which = as_node(node, "node"), as_member(pass_, E_SCENE_NODE_RENDER_PASS, "pass_")
+        return self._queue is not None and self._queue.register(node, which)
 
     def getSceneNodeRenderPass(self) -> E_SCENE_NODE_RENDER_PASS:
         """Return the pass that is being drawn."""
@@ -95,6 +96,7 @@ class Frames(ManagerBase):
     def _empty_deletion_queue(self) -> None:
         while self._doomed:
             node = self._doomed.pop()
-            node.remove()
-            if node._references:
-                node.drop()
+            try:
+                node.remove()
+            finally:
+                release(node)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from irrpy.core._checks import as_text, as_whole
+from irrpy.core._coerce import as_out
 from irrpy.scene._enums import ESCENE_NODE_TYPE, ESNT_ANY
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._node import ISceneNode
@@ -35,7 +36,7 @@ class Lookup(ManagerBase):
         start: ISceneNode | None = None,
     ) -> list[ISceneNode]:
         """Return the nodes of a type: `outNodes` with them appended, or a new list. `ESNT_ANY` finds all."""
-        found = [] if outNodes is None else outNodes
+        found = [] if outNodes is None else as_out(outNodes, list, "outNodes")
         found.extend(self._of_type(type, start))
         return found
 

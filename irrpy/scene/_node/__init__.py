@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from irrpy.core._checks import as_bool, as_member, as_text, as_whole
 from irrpy.core._coerce import Vector3Like
+from irrpy.core._reference import dropped_error
 from irrpy.scene import _layout as layout
 from irrpy.scene._enums import (
     E_CULLING_TYPE,
@@ -79,10 +80,12 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
         rotation: Vector3Like = ZERO,
         scale: Vector3Like = ONE,
     ) -> None:
-        if not hasattr(mgr, "_store"):
+        if not hasattr(mgr, "_whole"):
             raise TypeError(f"mgr must be an ISceneManager, not {type(mgr).__name__}")
         if parent is not None:
             mgr = as_node(parent, "parent")._manager
+        if not mgr._references:
+            raise dropped_error(mgr.getDebugName())
         if id != -1:
             self._id = as_whole(id, "id")
         self._manager, self._store = mgr, mgr._store
@@ -155,11 +158,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
 
     def OnPreRender(self) -> None:
         """The older name of `OnRegisterSceneNode`, which calls it. Override either."""
-        queue = self._manager._queue
-        if queue is not None:
-            queue.admit_children_of(self)
-            for which in self._passes():
-                queue.register(self, which)
+        if self._references and (queue := self._manager._queue) is not None:
+            queue.admit(self)
 
     def render(self) -> None:
         """Draw the node, in the pass that it was registered for. This base class has nothing to draw."""

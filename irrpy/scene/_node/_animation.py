@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from irrpy.core._reference import live
+from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_ANIMATES, SLEEPS
 from irrpy.scene._node._base import NodeBase
+from irrpy.scene._node._family import as_node
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 
 if TYPE_CHECKING:
@@ -22,12 +24,13 @@ class NodeAnimation(NodeBase):
 
     def addAnimator(self, animator: ISceneNodeAnimator) -> None:
         """Add an animator, and grab it."""
+        node = as_node(self, "self")
         live(animator, ISceneNodeAnimator, "animator").grab()
         if self._animators or not animator._channel or self._overrides_on_animate or self._overrides_setters:
             self._set_animators((*self._animators, animator))
         else:  # The usual case, in half the time.
             self._animators, self._kernel_animates = (animator,), True
-            animator._bind(self)  # type: ignore[arg-type]
+            animator._bind(node)
 
     def getAnimators(self) -> list[ISceneNodeAnimator]:
         """Return a list of the animators."""
@@ -35,11 +38,13 @@ class NodeAnimation(NodeBase):
 
     def removeAnimator(self, animator: ISceneNodeAnimator) -> None:
         """Remove an animator, and drop it."""
+        if not isinstance(animator, ISceneNodeAnimator):
+            raise TypeError(f"animator must be an ISceneNodeAnimator, not {type(animator).__name__}")
         for at, each in enumerate(self._animators):
             if each is animator:
                 self._set_animators(self._animators[:at] + self._animators[at + 1 :])
                 animator._leave(cast("ISceneNode", self))
-                animator.drop()
+                release(animator)
                 return
 
     def removeAnimators(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from irrpy.core._reference import IReferenceCounted, dropped_error
 from irrpy.scene._layout import NOWHERE, ROOT
-from irrpy.scene._node._base import NO_CHILDREN, NodeBase
+from irrpy.scene._node._base import NO_CHILDREN, NodeBase, uninitialised_error
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
@@ -22,6 +22,8 @@ def as_node(value: object, name: str) -> ISceneNode:
         raise TypeError(f"{name} must be an ISceneNode, not {type(value).__name__}")
     if not value._references:
         raise dropped_error(value.getDebugName())
+    if not value._row:
+        raise uninitialised_error(value.getDebugName())
     return value  # type: ignore[return-value]
 
 
@@ -40,7 +42,7 @@ class NodeFamily(NodeBase):
 
     def addChild(self, child: ISceneNode) -> None:
         """Take a node from its parent, even in another scene. It keeps its relative transformation."""
-        if as_node(child, "child") is self or (
+        if as_node(child, "child") is as_node(self, "self") or (
             child._children and any(up is child for up in self._ancestors())
         ):
             raise ValueError(f"{child!r} cannot become a child of itself or of its own descendant")
@@ -57,6 +59,8 @@ class NodeFamily(NodeBase):
     def removeChild(self, child: ISceneNode) -> bool:
         """Detach a child and drop it. Return whether it was a child."""
         if id(child) not in self._children:
+            if not isinstance(child, NodeFamily):
+                raise TypeError(f"child must be an ISceneNode, not {type(child).__name__}")
             return False
         del self._children[id(child)]
         child._parent = None

@@ -132,7 +132,7 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
         if camera is None:
             self._let_go()
             return
-        elapsed, self._time = 0 if self._time is None else timeMs - self._time, timeMs
+        elapsed, self._time = 0 if self._time is None else max(timeMs - self._time, 0), timeMs
         ahead = self._turn(camera)
         doing = {action for action, key in self._key_map if key in self._held}
         if doing:

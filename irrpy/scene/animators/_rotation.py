@@ -21,7 +21,7 @@ class RotationAnimator(ISceneNodeAnimator):
     _channel = "rotation"
     _turned_at: dict[int, float] | None = None  # By id() of the nodes whose rows do not hold it.
 
-    def __init__(self, per_10_ms: tuple[float, float, float], start: int) -> None:
+    def __init__(self, per_10_ms: tuple[float, float, float], start: float) -> None:
         self._speed = per_10_ms[0] / 10, per_10_ms[1] / 10, per_10_ms[2] / 10
         self._start = start
 
@@ -59,4 +59,4 @@ class RotationAnimator(ISceneNodeAnimator):
 
     def _leave(self, node: ISceneNode) -> None:
         if self._turned_at:
-            self._turned_at.pop(id(node), None)
+            self._start = self._turned_at.pop(id(node), self._start)  # Added again, it goes on from here.

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from irrpy.scene._enums import ESNAT_DELETION, ESNAT_TEXTURE
+from irrpy.scene._holding import release
 from irrpy.scene._layout import SLEEPS
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.video._texture import ITexture
@@ -43,6 +44,9 @@ class DeleteAnimator(TimedAnimator):
             self._finished = True
             node.getSceneManager().addToDeletionQueue(node)
 
+    def _quiet_period(self, now: float) -> tuple[float, float]:
+        return -math.inf, self._end  # A grabbed node that is put back is removed again.
+
 
 class TextureAnimator(TimedAnimator):
     """Shows one texture after another in a node's first layer. It holds a reference to each."""
@@ -74,4 +78,4 @@ class TextureAnimator(TimedAnimator):
 
     def _free(self) -> None:
         for texture in self._textures:
-            texture.drop()
+            release(texture)

@@ -64,7 +64,9 @@ class ICameraSceneNode(ISceneNode):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "OnEvent" in vars(cls):
+        # The override may also come from a mixin that is no camera.
+        owner = next(base for base in cls.__mro__ if "OnEvent" in vars(base))
+        if owner is cls or not issubclass(owner, ICameraSceneNode):
             cls.OnEvent = _once_for_each_event(cls.OnEvent)  # type: ignore[method-assign]
 
     def __init__(
@@ -221,6 +223,11 @@ class ICameraSceneNode(ISceneNode):
 
     def _passes(self) -> tuple[()]:
         return ()  # The frame calls the active camera, and no other.
+
+    def _free(self) -> None:
+        if self._manager._camera is self:  # One drop() too many: the manager's reference went.
+            self._manager._camera = None
+        super()._free()
 
     def _let_go(self) -> None:
         for animator in self._animators:

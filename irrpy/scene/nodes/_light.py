@@ -9,7 +9,7 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_finite
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._vector3d import vector3df
-from irrpy.scene._enums import EAC_OFF, ESNT_LIGHT
+from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNRP_LIGHT, ESNT_LIGHT
 from irrpy.scene._layout import LIGHT, VISIBLE
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ZERO
@@ -62,7 +62,7 @@ class ILightSceneNode(ISceneNode):
 
     def setRadius(self, radius: float) -> None:
         """Set the radius, and an attenuation that gives full strength there and half at twice that."""
-        self._light.Radius = as_finite(radius, "radius")
+        radius = self._light.Radius = as_finite(radius, "radius")
         self._light.Attenuation = vector3df(0.0, 1 / radius if radius else math.inf, 0.0)
 
     def getLightType(self) -> E_LIGHT_TYPE:
@@ -75,12 +75,13 @@ class ILightSceneNode(ISceneNode):
 
     def getBoundingBox(self) -> aabbox3df:
         """Return Irrlicht's box for a light: out to half the radius squared, or empty if directional."""
-        reach = 0.0 if self._light.Type == ELT_DIRECTIONAL else self._light.Radius**2 / 2
+        radius = 0.0 if self._light.Type == ELT_DIRECTIONAL else self._light.Radius
+        reach = radius * radius / 2
         return aabbox3df(-reach, -reach, -reach, reach, reach, reach)
 
     def render(self) -> None:
         """Add the light to the driver."""
         self._manager.getVideoDriver().addDynamicLight(self.getLightData())
 
-    def _passes(self) -> tuple[()]:
-        return ()  # The frame finds the lights by their trait.
+    def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
+        return (ESNRP_LIGHT,)

@@ -17,6 +17,7 @@ from irrpy.scene._enums import (
     ESNT_MESH,
     ESNT_SPHERE,
 )
+from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._looks import Look, Materials
 from irrpy.scene._mesh import IMesh
@@ -113,8 +114,6 @@ class IMeshSceneNode(ISceneNode):
         ]
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
-        if self._look:  # The kernels draw it.
-            return ()
         return {
             ESNRP_TRANSPARENT if material.is_transparent else ESNRP_SOLID
             for material in self._shown_materials()
@@ -146,8 +145,7 @@ class IMeshSceneNode(ISceneNode):
         self._restyle()
         if mesh:
             mesh.grab()
-        if old and old._references:
-            old.drop()
+        release(old)
 
     def _restyle(self) -> None:
         """Tell the kernels what to draw: nothing, if Python draws the node."""
@@ -176,6 +174,7 @@ class _ShapeSceneNode(IMeshSceneNode):
 
     _shares_mesh = True
     _wears_mesh_material = False
+    _plain_look: Look | None = None  # Held for the next node of this size, whatever this one comes to wear.
 
     def __init__(
         self,
@@ -188,7 +187,7 @@ class _ShapeSceneNode(IMeshSceneNode):
         scale: Vector3Like,
     ) -> None:
         ISceneNode.__init__(self, parent, mgr, id, position, rotation, scale)
-        self._plain_look = look  # Held for the next node of this size, whatever materials this one is given.
+        self._plain_look = look
         self._look, self._mesh, self._materials = look, look.mesh, look.materials
         look.mesh._references += 1
         if look._looks is self._store.looks:
@@ -226,6 +225,10 @@ class _ShapeSceneNode(IMeshSceneNode):
                 buffer._set_material(material)
         else:
             super()._set_materials(materials)
+
+    def _free(self) -> None:
+        self._plain_look = None
+        super()._free()
 
 
 class CubeSceneNode(_ShapeSceneNode):
