@@ -5,11 +5,15 @@ import struct
 
 import numpy as np
 
-from irrpy.core._arrays import Array
+from irrpy.core._arrays import Array, Floats, Indices, Records
 from irrpy.core._rect import recti
 from irrpy.core._vector2d import vector2di
 from irrpy.video._material import SMaterial
-from irrpy.video._material_enums import ECFN_NEVER
+from irrpy.video._material_enums import (
+    ECFN_NEVER,
+    EMT_TRANSPARENT_ALPHA_CHANNEL,
+    EMT_TRANSPARENT_VERTEX_ALPHA,
+)
 from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE, MaterialState
 from irrpy.video._renderer import UNMOVED, Renderer
 from irrpy.video._shading import ALPHA_BLEND, sampler
@@ -21,9 +25,10 @@ from irrpy.video.backends._state import AlphaSource, Classic, Cull, DrawState, E
 
 Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower left, lower right.
 
-# A quad is 13 words: its area, its source area in texels, four colours, and a zero.
-_QUAD = struct.Struct("8f4I4x")
-_pack_areas = struct.Struct("8f").pack
+# A quad is 13 words: its area, its source area in texels, four colours, and a zero. The area is
+# gathered as integers, so that packing it also checks it.
+_QUAD = struct.Struct("4i4f4I4x")
+_pack_areas = struct.Struct("4i4f").pack
 _UNTINTED = struct.pack("4I4x", *[WHITE] * 4)
 _LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
 
@@ -49,8 +54,18 @@ _LINE_INDICES = np.array([0, 3], np.uint32)
 # Irrlicht's shift, which keeps line ends and texel edges off pixel centres. It would blur a filtered image.
 _NUDGE = 0.375
 
+# A rasteriser leaves out a line's last pixel. This much of a step passes it, and stops short of the next.
+_OVERSHOOT = 0.75
+
+# Beyond any screen. A rectangle that is meant to be endless is cut to this, where floats still tell pixels.
+_REACH = -(1 << 16), -(1 << 16), 1 << 16, 1 << 16
+
 _OPAQUE = Raster(None, ECFN_NEVER, depth_write=False, cull=Cull.NONE, multisample=False)
 _BLENDED = _OPAQUE._replace(blend=ALPHA_BLEND)
+_BLENDS_BY = {
+    EMT_TRANSPARENT_VERTEX_ALPHA: AlphaSource.VERTEX,
+    EMT_TRANSPARENT_ALPHA_CHANNEL: AlphaSource.TEXTURE,
+}
 
 MATERIAL_2D = DEFAULT_MATERIAL._replace(
     layers=tuple(layer._replace(bilinear=False) for layer in DEFAULT_MATERIAL.layers),
@@ -64,7 +79,7 @@ MATERIAL_2D = DEFAULT_MATERIAL._replace(
 @functools.lru_cache(maxsize=8)
 def _pixel_space(width: int, height: int, nudge: float) -> Environment:
     x, y = 2 / width, -2 / height
-    return Environment(projection=(x, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, nudge * x - 1, nudge * y + 1, 0, 1))
+    return Environment(projection=(x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, nudge * x - 1, nudge * y + 1, 0, 1))
 
 
 def _mix(corners: Corners, across: float, down: float) -> int:
@@ -74,6 +89,12 @@ def _mix(corners: Corners, across: float, down: float) -> int:
         << shift
         for shift in (0, 8, 16, 24)
     )
+
+
+def _overshoot(lines: Floats) -> None:
+    starts, ends = lines[:, _LEFT:_RIGHT], lines[:, _RIGHT:_U0]
+    along = ends - starts
+    ends += _OVERSHOOT * along / np.abs(along).max(axis=1, keepdims=True).clip(1)
 
 
 class Canvas:
@@ -98,16 +119,19 @@ class Canvas:
         clip: Area | None = None,
         primitive: Primitive = Primitive.TRIANGLES,
     ) -> None:
-        run = texture, use_alpha, primitive, self.material._state if self.material_enabled else MATERIAL_2D
+        run = texture, use_alpha, primitive, self._material_in_use()
         if run != self._run:
             self._renderer.flush()
             self._run, self._renderer.waiting = run, self._draw
-        if clip is None or (
-            clip[0] <= area[0] <= area[2] <= clip[2] and clip[1] <= area[1] <= area[3] <= clip[3]
-        ):
-            self._words += _QUAD.pack(*area, *source, *colors)
-        else:
-            self._add_clipped(area, source, colors, clip)
+        try:
+            if clip is None or (
+                clip[0] <= area[0] <= area[2] <= clip[2] and clip[1] <= area[1] <= area[3] <= clip[3]
+            ):
+                self._words += _QUAD.pack(*area, *source, *colors)
+            else:
+                self._add_clipped(area, source, colors, clip)
+        except (struct.error, OverflowError):
+            raise ValueError("a 2D coordinate is too large: each must fit in 32 bits") from None
 
     def add_sprite(self, texture: ITexture, use_alpha: bool, at: vector2di, source: recti) -> bool:
         """Add an untinted, unclipped image if it continues the run. This is a 2D game's inner loop."""
@@ -123,23 +147,41 @@ class Canvas:
             return False
         low, high = source._upper_left, source._lower_right
         x, y, left, top, right, bottom = at.X, at.Y, low.X, low.Y, high.X, high.Y
-        if left < right and top < bottom:
-            self._words += (
-                _pack_areas(x, y, x + right - left, y + bottom - top, left, top, right, bottom) + _UNTINTED
-            )
+        try:
+            if left < right and top < bottom:
+                self._words += (
+                    _pack_areas(x, y, x + right - left, y + bottom - top, left, top, right, bottom)
+                    + _UNTINTED
+                )
+        except (struct.error, TypeError):  # The slow way converts it, or says what is wrong.
+            return False
         return True
 
     def add_rectangle(self, area: Area, colors: Corners) -> None:
         if area[0] < area[2] and area[1] < area[3]:
-            self.add_quad(None, False, area, area, colors)
+            self.add_quad(None, False, area, (0, 0, 0, 0), colors, _REACH)
 
     def add_line(self, x0: int, y0: int, x1: int, y1: int, color: int) -> None:
         """Add the pixels from one end to the other, both included."""
         colors = (color,) * 4
-        if x0 != x1 and y0 != y1:
+        slants, is_pixel = x0 != x1 and y0 != y1, x0 == x1 and y0 == y1
+        if slants or (self._material_in_use().thickness > 1 and not is_pixel):
             self.add_quad(None, False, (x0, y0, x1, y1), (0, 0, 0, 0), colors, None, Primitive.LINES)
         else:  # As a thin rectangle, it joins the rectangles around it.
             self.add_rectangle((min(x0, x1), min(y0, y1), max(x0, x1) + 1, max(y0, y1) + 1), colors)
+
+    def draw_loose(
+        self, vertices: Records, indices: Indices, primitive: Primitive, surface: MaterialState
+    ) -> None:
+        """Draw geometry at once, with the texture of `surface` and the alpha that its type blends by."""
+        self._renderer.flush()
+        self._geometry.set_vertices(vertices)
+        self._geometry.set_indices(indices)
+        alpha = _BLENDS_BY.get(surface.kind)
+        self._submit(surface.layers[0].texture, alpha, primitive, self._material_in_use())
+
+    def _material_in_use(self) -> MaterialState:
+        return self.material._state if self.material_enabled else MATERIAL_2D
 
     def _add_clipped(self, area: Area, source: Area, colors: Corners, clip: Area) -> None:
         """Clip here and not by scissor, which would end the batch. A mirrored area stays mirrored."""
@@ -162,23 +204,38 @@ class Canvas:
         quads, self._words = np.frombuffer(self._words, np.float32).reshape(-1, _QUAD.size // 4), bytearray()
         if not len(quads):
             return
-        translucent = use_alpha or quads[:, _COLOR:_ZERO].view(np.uint32).min() < 0xFF000000
-        raster = _BLENDED if translucent else _OPAQUE
-        if texture is None:
-            state = DrawState(Classic(), raster._replace(thickness=max(material.thickness, 1.0)))
-        else:
+        quads[:, :_U0] = quads[:, :_U0].view(np.int32)
+        if texture is not None:
             quads[:, _U0:_COLOR] /= texture._original_size * 2
-            shading = Classic(textured=True, alpha=AlphaSource.BOTH if use_alpha else AlphaSource.VERTEX)
-            texels = texture._texels
-            state = DrawState(
-                shading, raster, ((texels, sampler(material.layers[0], texels, material.mip_maps)),)
-            )
+        if primitive == Primitive.LINES:
+            _overshoot(quads)
         pattern = _LINE_INDICES if primitive == Primitive.LINES else _QUAD_INDICES
         words: Array = quads.view(np.uint32).take(_VERTEX_WORDS, axis=1)
         self._geometry.set_vertices(words.reshape(-1).view(S3DVertex.dtype))
         self._geometry.set_indices(
             (np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel()
         )
-        filtered = any(sampled.linear for _, sampled in state.textures)
-        environment = _pixel_space(*self._renderer.target_size, 0.0 if filtered else _NUDGE)
+        alpha = AlphaSource.BOTH if use_alpha else None
+        if not use_alpha and quads[:, _COLOR:_ZERO].view(np.uint32).min() < 0xFF000000:
+            alpha = AlphaSource.VERTEX
+        self._submit(texture, alpha, primitive, material)
+
+    def _submit(
+        self,
+        texture: ITexture | None,
+        blends_by: AlphaSource | None,
+        primitive: Primitive,
+        material: MaterialState,
+    ) -> None:
+        raster = _BLENDED if blends_by else _OPAQUE
+        if material.thickness > 1:
+            raster = raster._replace(thickness=material.thickness)
+        if texture is None:
+            state, nudge = DrawState(Classic(), raster), _NUDGE
+        else:
+            sampled = sampler(material.layers[0], texture._texels, material.mip_maps)
+            shading = Classic(textured=True, alpha=blends_by or AlphaSource.VERTEX)
+            state = DrawState(shading, raster, ((texture._texels, sampled),))
+            nudge = 0.0 if sampled.linear else _NUDGE
+        environment = _pixel_space(*self._renderer.target_size, nudge)
         self._renderer.draw(state, self._geometry, UNMOVED, primitive, environment=environment)

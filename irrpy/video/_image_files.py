@@ -6,6 +6,7 @@ import os
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError, SaveError
 from irrpy.io._paths import PathLike, as_path
+from irrpy.io._read_file import IReadFile
 from irrpy.video._image import IImage
 
 _FORMATS_BY_EXTENSION = {
@@ -23,6 +24,12 @@ _FORMATS_BY_EXTENSION = {
     ".webp": "WEBP",
 }
 _WITHOUT_ALPHA = {"JPEG", "PCX", "PPM"}
+
+
+def read_image(file: IReadFile) -> IImage:
+    """Return the image in a file, wherever its position stands."""
+    file.seek(0)
+    return decode_image(file.read(), file.getFileName())
 
 
 def decode_image(data: bytes, name: str) -> IImage:

@@ -1,5 +1,6 @@
 """Immediate 3D drawing: the state of `setMaterial` and `setTransform`, and the draws that use it."""
 
+import math
 import struct
 
 import numpy as np
@@ -15,6 +16,7 @@ from irrpy.video.backends._state import Cells, DrawState, Environment, Primitive
 
 _VERTEX = struct.Struct("3f12xI8x")  # A position and a colour.
 _REMEMBERED_STATES = 1024
+_LARGEST_FLOAT = 3.4e38
 
 
 class Immediate:
@@ -40,6 +42,10 @@ class Immediate:
             state = self._states[key] = draw_state(*key)
         return state
 
+    def forget_states(self) -> None:
+        """Let go of the textures that remembered states name."""
+        self._states.clear()
+
     def draw(self, geometry: Geometry, primitive: Primitive = Primitive.TRIANGLES) -> None:
         self._draw(self.material, self.world, self._renderer.environment, geometry, primitive)
 
@@ -51,6 +57,8 @@ class Immediate:
         self.draw(self._loose, primitive)
 
     def add_line(self, start: Xyz, end: Xyz, color: int) -> None:
+        if not math.hypot(*start, *end) < _LARGEST_FLOAT:
+            raise ValueError(f"a line's ends must be finite as 32-bit floats, not {start} and {end}")
         run = self.material, self.world, self._renderer.environment
         if run != self._line_run:
             self._renderer.flush()
@@ -73,9 +81,8 @@ class Immediate:
         geometry: Geometry,
         primitive: Primitive,
     ) -> None:
-        if (
-            world[3::4] != IDENTITY[3::4]
-        ):  # An instance is affine. A shadow matrix is not, so it joins the view.
+        # An instance is affine. A shadow matrix is not, so it joins the view.
+        if world[3::4] != IDENTITY[3::4]:
             environment, world = environment._replace(view=multiply(environment.view, world)), IDENTITY
         placed: Floats = instance(world, material.colors)
         self._renderer.draw(self.state_for(material), geometry, placed, primitive, environment=environment)

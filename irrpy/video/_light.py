@@ -81,4 +81,25 @@ def freeze(light: SLight) -> Light:
         as_xyz(light.Attenuation, "Attenuation"),
         light.OuterCone,
         light.Falloff,
+        light.InnerCone,
+        light.Radius,
+        light.CastShadows,
+    )
+
+
+def thaw(light: Light) -> SLight:
+    """Return a new `SLight` that would freeze to the given value."""
+    return SLight(
+        AmbientColor=SColorf(*light.ambient),
+        DiffuseColor=SColorf(*light.diffuse),
+        SpecularColor=SColorf(*light.specular),
+        Attenuation=vector3df(*light.attenuation),
+        OuterCone=light.cone_degrees,
+        InnerCone=light.inner_cone_degrees,
+        Falloff=light.falloff,
+        Position=vector3df(*light.position),
+        Direction=vector3df(*light.direction),
+        Radius=light.radius,
+        Type=light.kind,
+        CastShadows=light.casts_shadows,
     )

@@ -36,6 +36,24 @@ def _as_depth_test(value: Any, name: str) -> enums.E_COMPARISON_FUNC:
     return as_member(value, enums.E_COMPARISON_FUNC, name)  # True and False are on and off, as in Irrlicht.
 
 
+def _whole_within(low: int, high: int) -> Callable[[Any, str], int]:
+    def check(value: Any, name: str) -> int:
+        if not low <= as_whole(value, name) <= high:
+            raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+        return int(value)
+
+    return check
+
+
+_as_byte, _as_signed_byte = _whole_within(0, 255), _whole_within(-128, 127)
+
+
+def _layer_state_of(layer: SMaterialLayer) -> LayerState:
+    if not isinstance(layer, SMaterialLayer):
+        raise TypeError(f"a texture layer must be an SMaterialLayer, not {type(layer).__name__}")
+    return layer._state
+
+
 def _describe(value: SMaterial | SMaterialLayer, default: object) -> list[str]:
     fields = (name for name, member in vars(type(default)).items() if isinstance(member, Field))
     return [
@@ -55,11 +73,11 @@ class SMaterialLayer:
     TextureWrapV = Field("wrap_v", member_of(enums.E_TEXTURE_CLAMP), "What lies beyond the top and bottom.")
     BilinearFilter = Field("bilinear", as_bool, "Whether neighbouring texels are blended.")
     TrilinearFilter = Field("trilinear", as_bool, "Whether neighbouring mip maps are blended too.")
-    AnisotropicFilter = Field("anisotropy", as_whole, "The most samples for a slanting surface; 0 is off.")
-    LODBias = Field("lod_bias", as_whole, "A shift toward smaller mip maps, in eighths of a level.")
+    AnisotropicFilter = Field("anisotropy", _as_byte, "The most samples for a slanting surface; 0 is off.")
+    LODBias = Field("lod_bias", _as_signed_byte, "A shift toward smaller mip maps, in eighths of a level.")
 
     def __init__(self, other: SMaterialLayer | None = None) -> None:
-        self._state: LayerState = LayerState() if other is None else other._state
+        self._state: LayerState = LayerState() if other is None else _layer_state_of(other)
 
     def getTextureMatrix(self) -> matrix4:
         """Return the matrix that moves the texture coordinates. Changing it changes the layer."""
@@ -73,6 +91,9 @@ class SMaterialLayer:
         return isinstance(other, SMaterialLayer) and self._state == other._state
 
     def __copy__(self) -> SMaterialLayer:
+        return SMaterialLayer(self)
+
+    def __deepcopy__(self, memo: object) -> SMaterialLayer:
         return SMaterialLayer(self)
 
     def __repr__(self) -> str:
@@ -107,9 +128,7 @@ class _Layers:
         return _LiveLayer(self._material, as_layer_index(index))
 
     def __setitem__(self, index: int, layer: SMaterialLayer) -> None:
-        if not isinstance(layer, SMaterialLayer):
-            raise TypeError(f"a texture layer must be an SMaterialLayer, not {type(layer).__name__}")
-        self[index]._state = layer._state
+        self[index]._state = _layer_state_of(layer)
 
 
 class SMaterial:
@@ -133,7 +152,7 @@ class SMaterial:
     ColorMask = Field("color_mask", member_of(enums.E_COLOR_PLANE), "The channels that are written.")
     ColorMaterial = Field("color_material", member_of(enums.E_COLOR_MATERIAL), "What vertex colours replace.")
     BlendOperation = Field("blend_operation", member_of(enums.E_BLEND_OPERATION), "How a blend is summed.")
-    PolygonOffsetFactor = Field("offset_factor", as_whole, "A shift in depth, for decals; 0 for none.")
+    PolygonOffsetFactor = Field("offset_factor", _as_byte, "A shift in depth, for decals; 0 for none.")
     PolygonOffsetDirection = Field("offset_direction", member_of(enums.E_POLYGON_OFFSET), "The shift's way.")
     Wireframe = Field("wireframe", as_bool, "Whether only edges are drawn.")
     PointCloud = Field("point_cloud", as_bool, "Whether only vertices are drawn.")

@@ -1,9 +1,12 @@
 """Strips, fans and quads, rewritten as the plain lists that back ends draw."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from irrpy.core._arrays import Indices
+from irrpy.core._arrays import Indices, Records
+from irrpy.core._checks import as_member, as_whole
 from irrpy.video import _primitive_enums as kinds
+from irrpy.video._vertices import VerticesLike, as_indices, as_vertices
 from irrpy.video.backends._state import Primitive
 
 # For each type: the indices that each primitive takes, and how many more the first one needs.
@@ -21,11 +24,25 @@ _INDEX_COUNTS = {
 }
 
 
-def as_plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices, count: int) -> tuple[Primitive, Indices]:
+def as_primitives(
+    vertices: VerticesLike, vertex_count: int, index_list: ArrayLike, count: int, kind: kinds.E_PRIMITIVE_TYPE
+) -> tuple[Records, Indices, Primitive]:
+    """Accept the arguments of `drawVertexPrimitiveList`, and return a copy that is safe to draw."""
+    records = as_vertices(vertices)
+    if not 0 <= as_whole(vertex_count, "vertexCount") <= len(records):
+        raise ValueError(f"vertexCount is {vertex_count}, and there are {len(records)} vertices")
+    kind, count = as_member(kind, kinds.E_PRIMITIVE_TYPE, "pType"), as_whole(count, "primCount")
+    if count < 0:
+        raise ValueError(f"primCount cannot be negative, and it is {count}")
+    primitive, indices = _plain_list(kind, np.asarray(index_list).reshape(-1), count)
+    return records[:vertex_count], as_indices(indices, vertex_count), primitive
+
+
+def _plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices, count: int) -> tuple[Primitive, Indices]:
     """Return the first `count` primitives as points, lines or triangles, wound as they were."""
     each, extra = _INDEX_COUNTS[kind]
     needed = count * each + extra if count else 0
-    if not 0 <= needed <= len(indices):
+    if needed > len(indices):
         raise ValueError(
             f"{count} primitives of {kind.name} need {needed} indices, and there are {len(indices)}"
         )

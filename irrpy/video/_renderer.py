@@ -14,6 +14,7 @@ from irrpy.video.backends._resources import Geometry, Texels
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cells, DrawState, Environment, Primitive
 
 _INSTANCE = struct.Struct("12f4I")
+_BLACK = 0xFF000000
 
 
 def instance(world: Cells, colors: tuple[int, int, int, int]) -> Floats:
@@ -43,9 +44,10 @@ class Renderer:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.flush()
-        self.screen_size = size
         self.backend.resize(size)
-        self.begin_pass(self.target)
+        self.screen_size = size
+        self.backend.begin_pass(None, (0, 0, *size), _BLACK, True)  # New memory holds anything.
+        self.begin_pass(self.target, None if self.target is None else self.viewport)
 
     def begin_pass(
         self,
@@ -98,6 +100,14 @@ class Renderer:
         self.flush()
         self.backend.end_frame()
         self.statistics.end_frame()
+
+    def replace(self, texels: Texels, pixels: Bytes) -> None:
+        """Give texels new pixels, in order with the draws before and after."""
+        self.flush()
+        texels.pixels = pixels
+        texels.version += 1
+        if self.target is texels:  # A pass takes in its target's pixels when it begins.
+            self.begin_pass(texels, self.viewport)
 
     def forget(self, texels: Texels) -> None:
         """Finish with texels that are about to be freed."""

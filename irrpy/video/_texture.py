@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Self
 
 from irrpy.core._arrays import Bytes
 from irrpy.core._checks import as_member
@@ -12,19 +13,26 @@ from irrpy.core._reference import IReferenceCounted, live
 from irrpy.video._enums import E_DRIVER_TYPE, E_TEXTURE_LOCK_MODE, ETLM_READ_ONLY, ETLM_READ_WRITE
 from irrpy.video._image import IImage
 from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
+from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Texels
-
-if TYPE_CHECKING:
-    from irrpy.video._renderer import Renderer
 
 
 class ITexture(IReferenceCounted):
     """An image that can be drawn. The driver makes textures, and holds them until `removeTexture`."""
 
+    def __new__(cls, renderer: object = None, *others: object) -> Self:
+        """Refuse all but the driver."""
+        if not isinstance(renderer, Renderer):
+            raise TypeError(
+                "only a driver makes an ITexture: call its getTexture, addTexture or addRenderTargetTexture"
+            )
+        return super().__new__(cls)
+
     def __init__(self, renderer: Renderer, name: str, texels: Texels, originalSize: tuple[int, int]) -> None:
         self._renderer, self._name, self._texels = renderer, name, texels
         self._original_size = originalSize
         self._locked: Bytes | None = None
+        self._on_free: Callable[[ITexture], None] | None = None
 
     def getName(self) -> str:
         """Return the name of the file, or the name that the texture was added under."""
@@ -78,6 +86,11 @@ class ITexture(IReferenceCounted):
             pixels, self._locked = self._locked, None
             self._write(pixels.copy())
 
+    def regenerateMipMapLevels(self) -> None:
+        """Make the smaller copies anew, as `unlock()` and `update()` do by themselves."""
+        if self._texels.mip_maps:
+            self._write(self._texels.pixels)
+
     def update(self, image: IImage, position: Vector2Like = (0, 0)) -> None:
         """Replace the texels under an image whose upper left corner is at `position`."""
         source = live(image, IImage, "image")._rgba()
@@ -87,7 +100,7 @@ class ITexture(IReferenceCounted):
             raise ValueError(
                 f"the image covers {(left, top, right, bottom)}, and the texture is {width}x{height}"
             )
-        self._renderer.flush()
+        self._renderer.flush()  # What is waiting to be drawn was meant with the old texels.
         pixels = self._read() if self._texels.is_target else self._texels.pixels
         pixels[top:bottom, left:right] = source
         self._write(pixels)
@@ -98,11 +111,11 @@ class ITexture(IReferenceCounted):
         return self._texels.pixels.copy()
 
     def _write(self, pixels: Bytes) -> None:
-        self._renderer.flush()  # What is waiting to be drawn was meant with the old texels.
-        self._texels.pixels = pixels
-        self._texels.version += 1
+        self._renderer.replace(self._texels, pixels)
 
     def _free(self) -> None:
+        if self._on_free:
+            self._on_free(self)
         self._renderer.forget(self._texels)
         self._texels.discard()
         self._locked = None

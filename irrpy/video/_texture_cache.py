@@ -4,7 +4,9 @@ import numpy as np
 
 from irrpy.core._arrays import Bytes
 from irrpy.io._file_system import IFileSystem
+from irrpy.io._read_file import IReadFile
 from irrpy.video._enums import ETCF_ALWAYS_32_BIT, ETCF_CREATE_MIP_MAPS, ETCF_NO_ALPHA_CHANNEL
+from irrpy.video._image_files import read_image
 from irrpy.video._renderer import Renderer
 from irrpy.video._texture import ITexture
 from irrpy.video.backends._resources import Texels
@@ -27,10 +29,17 @@ class TextureCache:
         file = self._file_system._resolve(name)
         if file in self._by_file:
             return self._by_file[file]
-        named = self._by_name.get(name, ())
+        named = self._by_name.get(name) or self._by_name.get(self._file_system.getAbsolutePath(name), [])
         return next((texture for texture in named if file is None or texture not in self._file_of), None)
 
-    def add(self, name: str, pixels: Bytes, *, file: str | None = None, is_target: bool = False) -> ITexture:
+    def read(self, file: IReadFile) -> ITexture:
+        """Return the texture of a file, which is decoded only the first time."""
+        if file._key not in self._by_file:
+            texture = self.add(file.getFileName(), read_image(file)._rgba())
+            self._by_file[file._key], self._file_of[texture] = texture, file._key
+        return self._by_file[file._key]
+
+    def add(self, name: str, pixels: Bytes, *, is_target: bool = False) -> ITexture:
         """Make a texture of pixels, which it keeps."""
         height, width = pixels.shape[:2]
         if not width or not height:
@@ -42,8 +51,7 @@ class TextureCache:
         texture = ITexture(self._renderer, name, texels, (width, height))
         self.textures.append(texture)
         self._by_name.setdefault(name, []).append(texture)
-        if file is not None:
-            self._by_file[file], self._file_of[texture] = texture, file
+        texture._on_free = self._let_go  # A program may drop the cache's reference by mistake.
         return texture
 
     def rename(self, texture: ITexture, name: str) -> None:
@@ -54,10 +62,8 @@ class TextureCache:
 
     def remove(self, texture: ITexture) -> None:
         if texture in self.textures:
-            self.textures.remove(texture)
-            self._unlist(texture)
-            if texture._references:
-                texture.drop()
+            self._let_go(texture)
+            texture.drop()
 
     def clear(self) -> None:
         while self.textures:
@@ -72,6 +78,11 @@ class TextureCache:
                 "#placeholder", np.dstack([grey, grey, grey, grey * 0 + 255]).astype("u1")
             )
         return self._placeholder
+
+    def _let_go(self, texture: ITexture) -> None:
+        texture._on_free = None
+        self.textures.remove(texture)
+        self._unlist(texture)
 
     def _unlist(self, texture: ITexture) -> None:
         namesakes = self._by_name[texture._name]

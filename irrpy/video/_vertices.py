@@ -105,7 +105,12 @@ def as_vertices(value: VerticesLike) -> Records:
     vertices = list(value)
     if not all(isinstance(vertex, S3DVertex) and vertex.dtype == vertices[0].dtype for vertex in vertices):
         raise TypeError("vertices must all be S3DVertex, all S3DVertex2TCoords or all S3DVertexTangents")
-    return np.array([vertex._record() for vertex in vertices], (vertices[0] if vertices else S3DVertex).dtype)
+    layout = (vertices[0] if vertices else S3DVertex).dtype
+    try:
+        with np.errstate(over="raise"):
+            return np.array([vertex._record() for vertex in vertices], layout)
+    except FloatingPointError:
+        raise ValueError("one of the vertices holds a number that is too large for a 32-bit float") from None
 
 
 def as_indices(value: ArrayLike, vertex_count: int) -> Indices:

@@ -1,5 +1,7 @@
 """`IVideoDriver`, put together from its topics."""
 
+from typing import Self
+
 from irrpy.core._checks import as_member
 from irrpy.core._dimension import dimension2du
 from irrpy.io._file_system import IFileSystem
@@ -21,6 +23,12 @@ from irrpy.video.backends.null._backend import NullBackend
 
 class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
+
+    def __new__(cls, backend: object = None, *others: object) -> Self:
+        """Refuse all but the device."""
+        if not hasattr(backend, "capabilities"):
+            raise TypeError("only a device makes an IVideoDriver: call createDevice(...).getVideoDriver()")
+        return super().__new__(cls)
 
     def __init__(self, backend: Backend, fileSystem: IFileSystem, size: tuple[int, int]) -> None:
         fileSystem.grab()

@@ -1,11 +1,12 @@
 """The collaborators that every topic of the driver works with."""
 
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._file_system import IFileSystem
 from irrpy.video._canvas import Canvas
 from irrpy.video._immediate import Immediate
 from irrpy.video._lighting import Lighting
 from irrpy.video._renderer import Renderer
+from irrpy.video._texture import ITexture
 from irrpy.video._texture_cache import TextureCache
 
 
@@ -18,3 +19,9 @@ class DriverBase(IReferenceCounted):
     _immediate: Immediate
     _lighting: Lighting
     _textures: TextureCache
+
+    def _own(self, texture: ITexture) -> ITexture:
+        """Return the argument `texture`, after checking that this driver made it."""
+        if live(texture, ITexture, "texture")._renderer is not self._renderer:
+            raise ValueError(f"{texture!r} belongs to another driver: this one can only draw with it")
+        return texture

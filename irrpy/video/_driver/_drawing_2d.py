@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from irrpy.core._checks import as_bool, as_finite, as_whole
+from irrpy.core._checks import as_bool, as_finite, as_index, as_whole
 from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
 from irrpy.core._rect import recti
 from irrpy.core._reference import live
@@ -23,20 +23,32 @@ from irrpy.video.backends._protocol import Area
 _UNTINTED = (WHITE,) * 4
 
 
-def _is_rect(value: Any) -> bool:
-    return hasattr(value, "__len__") and len(value) == 4
+def _is_pair_of_numbers(value: Any) -> bool:
+    """Tell a position from a rectangle or from a list of positions, which may have two items too."""
+    return hasattr(value, "__len__") and len(value) == 2 and not hasattr(next(iter(value)), "__len__")
 
 
 def _as_corners(color: Any) -> Corners:
     """Accept one colour, or four in Irrlicht's order for images: upper left, then anticlockwise."""
+    parts = color.tolist() if hasattr(color, "tolist") else color
     if (
-        isinstance(color, list | tuple)
-        and len(color) == 4
-        and not all(hasattr(part, "real") for part in color)
+        isinstance(parts, list | tuple)
+        and len(parts) == 4
+        and any(not hasattr(part, "real") or part > 0xFFFFFF for part in parts)  # More than a channel.
     ):
-        upper_left, lower_left, lower_right, upper_right = (as_argb(part, "color") for part in color)
+        upper_left, lower_left, lower_right, upper_right = (as_argb(part, "color") for part in parts)
         return upper_left, upper_right, lower_left, lower_right
     return (as_argb(color, "color"),) * 4
+
+
+def _in_a_row(
+    start: Vector2Like, parts: Sequence[RectLike], indices: Iterable[int], gap: int
+) -> Iterator[tuple[Vector2Like, RectLike]]:
+    x, y = as_point(start, "positions")
+    for index in indices:
+        part = as_rect(parts[as_index(index, len(parts), "index")], "sourceRects")
+        yield (x, y), part
+        x += part[2] - part[0] + gap
 
 
 def _as_clip(clip: RectLike | None) -> Area | None:
@@ -68,60 +80,81 @@ class Drawing2D(DriverBase):
             return
         size = live(texture, ITexture, "texture")._original_size
         source = (0, 0, *size) if sourceRect is None else as_rect(sourceRect, "sourceRect")
-        if _is_rect(destPos):
-            area = as_rect(destPos, "destPos")
-        else:
+        if _is_pair_of_numbers(destPos):
             x, y = as_point(destPos, "destPos")
             area = x, y, x + source[2] - source[0], y + source[3] - source[1]
             if area[2] <= x or area[3] <= y:
                 return
+        else:
+            area = as_rect(destPos, "destPos, unless it is a position,")
         colors = _UNTINTED if color is None else _as_corners(color)
-        self._canvas.add_quad(texture, useAlphaChannelOfTexture, area, source, colors, _as_clip(clipRect))
+        use_alpha = as_bool(useAlphaChannelOfTexture, "useAlphaChannelOfTexture")
+        self._canvas.add_quad(texture, use_alpha, area, source, colors, _as_clip(clipRect))
 
     def draw2DImageBatch(
         self,
         texture: ITexture,
-        positions: Sequence[Vector2Like],
+        positions: Sequence[Vector2Like] | Vector2Like,
         sourceRects: Sequence[RectLike],
+        *rest: Any,
+        indices: Iterable[int] | None = None,
+        kerningWidth: int = 0,
         clipRect: RectLike | None = None,
         color: ColorLike = WHITE,
         useAlphaChannelOfTexture: bool = False,
     ) -> None:
-        """Draw many parts of one texture, each at its own position."""
+        """Draw many parts of one texture: each at its own position, or in a row from one position.
+
+        After `sourceRects`, the first form takes `(clipRect, color, useAlphaChannelOfTexture)`. A row
+        takes `(indices, kerningWidth)` before those: which parts to draw, and the gap between them.
+        """
         live(texture, ITexture, "texture")
-        colors, clip = (as_argb(color, "color"),) * 4, _as_clip(clipRect)
-        for position, part in zip(positions, sourceRects, strict=False):
+        is_row = _is_pair_of_numbers(positions)
+        options: list[Any] = [indices, kerningWidth, clipRect, color, useAlphaChannelOfTexture]
+        first = 0 if is_row else 2
+        options[first : first + len(rest)] = rest
+        if len(options) > 5 or is_row == (options[0] is None):
+            raise TypeError(
+                "draw2DImageBatch takes (texture, positions, sourceRects) or (texture, position, "
+                "sourceRects, indices, kerningWidth), then clipRect, color and useAlphaChannelOfTexture"
+            )
+        clip, colors = _as_clip(options[2]), (as_argb(options[3], "color"),) * 4
+        use_alpha = as_bool(options[4], "useAlphaChannelOfTexture")
+        places: Any = positions
+        placed = (
+            _in_a_row(places, sourceRects, options[0], as_whole(options[1], "kerningWidth"))
+            if is_row
+            else zip(places, sourceRects, strict=False)
+        )
+        for position, part in placed:
             (x, y), source = as_point(position, "positions"), as_rect(part, "sourceRects")
             area = x, y, x + source[2] - source[0], y + source[3] - source[1]
             if area[2] > x and area[3] > y:
-                self._canvas.add_quad(texture, useAlphaChannelOfTexture, area, source, colors, clip)
+                self._canvas.add_quad(texture, use_alpha, area, source, colors, clip)
 
     def draw2DRectangle(
         self,
         color: ColorLike | RectLike,
         pos: RectLike | ColorLike,
-        clip: RectLike | ColorLike | None = None,
-        *gradient: ColorLike | RectLike | None,
+        *rest: ColorLike | RectLike | None,
+        clip: RectLike | None = None,
     ) -> None:
         """Fill a rectangle with a colour, or with a gradient.
 
         The two forms are `(color, pos, clip=None)` and
         `(pos, colorLeftUp, colorRightUp, colorLeftDown, colorRightDown, clip=None)`.
         """
-        given: tuple[Any, ...] = (color, pos, clip, *gradient)
-        if not gradient:
-            colors, area, limit = (
-                (as_argb(given[0], "color"),) * 4,
-                as_rect(given[1], "pos"),
-                _as_clip(given[2]),
-            )
-        elif len(given) in (5, 6):
-            first, second, third, fourth = (as_argb(part, "each colour") for part in given[1:5])
+        given: tuple[Any, ...] = (color, pos, *rest)
+        if len(given) in (3, 6) and clip is None:
+            given, clip = given[:-1], given[-1]
+        if len(given) == 2:
+            colors, area = (as_argb(color, "color"),) * 4, as_rect(pos, "pos")
+        elif len(given) == 5:
+            first, second, third, fourth = (as_argb(part, "each colour") for part in given[1:])
             colors, area = (first, second, third, fourth), as_rect(given[0], "pos")
-            limit = _as_clip(given[5] if len(given) == 6 else None)
         else:
             raise TypeError("draw2DRectangle takes (color, pos[, clip]) or (pos, four colours[, clip])")
-        if limit is not None:
+        if limit := _as_clip(clip):
             area = (
                 max(area[0], limit[0]),
                 max(area[1], limit[1]),
@@ -136,11 +169,12 @@ class Drawing2D(DriverBase):
         self._canvas.add_line(left, top, right, top, argb)
         if top != bottom:
             self._canvas.add_line(left, bottom, right, bottom, argb)
-        for x in {left, right}:
-            self._canvas.add_rectangle((x, min(top, bottom) + 1, x + 1, max(top, bottom)), (argb,) * 4)
+        if abs(bottom - top) > 1:
+            for x in {left, right}:
+                self._canvas.add_line(x, min(top, bottom) + 1, x, max(top, bottom) - 1, argb)
 
     def draw2DLine(self, start: Vector2Like, end: Vector2Like, color: ColorLike = WHITE) -> None:
-        """Draw a line."""
+        """Draw a line, with both of its ends."""
         self._canvas.add_line(*as_point(start, "start"), *as_point(end, "end"), as_argb(color, "color"))
 
     def drawPixel(self, x: int, y: int, color: ColorLike) -> None:

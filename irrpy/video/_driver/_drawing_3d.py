@@ -5,10 +5,9 @@ from __future__ import annotations
 import itertools
 from typing import TYPE_CHECKING
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from irrpy.core._checks import as_bool, as_finite, as_member, as_whole
+from irrpy.core._checks import as_bool, as_finite, as_member
 from irrpy.core._coerce import BoxLike, MatrixLike, Vector3Like, as_box, as_cells, as_xyz
 from irrpy.core._matrix4 import matrix4
 from irrpy.core._triangle import triangle3df
@@ -18,8 +17,8 @@ from irrpy.video._driver._base import DriverBase
 from irrpy.video._material import SMaterial, material_of, state_of
 from irrpy.video._material_state import WHITE
 from irrpy.video._primitive_enums import E_PRIMITIVE_TYPE, EPT_TRIANGLE_FAN, EPT_TRIANGLES
-from irrpy.video._primitives import as_plain_list
-from irrpy.video._vertices import S3DVertex, VerticesLike, as_indices, as_vertices
+from irrpy.video._primitives import as_primitives
+from irrpy.video._vertices import S3DVertex, VerticesLike
 from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:
@@ -67,16 +66,21 @@ class Drawing3D(DriverBase):
 
     def setAllowZWriteOnTransparent(self, flag: bool) -> None:
         """Let transparent materials write depth, if their `ZWriteEnable` is on."""
+        self._renderer.flush()
         self._immediate.transparent_writes_depth = as_bool(flag, "flag")
 
     def drawMeshBuffer(self, mb: IMeshBuffer) -> None:
         """Draw a mesh buffer, with the current material and not its own."""
         self._immediate.draw(_geometry_of(mb))
 
+    def removeHardwareBuffer(self, mb: IMeshBuffer) -> None:
+        """Free a mesh buffer's copy in graphics memory. Drawing it makes a new one."""
+        _geometry_of(mb).release()
+
     def drawMeshBufferNormals(self, mb: IMeshBuffer, length: float = 10.0, color: ColorLike = WHITE) -> None:
         """Draw each vertex's normal as a line."""
         vertices = _geometry_of(mb).vertices
-        tips = vertices["Pos"] + vertices["Normal"] * as_finite(length, "length")
+        tips = vertices["Pos"] + vertices["Normal"].astype(float) * as_finite(length, "length")
         for start, end in zip(vertices["Pos"].tolist(), tips.tolist(), strict=True):
             self.draw3DLine(start, end, color)
 
@@ -94,12 +98,24 @@ class Drawing3D(DriverBase):
 
         `vType` and `iType` keep Irrlicht's argument order; the arrays themselves say what they hold.
         """
-        records = as_vertices(vertices)
-        if not 0 <= as_whole(vertexCount, "vertexCount") <= len(records):
-            raise ValueError(f"vertexCount is {vertexCount}, and there are {len(records)} vertices")
-        kind, count = as_member(pType, E_PRIMITIVE_TYPE, "pType"), as_whole(primCount, "primCount")
-        primitive, indices = as_plain_list(kind, np.asarray(indexList).reshape(-1), count)
-        self._immediate.draw_loose(records[:vertexCount], as_indices(indices, vertexCount), primitive)
+        self._immediate.draw_loose(*as_primitives(vertices, vertexCount, indexList, primCount, pType))
+
+    def draw2DVertexPrimitiveList(
+        self,
+        vertices: VerticesLike,
+        vertexCount: int,
+        indexList: ArrayLike,
+        primCount: int,
+        vType: enums.E_VERTEX_TYPE = enums.EVT_STANDARD,
+        pType: E_PRIMITIVE_TYPE = EPT_TRIANGLES,
+        iType: enums.E_INDEX_TYPE = enums.EIT_16BIT,
+    ) -> None:
+        """Draw primitives whose X and Y are pixels, unlit and in front of everything.
+
+        The current material gives the texture, and by its type the alpha: the vertices' or the texture's.
+        """
+        primitives = as_primitives(vertices, vertexCount, indexList, primCount, pType)
+        self._canvas.draw_loose(*primitives, self._immediate.material)
 
     def drawIndexedTriangleList(
         self, vertices: VerticesLike, vertexCount: int, indexList: ArrayLike, triangleCount: int

@@ -4,10 +4,10 @@ from irrpy.core._checks import as_index
 from irrpy.core._coerce import RectLike, SizeLike, as_rect, as_size
 from irrpy.core._dimension import dimension2du
 from irrpy.core._rect import recti
-from irrpy.core._reference import live
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver._base import DriverBase
 from irrpy.video._image import IImage
+from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
 from irrpy.video._statistics import SFrameStats
 from irrpy.video._texture import ITexture
 
@@ -49,7 +49,7 @@ class Frames(DriverBase):
 
         The viewport becomes the whole of the new target.
         """
-        if texture is not None and not live(texture, ITexture, "texture").isRenderTarget():
+        if texture is not None and not self._own(texture).isRenderTarget():
             raise ValueError(f"{texture!r} is not a render target: make one with addRenderTargetTexture()")
         clear = as_argb(color, "color") if clearBackBuffer else None
         self._renderer.begin_pass(texture._texels if texture else None, None, clear, bool(clearZBuffer))
@@ -69,6 +69,10 @@ class Frames(DriverBase):
     def getScreenSize(self) -> dimension2du:
         """Return the size of the screen, in framebuffer pixels."""
         return dimension2du(*self._renderer.screen_size)
+
+    def getColorFormat(self) -> ECOLOR_FORMAT:
+        """Return the format of the screen."""
+        return ECF_A8R8G8B8
 
     def getCurrentRenderTargetSize(self) -> dimension2du:
         """Return the size of the render target, or of the screen."""

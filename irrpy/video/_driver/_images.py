@@ -1,5 +1,8 @@
 """Reading, making and writing images."""
 
+import numpy as np
+
+from irrpy.core._arrays import Array
 from irrpy.core._coerce import SizeLike, Vector2Like, as_point, as_size
 from irrpy.core._reference import live
 from irrpy.io._atomic import write_atomically
@@ -10,7 +13,9 @@ from irrpy.video._driver._base import DriverBase
 from irrpy.video._enums import ETLM_READ_ONLY
 from irrpy.video._image import IImage
 from irrpy.video._image_enums import ECOLOR_FORMAT
-from irrpy.video._image_files import decode_image, encode_image
+from irrpy.video._image_files import encode_image, read_image
+from irrpy.video._image_layouts import LAYOUTS
+from irrpy.video._image_pixels import unpacked
 from irrpy.video._texture import ITexture
 
 
@@ -20,10 +25,33 @@ class Images(DriverBase):
     def createImageFromFile(self, filename: PathLike | IReadFile) -> IImage:
         """Read an image, whose format is known by its content. Raises `LoadError`."""
         if isinstance(filename, IReadFile):
-            filename.seek(0)
-            return decode_image(filename.read(), filename.getFileName())
+            return read_image(filename)
         with self._file_system.createAndOpenFile(filename) as file:
-            return self.createImageFromFile(file)
+            return read_image(file)
+
+    def createImageFromData(
+        self,
+        format: ECOLOR_FORMAT,
+        size: SizeLike,
+        data: bytes | bytearray | memoryview | Array,
+        ownForeignMemory: bool = False,
+        deleteMemory: bool = True,
+    ) -> IImage:
+        """Make an image of pixels as Irrlicht lays them out, top row first. They are always copied.
+
+        `ECF_R8G8B8` is three bytes in that order. The other formats are little-endian words.
+        """
+        image = IImage(format, size)
+        raw = np.frombuffer(memoryview(data).tobytes(), np.uint8)  # type: ignore[arg-type]
+        needed, depth = image.getImageDataSizeInBytes(), image.getBytesPerPixel()
+        if len(raw) < needed:
+            raise ValueError(f"{image!r} needs {needed} bytes, and data has {len(raw)}")
+        pixels, rows = image._rgba(), raw[:needed].reshape(image.getDimension().Height, -1, depth)
+        if depth == 3:
+            pixels[..., :3] = rows
+        else:
+            pixels[...] = unpacked(rows.view(f"<u{depth}")[..., 0], LAYOUTS[format].masks)
+        return image
 
     def createImage(
         self, format: ECOLOR_FORMAT | IImage | ITexture, size: SizeLike | IImage, area: SizeLike | None = None

@@ -6,7 +6,7 @@ from irrpy.core._checks import as_bool, as_finite, as_index, as_member
 from irrpy.video._color import ColorLike, SColor, as_argb, as_rgba_floats
 from irrpy.video._driver._base import DriverBase
 from irrpy.video._enums import E_FOG_TYPE, EFT_FOG_LINEAR
-from irrpy.video._light import SLight, as_light, freeze
+from irrpy.video._light import SLight, as_light, freeze, thaw
 from irrpy.video.backends._state import MAX_LIGHTS, Fog
 
 
@@ -36,6 +36,10 @@ class Lights(DriverBase):
     def getDynamicLightCount(self) -> int:
         """Return the number of lights, on or off."""
         return len(self._lighting.lights)
+
+    def getDynamicLight(self, idx: int) -> SLight:
+        """Return a copy of a light, with opaque colours and a `Direction` of length 1."""
+        return thaw(self._lighting.lights[as_index(idx, len(self._lighting.lights), "idx")])
 
     def getMaximalDynamicLightAmount(self) -> int:
         """Return how many lights can shine at once."""

@@ -10,33 +10,34 @@ import numpy as np
 from irrpy.core._checks import as_bool, as_index, as_member
 from irrpy.core._coerce import SizeLike, Vector2Like, as_point, as_size
 from irrpy.core._reference import live
-from irrpy.io._paths import PathLike
+from irrpy.io._paths import PathLike, as_path
 from irrpy.io._read_file import IReadFile
 from irrpy.video._color import ColorLike, as_argb
-from irrpy.video._driver._images import Images
+from irrpy.video._driver._base import DriverBase
 from irrpy.video._enums import E_TEXTURE_CREATION_FLAG
 from irrpy.video._image import IImage
-from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
+from irrpy.video._image_enums import ECF_A8R8G8B8, ECF_UNKNOWN, ECOLOR_FORMAT
+from irrpy.video._image_layouts import as_image_format
 from irrpy.video._texture import ITexture
 
 _DEPTH_FLAGS = E_TEXTURE_CREATION_FLAG(0xF)
 
 
-class Textures(Images):
+class Textures(DriverBase):
     """The texture cache. It holds the one reference to each texture, so do not `drop()` what it gives."""
 
     def getTexture(self, filename: PathLike | IReadFile) -> ITexture:
         """Return the texture of an image file, which is read only the first time. Raises `LoadError`."""
-        name = filename.getFileName() if isinstance(filename, IReadFile) else os.fspath(filename)
-        texture = self._textures.find(name)
-        if texture is None:
-            file = None if isinstance(filename, IReadFile) else self._file_system._resolve(name)
-            texture = self._textures.add(name, self.createImageFromFile(filename).toArray(), file=file)
-        return texture
+        if isinstance(filename, IReadFile):
+            return self._textures.read(live(filename, IReadFile, "filename"))
+        if texture := self.findTexture(filename):
+            return texture
+        with self._file_system.createAndOpenFile(filename) as file:
+            return self._textures.read(file)
 
     def findTexture(self, filename: PathLike) -> ITexture | None:
         """Return a texture that is already loaded or added, or None."""
-        return self._textures.find(os.fspath(filename))
+        return self._textures.find(as_path(filename, "filename"))
 
     def getTextureCount(self) -> int:
         """Return the number of textures."""
@@ -51,31 +52,42 @@ class Textures(Images):
     ) -> ITexture:
         """Add a copy of an image, as `(name, image)`, or a blank texture, as `(size, name, format)`."""
         if isinstance(name, str | os.PathLike):
-            return self._textures.add(os.fspath(name), live(image, IImage, "image").toArray())
+            return self._textures.add(as_path(name, "name"), live(image, IImage, "image").toArray())
         if isinstance(image, IImage):
             raise TypeError(f"name must be a str or a path, not {type(name).__name__}")
-        return self._textures.add(os.fspath(image), IImage(format, name).toArray())
+        return self._textures.add(as_path(image, "the name after a size"), IImage(format, name).toArray())
 
-    def addRenderTargetTexture(self, size: SizeLike, name: PathLike = "rt") -> ITexture:
-        """Add a texture that `setRenderTarget` can draw into. It has a depth buffer of its own."""
+    def addRenderTargetTexture(
+        self, size: SizeLike, name: PathLike = "rt", format: ECOLOR_FORMAT = ECF_UNKNOWN
+    ) -> ITexture:
+        """Add a texture that `setRenderTarget` can draw into. It has a depth buffer of its own.
+
+        Its texels have 32 bits for any `format` that an image can have. The others are refused.
+        """
+        if format != ECF_UNKNOWN:
+            as_image_format(format, "format")
         (width, height), limit = as_size(size, "size"), self._renderer.backend.capabilities.max_texture_size
         if max(width, height) > limit:
             raise ValueError(f"size {width}x{height} is past this driver's limit of {limit} texels a side")
-        return self._textures.add(os.fspath(name), np.zeros((height, width, 4), np.uint8), is_target=True)
+        return self._textures.add(
+            as_path(name, "name"), np.zeros((height, width, 4), np.uint8), is_target=True
+        )
 
     def renameTexture(self, texture: ITexture, newName: PathLike) -> None:
         """Rename a texture. Its file will be read anew if it is asked for again."""
-        self._textures.rename(live(texture, ITexture, "texture"), os.fspath(newName))
+        self._textures.rename(self._own(texture), as_path(newName, "newName"))
 
     def removeTexture(self, texture: ITexture) -> None:
         """Drop a texture from the cache. Materials that still name it draw as if it were white."""
         if not isinstance(texture, ITexture):
             raise TypeError(f"texture must be an ITexture, not {type(texture).__name__}")
         self._textures.remove(texture)
+        self._immediate.forget_states()
 
     def removeAllTextures(self) -> None:
         """Drop every texture from the cache."""
         self._textures.clear()
+        self._immediate.forget_states()
 
     def setTextureCreationFlag(self, flag: E_TEXTURE_CREATION_FLAG, enabled: bool = True) -> None:
         """Set an option for the textures made from now on."""

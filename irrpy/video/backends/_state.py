@@ -128,6 +128,9 @@ class Light(NamedTuple):
     attenuation: Xyz
     cone_degrees: float
     falloff: float
+    inner_cone_degrees: float
+    radius: float
+    casts_shadows: bool
 
 
 class Fog(NamedTuple):

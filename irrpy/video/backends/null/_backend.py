@@ -3,6 +3,7 @@
 import numpy as np
 
 from irrpy.core._arrays import Bytes, Floats
+from irrpy.video._color import rgba_bytes
 from irrpy.video._enums import EDT_NULL
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
@@ -10,7 +11,7 @@ from irrpy.video.backends._state import DrawState, Environment, Primitive
 
 
 class NullBackend:
-    """Accepts every draw and makes no fragment: the screen is the colour it was last cleared to."""
+    """Accepts every draw and makes no fragment: a picture is the colour it was last cleared to."""
 
     capabilities = Capabilities(EDT_NULL, "Null driver", "irrpy", 16384, frozenset())
 
@@ -22,8 +23,12 @@ class NullBackend:
         self._size = size
 
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
-        if target is None and color is not None:
+        if color is None:
+            return
+        if target is None:
             self._color = color
+        else:
+            target.pixels[...] = rgba_bytes(color)
 
     def draw(
         self,
@@ -40,8 +45,7 @@ class NullBackend:
     def read_pixels(self, target: Texels | None) -> Bytes:
         if target is not None:
             return target.pixels.copy()
-        alpha, red, green, blue = self._color.to_bytes(4, "big")
-        return np.full((*self._size[::-1], 4), (red, green, blue, alpha), np.uint8)
+        return np.full((*self._size[::-1], 4), rgba_bytes(self._color), np.uint8)
 
     def end_frame(self) -> None:
         pass
