@@ -1,5 +1,6 @@
 """Fixtures for the whole suite: devices, a private X server and Debian's game data."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -24,6 +25,17 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_gl_error():
+    """Fail a test in which OpenGL reports an error, which the driver logs when it reads a picture."""
+    reported, handler, log = [], logging.Handler(logging.ERROR), logging.getLogger("irrpy")
+    handler.emit = lambda record: reported.append(record.getMessage())
+    log.addHandler(handler)
+    yield
+    log.removeHandler(handler)
+    assert not [message for message in reported if message.startswith("OpenGL reported error")]
 
 
 @pytest.fixture

@@ -1,0 +1,303 @@
+"""The texture cache, and the lives of textures."""
+
+import gc
+import io
+import struct
+import weakref
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import irrpy as irr
+from irrpy import core, scene, video
+from tests.pictures import BACKGROUND, centre, frame, solid_texture
+from tests.video.surfaces import (
+    GREEN,
+    QUAD_INDICES,
+    RED,
+    WHITE,
+    color_of,
+    material,
+    near,
+    noise,
+    quad,
+    texture_of,
+)
+
+
+def encoded(picture, kind="PNG", **options):
+    stream = io.BytesIO()
+    (picture if isinstance(picture, Image.Image) else Image.fromarray(picture)).save(stream, kind, **options)
+    return stream.getvalue()
+
+
+def texels(texture):
+    return texture.lock(video.ETLM_READ_ONLY)
+
+
+@pytest.fixture
+def null(make_device):
+    return make_device(video.EDT_NULL)
+
+
+@pytest.fixture
+def cache(null):
+    return null.getVideoDriver()
+
+
+@pytest.fixture
+def wall(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wall.png").write_bytes(encoded(noise(5, 3)))
+    return tmp_path / "wall.png"
+
+
+def test_a_texture_describes_its_file(cache, wall):
+    texture = cache.getTexture("wall.png")
+    assert texture.getName() == str(wall)
+    assert texture.getSize() == texture.getOriginalSize() == core.dimension2du(5, 3)
+    assert (texture.getPitch(), texture.getColorFormat()) == (20, video.ECF_A8R8G8B8)
+    assert (texture.hasAlpha(), texture.hasMipMaps(), texture.isRenderTarget()) == (False, True, False)
+    assert (texels(texture)[..., :3] == noise(5, 3)).all()
+
+
+def test_one_file_is_one_texture_however_often_and_however_it_is_named(null, cache, wall):
+    wall.with_name("link.png").symlink_to(wall)
+    assert cache.findTexture(wall) is None
+    with null.getFileSystem().createAndOpenFile("link.png") as file:
+        file.read()
+        names = [file, wall, "wall.png", "./wall.png", f"../{wall.parent.name}/wall.png"] * 20
+        (texture,) = {cache.getTexture(name) for name in names}
+    assert (cache.getTextureCount(), texture.getReferenceCount()) == (1, 1)
+    assert cache.findTexture("wall.png") is cache.getTextureByIndex(0) is texture
+    null.drop()
+    assert texture.getReferenceCount() == 0
+
+
+def test_a_texture_outlasts_its_file(cache, wall):
+    texture = cache.getTexture("wall.png")
+    wall.unlink()
+    assert cache.getTexture("wall.png") is cache.getTexture(wall) is texture
+
+
+def test_different_files_of_one_name_are_different_textures(null, cache, wall):
+    files, textures = null.getFileSystem(), [cache.getTexture("wall.png")]
+    for width in (1, 2):
+        with files.createMemoryReadFile(encoded(noise(width, 1)), "wall.png") as file:
+            textures.append(cache.getTexture(file))
+    with zipfile.ZipFile("pack.zip", "w") as archive:
+        archive.writestr("wall.png", encoded(noise(3, 1)))
+    files.addFileArchive("pack.zip")
+    textures.append(cache.getTexture("wall.png"))
+    assert [texture.getSize().Width for texture in textures] == [5, 1, 2, 3]
+
+
+def test_one_picture_in_five_forms_gives_the_same_texels(cache, tmp_path):
+    grey = np.array([[0, 60], [130, 255]], np.uint8)
+    rgba = np.dstack([grey, grey, grey, np.array([[255, 0], [128, 255]], np.uint8)])
+    paletted = Image.frombytes("P", (2, 2), bytes(range(4)))
+    paletted.putpalette(rgba[..., :3].tobytes())
+    forms = {
+        "rgba.png": encoded(rgba),
+        "palette.png": encoded(paletted, transparency=rgba[..., 3].tobytes()),
+        "grey.png": encoded(rgba[..., 2:].copy()),
+        "up.tga": encoded(rgba, "TGA", orientation=-1),
+        "down.tga": encoded(rgba, "TGA", orientation=1),
+        "deep.png": encoded(grey.astype(np.uint16) * 257),
+    }
+    for name, data in forms.items():
+        (tmp_path / name).write_bytes(data)
+        channels = 3 if name == "deep.png" else 4
+        assert (texels(cache.getTexture(tmp_path / name))[..., :channels] == rgba[..., :channels]).all(), name
+
+
+@pytest.mark.parametrize("content", [None, b"", b"no picture", encoded(noise())[:70]], ids=range(4))
+def test_a_file_that_fails_is_named_and_can_be_tried_again(cache, tmp_path, content):
+    path = tmp_path / "bad.png"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(irr.LoadError, match=r"bad\.png"):
+        cache.getTexture(path)
+    assert cache.getTextureCount() == 0
+    path.write_bytes(encoded(noise()))
+    assert cache.getTexture(path).getSize().Width == 8
+
+
+def test_added_textures_are_copies_and_are_found_by_name(cache):
+    image = video.IImage.fromArray([[RED]])
+    first, second, blank = (cache.addTexture(*given) for given in (("a", image), ("a", image), ((3, 2), "b")))
+    image.fill(GREEN)
+    assert texels(first).tolist() == [[[*RED, 255]]]
+    assert (cache.getTexture("a"), cache.findTexture("b"), tuple(blank.getSize())) == (first, blank, (3, 2))
+    cache.removeTexture(first)
+    assert cache.findTexture("a") is second
+
+
+@pytest.mark.parametrize("how", ["remove", "remove all", "drop", "rename"])
+def test_a_file_is_read_anew_once_its_texture_has_gone(cache, wall, how):
+    old = cache.getTexture(wall)
+    {
+        "remove": lambda: (cache.removeTexture(old), cache.removeTexture(old)),
+        "remove all": cache.removeAllTextures,
+        "drop": old.drop,
+        "rename": lambda: cache.renameTexture(old, "old"),
+    }[how]()
+    assert cache.getTexture(wall) is not old
+    assert cache.findTexture("old") is (old if how == "rename" else None)
+    assert cache.getTextureCount() == 1 + old.getReferenceCount()
+
+
+def test_creation_flags(cache):
+    cache.setTextureCreationFlag(video.ETCF_NO_ALPHA_CHANNEL)
+    cache.setTextureCreationFlag(video.ETCF_ALWAYS_16_BIT)
+    assert not solid_texture(cache, (1, 2, 3, 4)).hasAlpha()
+    assert [flag for flag in video.E_TEXTURE_CREATION_FLAG if cache.getTextureCreationFlag(flag)] == [
+        video.ETCF_ALWAYS_16_BIT,
+        video.ETCF_CREATE_MIP_MAPS,
+        video.ETCF_NO_ALPHA_CHANNEL,
+    ]
+
+
+def test_an_image_past_the_limit_is_scaled_down_and_drawn_at_its_own_size(device, driver):
+    limit = driver.getMaxTextureSize().Width
+    texture = texture_of(driver, np.repeat([[RED, GREEN]], limit, axis=1))
+    assert (texture.getSize().Width, texture.getOriginalSize().Width) == (limit, 2 * limit)
+    row = frame(device, lambda: driver.draw2DImage(texture, (16 - limit, 0)))[0]
+    assert (tuple(row[10]), tuple(row[20])) == (RED, GREEN)
+
+
+def test_colour_keys(cache):
+    for key, zero, expected in (
+        (RED, False, RED),
+        ((1, 0), False, RED),
+        (core.position2di(1, 0), True, (0,) * 3),
+    ):
+        texture = texture_of(cache, [[GREEN, RED, RED]])
+        cache.makeColorKeyTexture(texture, key, zero)
+        assert texels(texture).tolist() == [[[*GREEN, 255], [*expected, 0], [*expected, 0]]]
+
+
+def test_a_change_shows_from_unlock_on_and_not_in_what_was_drawn_before(device, driver):
+    def draw():
+        pixels = texture.lock()
+        pixels[..., :3] = GREEN
+        driver.draw2DImage(texture, (0, 0))
+        texture.unlock()
+        pixels[...] = 0
+        driver.draw2DImage(texture, (1, 0))
+        texture.update(video.IImage.fromArray([[WHITE]]))
+        driver.draw2DImage(texture, (2, 0))
+        driver.removeTexture(texture)
+
+    texture = texture_of(driver, [[RED]])
+    assert not texels(texture).flags.writeable
+    assert list(map(tuple, frame(device, draw)[0, :4])) == [RED, GREEN, WHITE, BACKGROUND]
+
+
+def test_a_removed_texture_is_refused_and_its_materials_draw_white(device, driver):
+    texture = texture_of(driver, [[RED]])
+    surface = material(texture)
+    assert color_of(device, surface) == RED
+    driver.removeTexture(texture)
+    assert color_of(device, surface) == WHITE
+    for use in (texture.lock, lambda: driver.draw2DImage(texture, (0, 0)), lambda: material(texture)):
+        with pytest.raises(irr.DroppedError):
+            use()
+
+
+def test_a_grabbed_texture_outlives_the_cache_and_the_device(device, driver, make_device):
+    texture = texture_of(driver, [[RED]])
+    texture.grab()
+    driver.removeTexture(texture)
+    assert color_of(device, material(texture)) == RED
+    device.drop()
+    texture.update(video.IImage.fromArray([[GREEN]]))
+    assert color_of(make_device(), material(texture)) == GREEN
+    assert texture.drop()
+
+
+def test_two_devices_draw_one_texture_and_one_mesh(device, driver, make_device):
+    def colors():
+        for one in devices:
+            its = one.getVideoDriver()
+            its.setMaterial(material(texture))
+            yield centre(frame(one, lambda its=its: its.drawMeshBuffer(buffer)))
+
+    devices = [device, make_device()]
+    other = devices[1].getVideoDriver()
+    texture, buffer = texture_of(driver, [[RED]]), scene.IMeshBuffer(quad(), QUAD_INDICES)
+    assert list(colors()) == [RED, RED]
+    texture.update(video.IImage.fromArray([[GREEN]]))
+    buffer.setGeometry(quad((128, 128, 128)), QUAD_INDICES)
+    assert list(colors()) == near([(0, 128, 0)] * 2)
+    assert [one.getHardwareResourceCount() for one in (driver, other)] == [2, 2]
+    buffer.drop()
+    driver.removeTexture(texture)
+    assert [one.getHardwareResourceCount() for one in (driver, other)] == [0, 0]
+
+
+def test_only_its_own_driver_renames_a_texture_or_draws_into_it(driver, cache):
+    target = cache.addRenderTargetTexture((4, 4))
+    for misuse in (lambda: driver.renameTexture(target, "mine"), lambda: driver.setRenderTarget(target)):
+        with pytest.raises(ValueError, match="another driver"):
+            misuse()
+
+
+def test_graphics_memory_returns_when_nodes_and_textures_go(device, driver, smgr):
+    smgr.addCameraSceneNode()
+    nodes = [smgr.addCubeSceneNode(1 + n, position=(0, 0, 200)) for n in range(100)]
+    for node in nodes[:10]:
+        node.setMaterialTexture(0, texture_of(driver, noise()))
+    driver.setRenderTarget(driver.addRenderTargetTexture((4, 4)))
+    frame(device)
+    assert driver.getHardwareResourceCount() == 111
+    for node in nodes:
+        node.remove()
+    driver.removeAllTextures()
+    assert driver.getHardwareResourceCount() == 0
+
+
+def test_a_forgotten_drop_leaks_nothing(device, driver):
+    texture, buffers = texture_of(driver, [[RED]]), [scene.IMeshBuffer(quad(), QUAD_INDICES)]
+    texture.grab()
+    driver.setMaterial(material(texture))
+    frame(device, lambda: driver.drawMeshBuffer(buffers[0]))
+    driver.setMaterial(material())
+    driver.removeTexture(texture)
+    watched = weakref.ref(texture)
+    del texture, buffers[0]
+    gc.collect()
+    assert (watched(), driver.getHardwareResourceCount()) == (None, 0)
+
+
+def test_a_hardware_buffer_that_is_removed_comes_back_when_drawn(device, driver):
+    buffer = scene.IMeshBuffer(quad(RED), QUAD_INDICES)
+    driver.setMaterial(material())
+    for _ in range(2):
+        assert centre(frame(device, lambda: driver.drawMeshBuffer(buffer))) == RED
+        driver.removeHardwareBuffer(buffer)
+        assert driver.getHardwareResourceCount() == 0
+
+
+@pytest.mark.parametrize(
+    ("format", "data"),
+    [
+        (video.ECF_A8R8G8B8, np.array([0xFFFF0000, 0xFF00FF00], np.uint32)),
+        (video.ECF_R8G8B8, bytes(RED + GREEN)),
+        (video.ECF_R5G6B5, struct.pack("<2H", 0xF800, 0x07E0)),
+        (video.ECF_A1R5G5B5, bytearray(struct.pack("<2H", 0xFC00, 0x83E0))),
+    ],
+)
+def test_an_image_from_raw_data(cache, format, data):
+    image = cache.createImageFromData(format, (1, 2), data)
+    assert (image.getColorFormat(), image.toArray().tolist()) == (format, [[[*RED, 255]], [[*GREEN, 255]]])
+
+
+def test_images_are_made_converted_cut_written_and_read(cache, tmp_path):
+    image = video.IImage.fromArray(noise(channels=4))
+    assert cache.createImage(video.ECF_R5G6B5, (3, 2)).getImageDataSizeInBytes() == 12
+    assert (cache.createImage(video.ECF_R8G8B8, image).toArray()[..., 3] == 255).all()
+    assert cache.writeImageToFile(cache.createImage(image, (2, 1), (4, 3)), tmp_path / "part.png")
+    assert (cache.createImageFromFile(tmp_path / "part.png").toArray() == image.toArray()[1:4, 2:6]).all()
