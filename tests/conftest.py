@@ -2,8 +2,6 @@
 
 import logging
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +9,7 @@ from hypothesis import settings
 
 import irrpy as irr
 from irrpy import video
+from tests.desktop import x_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
@@ -74,13 +73,8 @@ def smgr(device):
 @pytest.fixture(scope="session")
 def display():
     """The name of an X server of the suite's own, for the DISPLAY of a child process."""
-    for program in ("Xvfb", "xdotool"):
-        if not shutil.which(program):
-            pytest.skip(f"{program} is not installed (Debian: xvfb xdotool)")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with x_server() as name:
+        yield name
 
 
 @pytest.fixture(scope="session")

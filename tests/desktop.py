@@ -4,11 +4,14 @@ import contextlib
 import ctypes
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
 import time
 from pathlib import Path
+
+import pytest
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -19,6 +22,20 @@ def environment(display=None, **changes):
     base = {name: value for name, value in os.environ.items() if name not in names}
     base |= {"LC_ALL": "C.UTF-8", "PYTHONPATH": str(Path(__file__).parents[1])}
     return base | ({"DISPLAY": display} if display else {}) | changes
+
+
+@contextlib.contextmanager
+def x_server():
+    """Start an X server, and give its name."""
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed (Debian: xvfb xdotool)")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
 
 
 def run_program(source, display=None, **changes):

@@ -19,10 +19,14 @@ class IReferenceCounted:
 
     def grab(self) -> None:
         """Take one more reference."""
+        if not self._references:  # Through a method that was bound before the last drop().
+            raise dropped_error(self.getDebugName())
         self._references += 1
 
     def drop(self) -> bool:
         """Give up one reference. Return whether it was the last."""
+        if not self._references:
+            raise dropped_error(self.getDebugName())
         self._references -= 1
         if self._references:
             return False

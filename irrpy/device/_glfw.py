@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import sys
 import threading
 from collections import deque
 from typing import Any
@@ -19,7 +20,7 @@ _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,
     glfw.CONTEXT_VERSION_MINOR: 3,
     glfw.OPENGL_PROFILE: glfw.OPENGL_CORE_PROFILE,
-    glfw.OPENGL_FORWARD_COMPAT: True,
+    glfw.OPENGL_FORWARD_COMPAT: sys.platform == "darwin",  # It needs this. Elsewhere it forbids thick lines.
     glfw.DEPTH_BITS: 24,
     glfw.STENCIL_BITS: 8,
     glfw.RESIZABLE: False,

@@ -46,6 +46,7 @@ class Images:
             texture = self._driver.findTexture(name)
             if texture is None or not np.array_equal(texture._read()[..., :3], pixels):
                 texture = self._driver.addTexture(name, IImage.fromArray(pixels))
+                texture._texels.mip_maps = False  # Smaller copies would mix the light of unrelated faces.
             self._lightmaps[index] = texture
         return self._lightmaps[index]
 

@@ -28,3 +28,11 @@ PATH_HEADER = 3
 
 # A part of a look is five words: its batch, then the four colours of its material.
 PART_WORDS = 5
+
+# Bits of the role that a group of triangles has in occlusion culling.
+STAYS_PUT = 1 << 0  # Shading leaves its vertices where they are. Without this, it is always drawn.
+CULLS_BACK = 1 << 1
+CULLS_FRONT = 1 << 2
+DEPTH_TESTED = 1 << 3  # It shows only at pixel centres, and only where nothing is in front.
+OCCLUDES = 1 << 4
+TILE = 8  # Pixels a side.

@@ -177,7 +177,7 @@ class Canvas:
         self._renderer.flush()
         self._geometry.set_vertices(vertices)
         self._geometry.set_indices(indices)
-        alpha = _BLENDS_BY.get(surface.kind)
+        alpha = _BLENDS_BY.get(surface.kind, AlphaSource.NONE)
         self._submit(surface.layers[0].texture, alpha, primitive, self._material_in_use())
 
     def _material_in_use(self) -> MaterialState:
@@ -215,17 +215,19 @@ class Canvas:
         self._geometry.set_indices(
             (np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel()
         )
-        alpha = AlphaSource.BOTH if use_alpha else None
-        if not use_alpha and quads[:, _COLOR:_ZERO].view(np.uint32).min() < 0xFF000000:
-            alpha = AlphaSource.VERTEX
-        self._submit(texture, alpha, primitive, material)
+        lowest = int(quads[:, _COLOR:_ZERO].view(np.uint32).min())
+        alpha = AlphaSource(
+            AlphaSource.TEXTURE * bool(use_alpha) + AlphaSource.VERTEX * (lowest < 0xFF000000)
+        )
+        self._submit(texture, alpha, primitive, material, tinted=lowest != WHITE)
 
     def _submit(
         self,
         texture: ITexture | None,
-        blends_by: AlphaSource | None,
+        blends_by: AlphaSource,
         primitive: Primitive,
         material: MaterialState,
+        tinted: bool = True,
     ) -> None:
         raster = _BLENDED if blends_by else _OPAQUE
         if material.thickness > 1:
@@ -234,7 +236,7 @@ class Canvas:
             state, nudge = DrawState(Classic(), raster), _NUDGE
         else:
             sampled = sampler(material.layers[0], texture._texels, material.mip_maps)
-            shading = Classic(textured=True, alpha=blends_by or AlphaSource.VERTEX)
+            shading = Classic(textured=True, tinted=tinted, alpha=blends_by)
             state = DrawState(shading, raster, ((texture._texels, sampled),))
             nudge = 0.0 if sampled.linear else _NUDGE
         environment = _pixel_space(*self._renderer.target_size, nudge)

@@ -8,7 +8,7 @@ import pytest
 from PIL import ImageGrab
 
 import irrpy as irr
-from tests.desktop import App, environment, run_program, wait_for
+from tests.desktop import App, environment, run_program, wait_for, x_server
 from tests.pictures import BACKGROUND, bounds, drawn
 
 
@@ -132,13 +132,16 @@ def test_another_program_reads_the_clipboard(app, display):
 
 
 @pytest.fixture
-def managed_app(display):
-    """A window under a window manager. GLFW looks for one only as it starts, so this is a new process."""
+def managed_app():
+    """A window under a window manager. GLFW looks for one only as it starts, so this is a new process.
+
+    It is a new server too: GLFW 3.4 aborts on one where a window manager has died.
+    """
     if not shutil.which("openbox"):
         pytest.skip("openbox is not installed (Debian: openbox)")
     command = ["openbox", "--sm-disable", "--startup", "echo ready"]
     quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=environment(display), **quiet) as manager:
+    with x_server() as display, subprocess.Popen(command, env=environment(display), **quiet) as manager:
         try:
             manager.stdout.readline()
             app = App(display)
@@ -162,3 +165,16 @@ def test_minimize_maximize_and_full_screen_under_a_window_manager(managed_app):
         app.until(result)
         app(f"device.{undo}")
         app.until(as_made)
+
+
+def test_a_window_draws_thick_lines(display):
+    program = """
+        device = irr.createDevice(video.EDT_OPENGL, (64, 64), headless=False)
+        driver, material = device.getVideoDriver(), video.SMaterial()
+        material.Lighting, material.Thickness = False, 5
+        driver.beginScene()
+        driver.setMaterial(material)
+        driver.draw3DLine((-1, 0, 0.5), (1, 0, 0.5))
+        print((driver.createScreenShot().toArray()[:, 32, 0] == 255).sum())
+    """
+    assert run_program(program, display) == "5"

@@ -6,6 +6,8 @@ from irrpy.scene._layout import CULLABLE, HIDDEN
 
 Cells = tuple[float, ...]
 
+_NEAR = 4  # Among the planes.
+
 
 @kernel
 def frustum(view: Cells, projection: Cells, planes: Doubles) -> None:
@@ -79,25 +81,37 @@ def nodes(
 
 
 @kernel
-def cells(
-    planes: Doubles,
-    world: Doubles,
-    boxes: Doubles,
-    spans: Ints,
-    indices: Indices,
-    kept: Indices,
-    counts: Ints,
+def pieces(
+    planes: Doubles, world: Doubles, boxes: Doubles, candidates: Ints, seen: Ints, depths: Doubles
 ) -> int:
-    """Copy the indices of the cells that may be seen, and return how many.
+    """List the candidate boxes that may be seen, with the depths of their centres. Return how many."""
+    total = 0
+    for piece in candidates:
+        box = boxes[piece]
+        if not is_outside(planes, world, box):
+            x, y, z = _along(world, 0, box)[0], _along(world, 4, box)[0], _along(world, 8, box)[0]
+            seen[total], depths[total] = (
+                piece,
+                planes[_NEAR, 0] * x + planes[_NEAR, 1] * y + planes[_NEAR, 2] * z,
+            )
+            total += 1
+    return total
 
-    A cell's span is its buffer, its first index and its end. `counts` gets the indices of each buffer.
+
+@kernel
+def gather(seen: Ints, spans: Ints, triangles: Indices, shown: Bytes, kept: Indices, starts: Ints) -> int:
+    """Copy the indices of the shown triangles in some spans (group, first, end), and return how many.
+
+    `starts`, which is zeroed, gets where each group's begin.
     """
     total = 0
-    for cell in range(len(boxes)):
-        if not is_outside(planes, world, boxes[cell]):
-            first, length = spans[cell, 1], spans[cell, 2] - spans[cell, 1]
-            for offset in range(length):
-                kept[unsigned(total + offset)] = indices[unsigned(first + offset)]
-            counts[spans[cell, 0]] += length
-            total += length
+    for span in seen:
+        for triangle in range(unsigned(spans[span, 1]), unsigned(spans[span, 2])):
+            if shown[triangle]:
+                for corner in range(3):
+                    kept[unsigned(total + corner)] = triangles[triangle, corner]
+                total += 3
+        starts[spans[span, 0] + 1] = total
+    for group in range(1, len(starts)):
+        starts[group] = max(starts[group], starts[group - 1])
     return total

@@ -99,19 +99,11 @@ class IMeshSceneNode(ISceneNode):
         """Draw the buffers that belong in the current pass, or outside those two passes all of them."""
         driver = self._manager.getVideoDriver()
         driver.setTransform(ETS_WORLD, self.getAbsoluteTransformation())
-        for _, buffer, material in self._parts_in_pass():
-            driver._immediate.material = material
-            driver.drawMeshBuffer(buffer)
-
-    def _parts_in_pass(self) -> list[tuple[int, IMeshBuffer, MaterialState]]:
-        current = self._manager.getSceneNodeRenderPass()
-        left_out = {ESNRP_SOLID: True, ESNRP_TRANSPARENT: False}.get(current)
-        parts = enumerate(self._mesh._dressed_in(self._own_materials()) if self._mesh else ())
-        return [
-            (index, buffer, material)
-            for index, (buffer, material) in parts
-            if material.is_transparent != left_out
-        ]
+        left_out = {ESNRP_SOLID: True, ESNRP_TRANSPARENT: False}.get(self._manager.getSceneNodeRenderPass())
+        for buffer, material in self._mesh._dressed_in(self._own_materials()) if self._mesh else ():
+            if material.is_transparent != left_out:
+                driver._immediate.material = material
+                driver.drawMeshBuffer(buffer)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         return {

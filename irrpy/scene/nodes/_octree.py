@@ -3,22 +3,31 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from irrpy.core._aabbox import aabbox3df
 from irrpy.scene._cells import Cells
-from irrpy.scene._enums import ESNT_OCTREE
+from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_OCTREE
 from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._queue import frustum_planes
+from irrpy.scene._pieces import role_of
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 from irrpy.video._renderer import instance
+from irrpy.video.backends._state import DrawState
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
 # Irrlicht's programs ask for leaves of a thousand triangles, to spare a tree walk. A list can be finer.
-_LARGEST_CELL = 32
+_LARGEST_CELL = 16
+_PASSES = (ESNRP_SOLID, ESNRP_TRANSPARENT)
+
+# For each pass: the buffers' numbers, with their states and their materials' colours.
+_Draws = dict[E_SCENE_NODE_RENDER_PASS, list[tuple[int, DrawState, tuple[int, int, int, int]]]]
 
 
 class OctreeSceneNode(IMeshSceneNode):
@@ -27,6 +36,9 @@ class OctreeSceneNode(IMeshSceneNode):
     _type = ESNT_OCTREE
     _stock_traits = IMeshSceneNode._stock_traits | PYTHON_REGISTERS
     _cells: Cells | None = None
+    # What the draw states, and the choice of triangles, were last worked out for.
+    _style: tuple[object, ...] = ()
+    _view: tuple[object, ...] = ()
 
     def __init__(
         self, mesh: IMesh | None, parent: ISceneNode, mgr: ISceneManager, id: int, cell_size: int
@@ -34,21 +46,49 @@ class OctreeSceneNode(IMeshSceneNode):
         self._cell_size = min(max(cell_size, 1), _LARGEST_CELL)
         super().__init__(mesh, parent, mgr, id)
 
+    def getBoundingBox(self) -> aabbox3df:
+        if self._cells is None:
+            return super().getBoundingBox()
+        self._cells.update()
+        return aabbox3df(*self._cells.box)
+
     def render(self) -> None:
         if self._cells is None:
             return
-        driver = self._manager.getVideoDriver()
-        renderer, geometry = driver._renderer, self._cells.geometry
-        starts = self._cells.cull(frustum_planes(renderer.environment), self._store.world_of(self._row))
-        placed = functools.cache(functools.partial(instance, self.getAbsoluteTransformation()._m))
-        for index, _, material in self._parts_in_pass():
-            first, count = starts[index], starts[index + 1] - starts[index]
-            if count:
-                state = driver._immediate.state_for(material)
-                renderer.draw(state, geometry, placed(material.colors), first=first, count=count)
+        draws, renderer = self._draws_by_pass(), self._manager.getVideoDriver()._renderer
+        pieces, world = self._cells.pieces, self.getAbsoluteTransformation()._m
+        view = renderer.environment, renderer.viewport, renderer.target is None, world
+        if view != self._view:  # Else this is the second pass of a frame, or nothing has moved.
+            self._view, self._starts = view, pieces.choose(renderer, world, pieces.everything, self._roles)
+        starts, placed = self._starts, functools.cache(functools.partial(instance, world))
+        current = self._manager.getSceneNodeRenderPass()
+        for which in (current,) if current in _PASSES else _PASSES:
+            for index, state, colors in draws.get(which, ()):
+                if count := starts[index + 1] - starts[index]:
+                    renderer.draw(state, pieces.geometry, placed(colors), first=starts[index], count=count)
+
+    def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
+        return self._draws_by_pass().keys()
+
+    def _draws_by_pass(self) -> _Draws:
+        if self._cells is None:
+            return {}
+        self._cells.update()
+        immediate = self._manager.getVideoDriver()._immediate
+        style = self._cells, self._cells.revision, self._own_materials(), immediate.transparent_writes_depth
+        if style != self._style:
+            self._style, self._by_pass, roles = style, _Draws(), []
+            for index, material in enumerate(self._shown_materials()):
+                state = immediate.state_for(material)
+                self._by_pass.setdefault(_PASSES[material.is_transparent], []).append(
+                    (index, state, material.colors)
+                )
+                roles.append(role_of(state.raster, state.shading.alpha_test))
+            self._roles, self._view = np.array(roles, np.uint8), ()
+        return self._by_pass
 
     def _show(self, mesh: IMesh | None) -> None:
         super()._show(mesh)
         if self._cells:
-            self._cells.geometry.release()
-        self._cells = Cells(mesh, self._cell_size) if mesh else None
+            self._cells.pieces.geometry.release()
+        self._cells, self._style, self._by_pass = Cells(mesh, self._cell_size) if mesh else None, (), _Draws()

@@ -18,6 +18,8 @@ class Capabilities(NamedTuple):
     vendor: str
     max_texture_size: int
     features: frozenset[E_VIDEO_DRIVER_FEATURE]
+    on_cpu: bool = False  # Then it pays to cull single triangles before they are handed over.
+    samples: int = 0  # Of the screen.
 
 
 class Backend(Protocol):

@@ -3,6 +3,9 @@
 import enum
 from typing import NamedTuple
 
+import numpy as np
+
+from irrpy.core._arrays import Doubles
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video._enums import E_FOG_TYPE, E_LIGHT_TYPE
 from irrpy.video._material_enums import (
@@ -80,6 +83,7 @@ class Sampler(NamedTuple):
 class AlphaSource(enum.IntFlag):
     """The factors of a fragment's alpha."""
 
+    NONE = 0
     VERTEX = 1
     TEXTURE = 2
     BOTH = 3
@@ -152,3 +156,12 @@ class Environment(NamedTuple):
     lights: tuple[Light, ...] = ()
     ambient: Rgb = (0.0, 0.0, 0.0)
     fog: Fog = Fog()
+
+    def to_pixels(self, width: int, height: int) -> Doubles:
+        """Return the rows that give a point's x, y, z and w. At pixel centres x / w and y / w are whole."""
+        clip: Doubles = (np.array(self.view).reshape(4, 4) @ np.array(self.projection).reshape(4, 4)).T
+        clip[0], clip[1] = (
+            (clip[0] * width + clip[3] * (width - 1)) / 2,
+            (clip[1] * height + clip[3] * (height - 1)) / 2,
+        )
+        return clip

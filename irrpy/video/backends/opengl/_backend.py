@@ -57,11 +57,10 @@ class OpenGLBackend:
             gl.GetString(name).decode(errors="replace") for name in (GL.VERSION, GL.VENDOR, GL.RENDERER)
         )
         largest = gl.integer(GL.MAX_TEXTURE_SIZE)
-        self.capabilities = Capabilities(
-            enums.EDT_OPENGL, f"OpenGL {version}", f"{vendor}: {renderer}", largest, _FEATURES
-        )
         on_cpu = renderer.startswith(("llvmpipe", "softpipe"))
         samples = min(samples, gl.integer(GL.MAX_SAMPLES)) if samples > 1 else 0
+        names = f"OpenGL {version}", f"{vendor}: {renderer}"
+        self.capabilities = Capabilities(enums.EDT_OPENGL, *names, largest, _FEATURES, on_cpu, samples)
         self._screen = Screen(gl, samples, window_keeps_picture=context.has_window and on_cpu)
 
         instance_buffer = self._instance_buffer = generate(gl.GenBuffers)

@@ -37,6 +37,7 @@ class Sieve:
         self._vertex_buffer, self._layout = generate(gl.GenBuffers), np.dtype([])
         gl.BindVertexArray(self._array)
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, generate(gl.GenBuffers))
+        self._seen_from: tuple[object, ...] = ()
         self._indices = np.empty(_INDICES, np.uint32)
         self._scratch, self._slots = np.empty((2, _VERTICES), np.float32), np.empty(_VERTICES, np.int32)
 
@@ -64,7 +65,11 @@ class Sieve:
         self._bind(vertices.dtype)
         words = vertices.view(np.uint32).reshape(len(vertices), -1)
         source = np.ascontiguousarray(vertices["Pos"].T), words, geometry.indices[span]
-        test = _to_pixels(environment, *viewport), _HIDDEN_SIDE[cull], not multisampled
+        if self._seen_from != (environment, viewport):
+            with np.errstate(all="ignore"):
+                self._to_pixels = environment.to_pixels(*viewport).astype(np.float32)
+            self._seen_from = environment, viewport
+        test = self._to_pixels, _HIDDEN_SIDE[cull], not multisampled
         while len(instances):
             done, vertex_count, index_count = compiled.sift(
                 *source, instances, *test, self._scratch, self._slots, self._words, self._indices
@@ -85,10 +90,3 @@ class Sieve:
             self._words = np.empty((_VERTICES, stride // 4), np.uint32)
             point_at_vertices(gl, layout, stride)
             point_at_instances(gl, stride, layout.itemsize, 0)
-
-
-def _to_pixels(environment: Environment, width: int, height: int) -> Floats:
-    """Return the rows that give x, y and w, where x / w and y / w are whole at pixel centres."""
-    clip = (np.reshape(environment.view, (4, 4)) @ np.reshape(environment.projection, (4, 4))).T
-    viewport = (width / 2, 0, 0, (width - 1) / 2), (0, height / 2, 0, (height - 1) / 2), (0, 0, 0, 1)
-    return (viewport @ clip).astype(np.float32)  # type: ignore[no-any-return]

@@ -27,7 +27,7 @@ def _row(to_pixels: Floats, axis: int, world: Floats) -> tuple[float, ...]:
 @inlined
 def _project(points: Floats, to_pixels: Floats, world: Floats, xs: Floats, ys: Floats) -> bool:
     """Put each point's place on the screen in `xs` and `ys`. Return whether all are before the eye."""
-    across, down, deep = _row(to_pixels, 0, world), _row(to_pixels, 1, world), _row(to_pixels, 2, world)
+    across, down, deep = _row(to_pixels, 0, world), _row(to_pixels, 1, world), _row(to_pixels, 3, world)
     in_front = True
     for point in range(points.shape[1]):
         x, y, z = points[0, point], points[1, point], points[2, point]
