@@ -1,0 +1,59 @@
+"""Parsing arguments, and the kinds of argument that subcommands share."""
+
+import argparse
+import math
+import re
+from typing import NoReturn
+
+import irrpy as irr
+from irrpy import video
+from irrpy.apps._messages import UsageError
+
+_LARGEST_SIDE = 16384
+_LARGEST_NUMBER = 1e9
+
+DRIVERS = {
+    kind.name.removeprefix("EDT_").lower(): kind
+    for kind in video.E_DRIVER_TYPE
+    if irr.IrrlichtDevice.isDriverSupported(kind)
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line."""
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see '{self.prog} --help')")
+
+    def _parse_optional(self, arg_string: str):  # type: ignore[no-untyped-def]
+        # argparse knows -5 for a number, but takes -5. and -1e3 for options.
+        return None if re.match(r"-\.?\d", arg_string) else super()._parse_optional(arg_string)
+
+
+def size(text: str) -> tuple[int, int]:
+    """Parse "WxH"."""
+    if match := re.fullmatch(r"(\d{1,9})x(\d{1,9})", text.lower()):
+        width, height = map(int, match.groups())
+        if 0 < width <= _LARGEST_SIDE and 0 < height <= _LARGEST_SIDE:
+            return width, height
+    raise argparse.ArgumentTypeError(
+        f"'{text}' is not a size like 1280x720, from 1 to {_LARGEST_SIDE} a side"
+    )
+
+
+def number(text: str) -> float:
+    """Parse a coordinate or an angle."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not abs(value) <= _LARGEST_NUMBER:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number within ±{_LARGEST_NUMBER:.0e}")
+    return value
+
+
+def driver(text: str) -> video.E_DRIVER_TYPE:
+    """Parse the name of a video driver."""
+    if (kind := DRIVERS.get(text.lower().removeprefix("edt_"))) is None:
+        raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {' and '.join(DRIVERS)}")
+    return kind

@@ -1,0 +1,62 @@
+"""The `irrpy` command: its subcommands, and how each way of ending looks to a shell."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import irrpy as irr
+from irrpy.apps._arguments import Parser
+from irrpy.apps._messages import CommandError, UsageError, tell, warnings_as_lines
+from irrpy.apps.view import _command as view
+
+# Each has `add_to(subcommands)`, which adds a parser whose default `run` takes the parsed options.
+_SUBCOMMANDS = (view,)
+
+_FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the `irrpy` command with these arguments, or the process's own. Return its exit status."""
+    try:
+        with warnings_as_lines():
+            _dispatch(argv)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (CommandError, irr.IrrError) as error:
+        tell(str(error))
+        return _MISUSED if isinstance(error, UsageError) else _FAILED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except OSError as error:
+        tell(f"cannot use '{error.filename}': {error.strerror}" if error.filename else str(error))
+        return _FAILED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def run_and_exit() -> NoReturn:
+    """Be the process."""
+    status = main()
+    if status == _INTERRUPTED:  # A shell stops its loop only for a child that the signal itself ended.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    if status and sys.stdout:  # Python would try again to write what could not be written, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _dispatch(argv: Sequence[str] | None) -> None:
+    parser = Parser(prog="irrpy", description="The programs of the irrpy engine. Start with: irrpy view")
+    parser.add_argument("--version", action="version", version=f"irrpy {irr.__version__}")
+    parser.set_defaults(run=lambda options: parser.print_help())
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for subcommand in _SUBCOMMANDS:
+        subcommand.add_to(subcommands)
+    try:
+        options = parser.parse_args(argv)
+    except SystemExit:  # --help and --version have had their say.
+        return
+    options.run(options)
