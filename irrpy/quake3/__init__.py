@@ -1,5 +1,20 @@
-"""Quake III levels. `ISceneManager.getMesh` gives an `IQ3LevelMesh` for a .bsp file."""
+"""Quake III levels: `ISceneManager.getMesh` reads one, and `addQuake3LevelSceneNode` shows it."""
 
-from irrpy.quake3._entities import IEntity as IEntity, SpawnPoint as SpawnPoint
+import pathlib as _pathlib
+
+from irrpy.quake3._entities import (
+    IEntity as IEntity,
+    SpawnPoint as SpawnPoint,
+    SVarGroup as SVarGroup,
+    SVariable as SVariable,
+    getAsFloat as getAsFloat,
+    getAsVector3df as getAsVector3df,
+)
 from irrpy.quake3._enums import *
 from irrpy.quake3._level_mesh import IQ3LevelMesh as IQ3LevelMesh
+from irrpy.quake3._level_node import IQ3LevelSceneNode as IQ3LevelSceneNode
+from irrpy.quake3._shader_node import IShader as IShader
+from irrpy.quake3._sub_models import IQ3ModelSceneNode as IQ3ModelSceneNode
+
+DEMO_ARCHIVE = _pathlib.Path(__file__).with_name("demo.pk3")
+"""The archive of irrpy's own level, "demo.bsp"."""

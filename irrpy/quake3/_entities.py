@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from irrpy.core._checks import as_index
 from irrpy.core._vector3d import vector3df
 
 _TOKEN = re.compile(r'"([^"\n]*)"?|//[^\n]*|([{}])|([^\s{}"]+)')
@@ -13,6 +14,39 @@ _EYE_HEIGHT = 26.0  # above a standing player's origin
 _TARGET_DISTANCE = 100.0
 _FREE_FOR_ALL = ("info_player_deathmatch", "info_player_start")
 _TEAMS = ("team_ctf_redplayer", "team_ctf_blueplayer", "team_ctf_redspawn", "team_ctf_bluespawn")
+
+
+class SVariable(NamedTuple):
+    """A line of a script or an entity: its first word, in lower case, and the rest."""
+
+    name: str
+    content: str
+
+
+class SVarGroup:
+    """The lines between a pair of braces, in the list `Variable`."""
+
+    def __init__(self, lines: Iterable[tuple[str, str]]) -> None:
+        self.Variable = [SVariable(*line) for line in lines]
+
+    def get(self, name: str) -> str:
+        """Return the rest of the first line that begins with a word, or ""."""
+        return next((content for found, content in self.Variable if found == name.lower()), "")
+
+    def isDefined(self, name: str, content: str = "") -> bool:
+        """Return whether a line begins with a word, and holds `content`."""
+        return any(found == name.lower() and content in rest for found, rest in self.Variable)
+
+
+def getAsFloat(string: str) -> float:
+    """Return the number that a text begins with, or 0."""
+    return _numbers(string, 1)[0]
+
+
+def getAsVector3df(string: str) -> vector3df:
+    """Return a text's "x y z", which is in Quake's axes, in the engine's."""
+    x, y, z = _numbers(string, 3)
+    return vector3df(x, z, y)
 
 
 class IEntity(Mapping[str, str]):
@@ -25,6 +59,31 @@ class IEntity(Mapping[str, str]):
 
     def __init__(self, pairs: Mapping[str, str]) -> None:
         self._pairs = dict(pairs)
+
+    @property
+    def name(self) -> str:
+        """The class name, such as "info_player_start"."""
+        return self.get("classname", "")
+
+    def getNumber(self, key: str, default: float = 0.0) -> float:
+        """Return the number under a key. As in the game, text that is no number is 0."""
+        return getAsFloat(self[key]) if key in self else default
+
+    def getVector(self, key: str = "origin") -> vector3df:
+        """Return the point under a key, in the engine's axes, or zero."""
+        return getAsVector3df(self.get(key, ""))
+
+    def getYaw(self) -> float:
+        """Return the way that the entity faces, in degrees: 0 is +X, and 90 is the engine's +Z."""
+        return _numbers(self["angles"], 3)[1] if "angles" in self else self.getNumber("angle")
+
+    def getGroupSize(self) -> int:
+        """Return 2, as Irrlicht does."""
+        return 2
+
+    def getGroup(self, stage: int) -> SVarGroup:
+        """Return the keys and values as group 1, which is Irrlicht's way to them. Group 0 is empty."""
+        return SVarGroup(self._pairs.items() if as_index(stage, 2, "group") else ())
 
     def __getitem__(self, key: str) -> str:
         return self._pairs[key]
@@ -72,22 +131,16 @@ def spawn_points(entities: list[IEntity]) -> list[SpawnPoint]:
     points = []
     for classes in (_FREE_FOR_ALL, _TEAMS):
         for entity in entities:
-            if entity.get("classname", "").lower() in classes:
-                x, y, z = _numbers(entity, "origin", 3)
-                yaw = (
-                    _numbers(entity, "angles", 3)[1]
-                    if "angles" in entity
-                    else _numbers(entity, "angle", 1)[0]
-                )
-                eye = vector3df(x, z + _EYE_HEIGHT, y)
+            if entity.name.lower() in classes:
+                eye, yaw = entity.getVector() + vector3df(0, _EYE_HEIGHT, 0), entity.getYaw()
                 ahead = vector3df(math.cos(math.radians(yaw)), 0, math.sin(math.radians(yaw)))
                 points.append(SpawnPoint(eye, eye + ahead * _TARGET_DISTANCE))
     return points
 
 
-def _numbers(entity: IEntity, key: str, count: int) -> list[float]:
-    """Return the numbers under a key. As in the game, one that is absent or unreadable is 0."""
-    words = entity.get(key, "").split() + ["0"] * count
+def _numbers(text: str, count: int) -> list[float]:
+    """Return the first numbers in a text. As in the game, one that is absent or unreadable is 0."""
+    words = text.split() + ["0"] * count
     return [_number(word) for word in words[:count]]
 
 

@@ -31,7 +31,7 @@ class Images:
     def texture(self, name: str) -> ITexture:
         """Return an image's texture. One that is absent or damaged gives a warning and the placeholder."""
         key = shader_key(name)
-        if key not in self._textures:
+        if key not in self._textures or not self._textures[key]._references:
             try:
                 self._textures[key] = self._driver.getTexture(self._path_of(name))
             except LoadError as error:

@@ -1,10 +1,28 @@
 """`IQ3LevelMesh`."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from irrpy.quake3._entities import IEntity, SpawnPoint, spawn_points
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from irrpy.core._aabbox import aabbox3df
+from irrpy.core._checks import as_text
+from irrpy.core._coerce import BoxLike, as_int
+from irrpy.quake3._bsp import BSP
+from irrpy.quake3._entities import IEntity, SpawnPoint, parse_entities, spawn_points
+from irrpy.quake3._images import Images
+from irrpy.quake3._level_node import IQ3LevelSceneNode
+from irrpy.quake3._scripts import Scripts
+from irrpy.quake3._shader_node import IShader
+from irrpy.quake3._sub_models import box_of, model_of, touches
+from irrpy.quake3._surfaces import Styles
+from irrpy.quake3._text import shader_key
 from irrpy.scene._enums import EAMT_BSP
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
+
+if TYPE_CHECKING:
+    from irrpy.scene._manager import ISceneManager
+    from irrpy.scene._node import ISceneNode
 
 
 class IQ3LevelMesh(IAnimatedMesh):
@@ -18,12 +36,14 @@ class IQ3LevelMesh(IAnimatedMesh):
     - `E_Q3_MESH_FOG`: the surfaces of fog volumes, untextured.
     - `E_Q3_MESH_UNRESOLVED`: the surfaces that no one image can stand for, such as mirrors, untextured.
 
-    To show a level, draw the first two.
+    `ISceneManager.addQuake3LevelSceneNode` shows the whole level as the game does, and needs none of these.
     """
 
-    def __init__(self, meshes: Sequence[IMesh], entities: Sequence[IEntity]) -> None:
+    def __init__(self, meshes: Sequence[IMesh], bsp: BSP, scripts: Scripts, images: Images) -> None:
         super().__init__(meshes, EAMT_BSP)
-        self._entities = list(entities)
+        self._bsp, self._scripts, self._images = bsp, scripts, images
+        self._entities = parse_entities(bsp.entities)
+        self._styles = Styles(bsp, scripts)
 
     def getFrameCount(self) -> int:
         """Return 1: the meshes are parts of one picture."""
@@ -36,3 +56,38 @@ class IQ3LevelMesh(IAnimatedMesh):
     def getSpawnPoints(self) -> list[SpawnPoint]:
         """Return the places where players start, those that belong to a team last."""
         return spawn_points(self._entities)
+
+    def findEntities(self, key: str, value: str) -> list[IEntity]:
+        """Return the entities that have a value under a key, in any letter case."""
+        key, value = as_text(key, "key").lower(), as_text(value, "value").lower()
+        return [entity for entity in self._entities if key in entity and entity[key].lower() == value]
+
+    def getEntityBox(self, entity: IEntity) -> aabbox3df | None:
+        """Return the box around an entity's brushes, such as a trigger's, or None if it has none."""
+        model = model_of(self._bsp, entity)
+        if model is None:
+            return None
+        box, origin = box_of(self._bsp, model), entity.getVector()
+        return aabbox3df(box.MinEdge + origin, box.MaxEdge + origin)
+
+    def isTouching(self, entity: IEntity, box: BoxLike) -> bool:
+        """Return whether a box meets one of an entity's brushes."""
+        model, origin, box = model_of(self._bsp, entity), entity.getVector(), aabbox3df(box)
+        return model is not None and touches(
+            self._bsp, model, aabbox3df(box.MinEdge - origin, box.MaxEdge - origin)
+        )
+
+    def getShader(self, index: float | str) -> IShader | None:
+        """Return a script by its name, or by the number in a material's `MaterialTypeParam2`; or None."""
+        if isinstance(index, str):
+            name, script = index, self._scripts.find(shader_key(index))
+        elif 0 <= (entry := as_int(index, "index") - 1) < len(self._styles.shaders):
+            name, script = self._bsp.shader_name(entry), self._styles.shaders[entry]
+        else:
+            return None
+        return IShader(shader_key(name), script, self._images) if script else None
+
+    def _new_node(
+        self, parent: ISceneNode, mgr: ISceneManager, id: int, progress: Callable[[float], object] | None
+    ) -> IQ3LevelSceneNode:
+        return IQ3LevelSceneNode(self, parent, mgr, id, progress)

@@ -4,7 +4,6 @@ from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike, as_path
 from irrpy.io._read_file import IReadFile
 from irrpy.quake3._bsp import read_bsp
-from irrpy.quake3._entities import parse_entities
 from irrpy.quake3._images import Images
 from irrpy.quake3._level_mesh import IQ3LevelMesh
 from irrpy.quake3._meshes import build_meshes
@@ -31,7 +30,7 @@ class BSPLoader(IMeshLoader):
         self._scripts.refresh()
         images = Images(self._driver, self._file_system, name, bsp.lightmaps)
         meshes = build_meshes(bsp, self._scripts, images)
-        level = IQ3LevelMesh(meshes, parse_entities(bsp.entities))
+        level = IQ3LevelMesh(meshes, bsp, self._scripts, images)
         for mesh in meshes:
             mesh.drop()
         return level

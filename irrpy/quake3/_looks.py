@@ -11,6 +11,7 @@ from irrpy.video import _material_enums as materials
 
 # Irrlicht reads these scripts, and for each name such as "textures/gothic/arch" the script "gothic".
 _STANDARD_SCRIPTS = frozenset({"common", "gfx", "liquid", "models", "sfx", "walls"})
+_FROM_VERTICES = ("vertex", "exactvertex", "oneminusvertex", "lightingdiffuse")
 
 
 class Look(NamedTuple):
@@ -24,6 +25,8 @@ class Look(NamedTuple):
     two_sided: bool = False
     clamped: bool = False
     is_decal: bool = False
+    shader: int = 0  # for `getShader`: one more than the level's entry, or 0 for no script
+    reads_lightmap: bool = False  # whether the script does
 
 
 def choose_looks(names: list[str], scripts: Scripts, images: Images) -> list[Look | None]:
@@ -41,9 +44,12 @@ def choose_looks(names: list[str], scripts: Scripts, images: Images) -> list[Loo
         if shader is None:
             return Look(meshes.E_Q3_MESH_UNRESOLVED) if key == "noshader" else plain
         look = _scripted_look(shader)
+        if look:
+            reads_lightmap = any(stage.has("map", "$lightmap") for stage in shader.stages)
+            look = look._replace(shader=keys.index(key) + 1, reads_lightmap=reads_lightmap)
         if look is None or not look.image or scripts.is_in(key, read_by_irrlicht) or not images.exists(name):
             return look
-        return plain if look.kind == materials.EMT_SOLID else look._replace(mesh=plain.mesh)
+        return plain if look.kind == materials.EMT_SOLID else look._replace(mesh=plain.mesh, shader=0)
 
     return [look_of(name, key) for name, key in zip(names, keys, strict=True)]
 
@@ -59,7 +65,9 @@ def _scripted_look(shader: Shader) -> Look | None:
         is_fog = shader.has("surfaceparm", "fog")
         return Look(meshes.E_Q3_MESH_FOG if is_fog else meshes.E_Q3_MESH_UNRESOLVED)
     has_lightmap = any(each.has("map", "$lightmap") for each in shader.stages)
-    is_lit = has_lightmap or stage.has("rgbgen", "vertex", "exactvertex", "lightingdiffuse")
+    is_lit = has_lightmap or any(
+        each.has(generator, *_FROM_VERTICES) for each in shader.stages for generator in ("rgbgen", "alphagen")
+    )
     color = None if is_lit else 0xFFFFFFFF
     return Look(
         meshes.E_Q3_MESH_ITEMS,

@@ -8,6 +8,7 @@ from irrpy.core._arrays import Array, Records
 from irrpy.quake3._bsp import BSP
 from irrpy.quake3._enums import E_Q3_MESH_SIZE
 from irrpy.quake3._images import Images
+from irrpy.quake3._lightmaps import OVERBRIGHT
 from irrpy.quake3._looks import Look, choose_looks
 from irrpy.quake3._scripts import Scripts
 from irrpy.quake3._triangles import Triangles, drawn_faces, to_engine_axes, triangulate
@@ -16,8 +17,6 @@ from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import EMF_TEXTURE_WRAP, EMT_LIGHTMAP_M4
 from irrpy.video._vertices import S3DVertex2TCoords
-
-_OVERBRIGHT = 4  # Baked light is stored at a quarter of its brightness.
 
 
 def build_meshes(bsp: BSP, scripts: Scripts, images: Images) -> list[IMesh]:
@@ -32,7 +31,7 @@ def build_meshes(bsp: BSP, scripts: Scripts, images: Images) -> list[IMesh]:
         world, bsp.faces[["shader", "lightmap"]][world].tolist(), strict=True
     ):
         if look := looks[shader]:
-            batch = look, max(lightmap, -1) if look.lightmapped else -1
+            batch = look, max(lightmap, -1) if look.lightmapped or look.reads_lightmap else -1
             batch_of_face[face] = batches.setdefault(batch, len(batches))
 
     buffers: list[list[IMeshBuffer]] = [[] for _ in range(E_Q3_MESH_SIZE)]
@@ -67,14 +66,15 @@ def _buffer(pool: Records, corners: Array, look: Look, lightmap: int, images: Im
 
 
 def _brightened_argb(rgba: Array) -> Array:
-    red, green, blue = np.minimum(rgba[:, :3].astype(np.uint32) * _OVERBRIGHT, 255).T
+    red, green, blue = np.minimum(rgba[:, :3].astype(np.uint32) * OVERBRIGHT, 255).T
     argb: Array = rgba[:, 3].astype(np.uint32) << 24 | red << 16 | green << 8 | blue
     return argb
 
 
 def _material(look: Look, lightmap: int, images: Images) -> SMaterial:
     material = SMaterial()
-    material.MaterialType = EMT_LIGHTMAP_M4 if lightmap >= 0 else look.kind
+    material.MaterialType = EMT_LIGHTMAP_M4 if lightmap >= 0 and look.lightmapped else look.kind
+    material.MaterialTypeParam2 = look.shader
     material.Lighting = False
     material.BackfaceCulling = not look.two_sided
     material.PolygonOffsetFactor = int(look.is_decal)

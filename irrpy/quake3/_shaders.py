@@ -31,6 +31,10 @@ class Block:
             for found, arguments in self.directives
         )
 
+    def all(self, keyword: str) -> list[list[str]]:
+        """Return the arguments of each such directive."""
+        return [arguments for found, arguments in self.directives if found == keyword]
+
     def arguments(self, keyword: str) -> list[str]:
         """Return the arguments of the last such directive, which is the one that counts."""
         return next((arguments for found, arguments in reversed(self.directives) if found == keyword), [])

@@ -72,6 +72,12 @@ class Pieces:
         self.geometry.set_indices(self._kept[:kept])
         return starts.tolist()
 
+    def keep_all(self, groups: int) -> list[int]:
+        """Keep every triangle, and return what `choose` would."""
+        self.geometry.set_indices(self._triangles.ravel())
+        firsts = np.append(self._spans[:, 1], len(self._triangles))
+        return [3 * int(first) for first in firsts[np.searchsorted(self._spans[:, 0], np.arange(groups + 1))]]
+
     def _mark(self, renderer: Renderer, rows: Doubles, near_to_far: Ints, roles: Bytes) -> None:
         left, top, right, bottom = renderer.viewport
         width, height = right - left, bottom - top

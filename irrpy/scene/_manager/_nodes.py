@@ -1,19 +1,28 @@
 """Adding stock nodes."""
 
-from typing import TypeVar
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from irrpy.core._checks import as_finite, as_whole
 from irrpy.core._coerce import Vector3Like
+from irrpy.core._reference import live
 from irrpy.scene import _shapes
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._mesh import IMesh
+from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._node._family import as_node
 from irrpy.scene._node._transform import ONE, ZERO
 from irrpy.scene.nodes._empty import EmptySceneNode
 from irrpy.scene.nodes._light import ILightSceneNode
 from irrpy.scene.nodes._mesh import CubeSceneNode, IMeshSceneNode, SphereSceneNode
 from irrpy.scene.nodes._octree import OctreeSceneNode
 from irrpy.video._color import ColorLike
+
+if TYPE_CHECKING:
+    from irrpy.quake3 import IQ3LevelMesh, IQ3LevelSceneNode, IShader
 
 Node = TypeVar("Node", bound=ISceneNode)
 
@@ -109,6 +118,36 @@ class Nodes(ManagerBase):
             as_whole(minimalPolysPerNode, "minimalPolysPerNode"),
         )
         return left_to_parent(OctreeSceneNode(mesh, self._or_root(parent), self._whole, id, size))
+
+    def addQuake3LevelSceneNode(
+        self,
+        mesh: IMesh,
+        parent: ISceneNode | None = None,
+        id: int = -1,
+        progress: Callable[[float], object] | None = None,
+    ) -> IQ3LevelSceneNode:
+        """Add a whole Quake III level, drawn as the game draws it.
+
+        `progress` is called with a number that rises to 1 while the level's images are read.
+        """
+        if not hasattr(live(mesh, IMesh, "mesh"), "_new_node"):
+            raise TypeError(f"mesh must be a level, as getMesh() gives it for a .bsp file, not {mesh!r}")
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress must be a function or None, not {type(progress).__name__}")
+        return left_to_parent(
+            cast("IQ3LevelMesh", mesh)._new_node(
+                as_node(self._or_root(parent), "parent"), self._whole, id, progress
+            )
+        )
+
+    def addQuake3SceneNode(
+        self, meshBuffer: IMeshBuffer, shader: IShader, parent: ISceneNode | None = None, id: int = -1
+    ) -> ISceneNode:
+        """Add a node that draws one buffer with a script from `IQ3LevelMesh.getShader`."""
+        if not hasattr(shader, "_script"):
+            raise TypeError(f"shader must be an IShader, not {type(shader).__name__}")
+        buffer = live(meshBuffer, IMeshBuffer, "meshBuffer")
+        return left_to_parent(shader._new_node(buffer, self._or_root(parent), self._whole, id))
 
     def addLightSceneNode(
         self,

@@ -16,6 +16,7 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
 from irrpy.scene.nodes._mesh import IMeshSceneNode
+from irrpy.video._material_enums import EMT_TRANSPARENT_ALPHA_CHANNEL_REF
 from irrpy.video._renderer import instance
 from irrpy.video.backends._state import DrawState
 
@@ -83,7 +84,7 @@ class OctreeSceneNode(IMeshSceneNode):
                 self._by_pass.setdefault(_PASSES[material.is_transparent], []).append(
                     (index, state, material.colors)
                 )
-                roles.append(role_of(state.raster, state.shading.alpha_test))
+                roles.append(role_of(state.raster, material.kind == EMT_TRANSPARENT_ALPHA_CHANNEL_REF))
             self._roles, self._view = np.array(roles, np.uint8), ()
         return self._by_pass
 

@@ -17,6 +17,7 @@ from irrpy.video._material_enums import (
     E_TEXTURE_CLAMP,
 )
 from irrpy.video.backends._resources import Texels
+from irrpy.video.backends._staged import Staged
 
 Cells = tuple[float, ...]
 Rgb = tuple[float, float, float]
@@ -111,12 +112,12 @@ class Classic(NamedTuple):
 class DrawState(NamedTuple):
     """All that draws in one batch have in common."""
 
-    shading: Classic
+    shading: Classic | Staged
     raster: Raster
     textures: tuple[tuple[Texels, Sampler], ...] = ()
     # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and for the
     # lightmap two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
-    # Empty if none of it is read.
+    # Empty if none of it is read. For `Staged`, see its module.
     constants: tuple[float, ...] = ()
 
 
@@ -156,6 +157,7 @@ class Environment(NamedTuple):
     lights: tuple[Light, ...] = ()
     ambient: Rgb = (0.0, 0.0, 0.0)
     fog: Fog = Fog()
+    seconds: float = 0.0  # For staged shading.
 
     def to_pixels(self, width: int, height: int) -> Doubles:
         """Return the rows that give a point's x, y, z and w. At pixel centres x / w and y / w are whole."""

@@ -91,6 +91,7 @@ class Functions:
         self.ShaderSource = load("ShaderSource", "uipp")
         self.TexImage2D = load("TexImage2D", "uiiiiiuup")
         self.TexParameteri = load("TexParameteri", "uui")
+        self.Uniform1f = load("Uniform1f", "if")
         self.Uniform1i = load("Uniform1i", "ii")
         self.Uniform4fv = load("Uniform4fv", "iip")
         self.UniformMatrix4fv = load("UniformMatrix4fv", "iibp")

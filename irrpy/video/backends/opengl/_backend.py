@@ -8,6 +8,7 @@ from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._staged import Staged
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, generate
@@ -69,7 +70,7 @@ class OpenGLBackend:
         self._samplers = Samplers(
             gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
         )
-        self._programs: dict[Classic, Program] = {}
+        self._programs: dict[Classic | Staged, Program] = {}
         self._raster = RasterState(gl)
         self._sieve = Sieve(gl) if on_cpu else None
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
+from irrpy.video.backends._staged import MAX_STAGES, Staged
 from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
+from irrpy.video.backends.opengl._staged_source import staged_sources
 
-_TEXTURE_UNITS = 2
 _NO_CONE = (0.0, 0.0, 0.0, -2.0)  # No cosine is below -2.
 
 
@@ -63,23 +64,26 @@ def _classic_sources(shading: Classic) -> tuple[str, str]:
     interpolation = "flat" if shading.flat else "smooth"
     lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
-    folder = Path(__file__).parent
-    return head + (folder / "classic.vert.glsl").read_text(), head + (
-        folder / "classic.frag.glsl"
-    ).read_text()
+    vertex, fragment = (
+        Path(__file__).with_name(f"classic.{kind}.glsl").read_text() for kind in ("vert", "frag")
+    )
+    return head + vertex, head + fragment
 
 
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
-    def __init__(self, gl: Functions, shading: Classic) -> None:
+    def __init__(self, gl: Functions, shading: Classic | Staged) -> None:
         self._gl = gl
-        self.name = _link(gl, *_classic_sources(shading))
+        self.name = _link(
+            gl, *(_classic_sources(shading) if isinstance(shading, Classic) else staged_sources(shading))
+        )
         gl.UseProgram(self.name)
-        for unit in range(_TEXTURE_UNITS):
+        for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._fog = self._locate("lights"), self._locate("fog")
+        self._seconds = self._locate("seconds")
         self.environment: Environment | None = None
         self.upside_down = False
         self.constants: tuple[float, ...] = ()
@@ -93,6 +97,8 @@ class Program:
         if self._lights >= 0:
             vectors = [part for light in environment.lights for part in _light_vectors(light)]
             self._set_vectors(self._lights, (*environment.ambient, len(environment.lights), *vectors))
+        if self._seconds >= 0:
+            self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
             self._set_vectors(self._fog, _fog_vectors(environment.fog))
 

@@ -1,0 +1,205 @@
+"""`IQ3LevelSceneNode`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from irrpy.core._aabbox import aabbox3df
+from irrpy.core._arrays import Floats
+from irrpy.core._checks import as_bool
+from irrpy.core._matrix4 import matrix4
+from irrpy.quake3._lightmaps import Atlas
+from irrpy.quake3._painter import Painter, light_only
+from irrpy.quake3._scripted_node import ScriptedNode, placement
+from irrpy.quake3._sub_models import IQ3ModelSceneNode, box_of, model_of
+from irrpy.quake3._surfaces import Surface, sort_faces
+from irrpy.quake3._visibility import Visibility
+from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNT_Q3_LEVEL
+from irrpy.scene._kernels import cull
+from irrpy.scene._node import ISceneNode
+from irrpy.scene._queue import frustum_planes
+from irrpy.video._renderer import Renderer
+from irrpy.video.backends._resources import Geometry
+
+if TYPE_CHECKING:
+    from irrpy.quake3._level_mesh import IQ3LevelMesh
+    from irrpy.scene._manager import ISceneManager
+    from irrpy.scene.collision._selectors import IMetaTriangleSelector
+
+
+class _Draw(NamedTuple):
+    painter: Painter
+    geometry: Geometry
+    placed: Floats
+    first: int
+    indices: int
+
+
+class IQ3LevelSceneNode(ScriptedNode):
+    """A whole Quake III level, as the game draws it. `ISceneManager.addQuake3LevelSceneNode` adds one."""
+
+    _type = ESNT_Q3_LEVEL
+    _lightmap_only = False
+    _visible_faces = 0
+    _view: tuple[object, ...] = ()  # What the draws were last chosen for.
+
+    def __init__(
+        self,
+        mesh: IQ3LevelMesh,
+        parent: ISceneNode,
+        mgr: ISceneManager,
+        id: int,
+        progress: Callable[[float], object] | None,
+    ) -> None:
+        bsp, self._level = mesh._bsp, mesh
+        placed = {
+            model: entity
+            for entity in mesh.getEntityList()
+            if entity.name.lower().startswith("func_")
+            and not entity.getNumber("notfree")
+            and (model := model_of(bsp, entity))
+        }
+        self._atlas = Atlas(bsp.lightmaps)
+        self._world = sort_faces(bsp, [0], mesh._styles, self._atlas)
+        self._movers = sort_faces(bsp, list(placed), mesh._styles, self._atlas)
+        self._mover_starts = self._movers.pieces.keep_all(len(self._movers.surfaces))
+        self._visibility = Visibility(bsp, self._world.face_of_piece)
+        self._restyle(progress)  # Before the node is in the scene, since `progress` may draw it, or raise.
+
+        super().__init__(parent, mgr, id)
+        mesh.grab()
+        self._models = [IQ3ModelSceneNode(mesh, entity, model, self) for model, entity in placed.items()]
+        for node in self._models:
+            node.drop()
+        reach = max((surface.effect.reach for surface in self._movers.surfaces), default=0.0)
+        self._model_boxes = [
+            np.array([*node._box.getCenter(), *node._box.getExtent() / 2 + reach]) for node in self._models
+        ]
+
+    def getMesh(self) -> IQ3LevelMesh:
+        """Return the level."""
+        return self._level
+
+    def getSubModels(self) -> list[IQ3ModelSceneNode]:
+        """Return the children that stand for doors, lifts and other brush entities. Move them as you like."""
+        return [node for node in self._models if node._references]
+
+    def getBoundingBox(self) -> aabbox3df:
+        """Return the box around the world."""
+        return box_of(self._level._bsp, 0)
+
+    def getVisibleFaceCount(self) -> int:
+        """Return the faces of the world that were last in the potentially visible set and the frustum."""
+        return self._visible_faces
+
+    def isLightmapOnly(self) -> bool:
+        """Return whether opaque surfaces show only their baked light."""
+        return self._lightmap_only
+
+    def setLightmapOnly(self, only: bool) -> None:
+        """Show only the baked light on opaque surfaces."""
+        self._lightmap_only = as_bool(only, "only")
+        self._restyle()
+
+    def createCollisionSelector(self) -> IMetaTriangleSelector:
+        """Make a selector of all that is solid to a player: walls, curves, clip brushes and the sub-models.
+
+        Water and triggers are not solid. The selector follows this node and the sub-models' nodes.
+        """
+        from irrpy.quake3._solids import solid_triangles
+        from irrpy.scene.collision._selectors import selector_of
+
+        everything = self._manager.createMetaTriangleSelector()
+        for node, model in [(self, 0), *((node, node._model) for node in self.getSubModels())]:
+            selector = selector_of(solid_triangles(self._level._bsp, model), node)
+            everything.addTriangleSelector(selector)
+            selector.drop()
+        return everything
+
+    def render(self) -> None:
+        """Draw the surfaces that belong in the current pass."""
+        renderer = self._manager.getVideoDriver()._renderer
+        if self._view != self._view_now(renderer):  # Else this is the second pass of a frame.
+            draws = self._choose_world(renderer) + self._choose_movers(renderer)
+            self._chosen = sorted(draws, key=lambda draw: draw.painter.order)
+            self._view = self._view_now(renderer)
+        environment, passes, sky_is_drawn = self._environment(), self._passes_now(), False
+        for painter, geometry, placed, first, count in self._chosen:
+            if painter.render_pass in passes and not (painter.is_sky and sky_is_drawn):
+                painter.draw(renderer, environment, geometry, placed, first, count)
+                sky_is_drawn |= painter.is_sky
+
+    def _view_now(self, renderer: Renderer) -> tuple[object, ...]:
+        return (
+            renderer.environment,
+            renderer.viewport,
+            renderer.target is None,
+            self._manager._queue or object(),
+        )
+
+    def _choose_world(self, renderer: Renderer) -> list[_Draw]:
+        world, pieces = self.getAbsoluteTransformation(), self._world.pieces
+        to_level = matrix4()
+        is_perspective = any(renderer.environment.projection[3:12:4])
+        candidates = pieces.everything
+        if is_perspective and (matrix4._of(renderer.environment.view) * world).getInverse(to_level):
+            x, y, z = to_level.getTranslation()
+            candidates = self._visibility.pieces_from(x, z, y)
+        starts, placed = pieces.choose(renderer, world._m, candidates, self._roles), placement(self)
+        self._visible_faces = pieces.pieces_in_view
+        return [
+            _Draw(painter, pieces.geometry, placed, first, end - first)
+            for painter, first, end in zip(self._world_painters, starts, starts[1:], strict=False)
+            if first < end
+        ]
+
+    def _choose_movers(self, renderer: Renderer) -> list[_Draw]:
+        planes, placed = frustum_planes(renderer.environment), {}
+        for node, box in zip(self._models, self._model_boxes, strict=True):
+            if node._is_shown() and not cull.is_outside(
+                planes, np.array(node._store.world_of(node._row)), box
+            ):
+                placed[node._model] = placement(node)
+        starts, geometry = self._mover_starts, self._movers.pieces.geometry
+        return [
+            _Draw(painter, geometry, placed[surface.model], first, end - first)
+            for surface, painter, first, end in zip(
+                self._movers.surfaces, self._mover_painters, starts, starts[1:], strict=False
+            )
+            if surface.model in placed
+        ]
+
+    def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
+        return self._passes_in_use
+
+    def _restyle(self, progress: Callable[[float], object] | None = None) -> None:
+        surfaces, painters = self._world.surfaces + self._movers.surfaces, []
+        for surface in surfaces:
+            painters.append(self._painter(surface))
+            if progress:
+                progress(len(painters) / len(surfaces))
+        split = len(self._world.surfaces)
+        self._world_painters, self._mover_painters = painters[:split], painters[split:]
+        self._roles = np.array([painter.role for painter in self._world_painters], np.uint8)
+        self._passes_in_use = {painter.render_pass for painter in painters}
+        self._view = ()
+
+    def _painter(self, surface: Surface) -> Painter:
+        effect, lightmapped, fog, _ = surface
+        if self._lightmap_only:
+            effect, fog = light_only(effect, lightmapped), None
+        return Painter(
+            effect, self._level._images, self._atlas.texels if lightmapped else None, fog, self._material
+        )
+
+    def _free(self) -> None:
+        for resource in (self._atlas.texels, self._world.pieces.geometry, self._movers.pieces.geometry):
+            resource.release()
+        del self._atlas, self._world, self._movers, self._world_painters, self._mover_painters
+        self._view, self._chosen = (), []
+        if self._level._references:
+            self._level.drop()
+        super()._free()
