@@ -29,3 +29,15 @@ def load(smgr, add_pk3):
         return smgr.getMesh(name)
 
     return load
+
+
+@pytest.fixture
+def show(smgr, load):
+    """Add a level node, and a camera that looks at `Level.wall`'s default square."""
+
+    def show(level, files=()):
+        smgr.clear()
+        smgr.addCameraSceneNode(lookat=(0, 0, 20))
+        return smgr.addQuake3LevelSceneNode(load(level, files))
+
+    return show

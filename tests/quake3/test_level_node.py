@@ -1,0 +1,294 @@
+"""The level node: light, skies, fog, visibility, sub-models and lifetime."""
+
+import struct
+
+import numpy as np
+import pytest
+
+import irrpy as irr
+from irrpy import core, quake3, video
+from tests.pictures import BACKGROUND, bounds, centre, drawn, frame
+from tests.quake3.levels import NO_DRAW, SOUP, Level, image, ints, pack
+
+WHITE = {"t/white.tga": image((255, 255, 255))}
+EVERYWHERE = (-999,) * 3 + (999,) * 3
+
+
+def lit_wall(light, **fields):
+    level = Level()
+    level.wall("t/white", lightmap=level.lightmap(light), **fields)
+    return level
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"), [((128, 64, 32), (255, 127, 63)), ((10, 20, 63), (40, 80, 252))]
+)
+def test_baked_light_is_brightened_without_a_change_of_hue(device, show, stored, shown):
+    show(lit_wall(stored), WHITE)
+    assert centre(frame(device)) == shown
+    by_vertex = Level()
+    by_vertex.wall("t/white", kind=SOUP, lightmap=-3, rgba=(*stored, 255))
+    show(by_vertex, WHITE)
+    assert centre(frame(device)) == shown
+
+
+def test_faces_with_different_lightmaps_are_one_draw_call(device, driver, show):
+    level = Level()
+    for number in range(7):
+        level.wall("t/white", x=4 * number - 12, half=2, lightmap=level.lightmap((9 * number, 5, 0)))
+    show(level, WHITE)
+    row = frame(device)[60]
+    assert [tuple(row[80 + round(16.5 * step)]) for step in range(-3, 4)] == [
+        (36 * n, 20, 0) for n in range(7)
+    ]
+    assert driver.getFrameStats().drawCalls == 1
+
+
+def test_an_unscripted_image_s_alpha_is_ignored_and_a_missing_one_warns_once(device, show, caplog):
+    level = lit_wall((64, 64, 64))
+    level.wall("t/absent", x=15, half=2)
+    level.wall("t/absent", x=-15, half=2)
+    show(level, {"t/white.tga": image((9, 200, 9, 0))})
+    picture = frame(device)
+    assert centre(picture) == (9, 200, 9)
+    assert drawn(picture)[60, 142]
+    assert caplog.text.count("t/absent") == 1
+
+
+def test_a_collision_only_face_is_left_undrawn(device, show):
+    level = lit_wall((64, 64, 64), half=3)
+    level.wall("t/white", y=10, flags=NO_DRAW)
+    show(level, WHITE)
+    assert 0 < drawn(frame(device)).mean() < 0.05
+
+
+def test_patches_that_share_an_edge_leave_no_crack(device, show):
+    level = Level()
+    bend = [(0, 20, 30), (7, 14, 0), (0, 20, -30)]
+    for side in (-40, 40):
+        rows = [
+            [(side, 20, z), (side / 2, 25, z), point][:: 1 if side < 0 else -1]
+            for point, z in zip(bend, (30, 0, -30), strict=True)
+        ]
+        level.patch("t/white", rows[::-1], lightmap=level.lightmap((64, 64, 64)))
+    show(level, WHITE)
+    assert drawn(frame(device)).all()
+
+
+def test_lightmap_only_and_wireframe(device, show):
+    node = show(lit_wall((32, 32, 32)), {"t/white.tga": image((255, 0, 0))})
+    node.setLightmapOnly(True)
+    assert centre(frame(device)) == (128, 128, 128)
+    node.setLightmapOnly(False)
+    filled = frame(device)
+    assert centre(filled) == (128, 0, 0)
+    node.setMaterialFlag(video.EMF_WIREFRAME, True)
+    assert 0 < drawn(frame(device)).sum() < drawn(filled).sum() / 10
+
+
+def test_the_level_follows_its_node(device, show):
+    node = show(lit_wall((64, 64, 64)), WHITE)
+    before = bounds(drawn(frame(device)))
+    node.setScale((2, 2, 2))
+    assert bounds(drawn(frame(device))) == before
+    node.setPosition((10, 0, 0))
+    assert bounds(drawn(frame(device)))[0] > before[0] + 15
+
+
+def sky_room():
+    level = Level()
+    level.wall("t/sky", half=500)
+    level.wall("t/white", y=15, half=2, lightmap=level.lightmap((64, 64, 64)))
+    return level
+
+
+@pytest.mark.parametrize(
+    ("side", "toward"),
+    {
+        "rt": (1, 0, 0),
+        "lf": (-1, 0, 0),
+        "bk": (0, 0, 1),
+        "ft": (0, 0, -1),
+        "up": (0, 1, 0),
+        "dn": (0, -1, 0),
+    }.items(),
+)
+def test_a_sky_box_has_each_image_on_its_side(device, smgr, show, side, toward):
+    level = Level()
+    level.wall("t/sky", half=500)
+    files = {
+        f"env/box_{name}.tga": image((250, 0, 0) if name == side else (0, 0, 250))
+        for name in ("rt", "lf", "bk", "ft", "up", "dn")
+    }
+    node = show(level, files | {"scripts/s.shader": "t/sky {\ncull none\nskyParms env/box - -\n}"})
+    node.setPosition((0, 0, -39 if side == "ft" else -19))  # So that the sky's surface is in every view.
+    smgr.addCameraSceneNode(lookat=toward)
+    assert centre(frame(device)) == (250, 0, 0)
+
+
+def test_clouds_are_behind_everything_and_do_not_move_with_the_eye(device, smgr, show):
+    y, x = np.mgrid[:64, :64] * 4
+    script = "t/sky {\nskyParms full 700 -\n{\nmap t/clouds.tga\ntcMod scroll 0.1 0\n}\n}"
+    show(sky_room(), WHITE | {"t/clouds.tga": image(np.dstack([x, y, 0 * x])), "scripts/s.shader": script})
+    smgr.addCubeSceneNode(200, position=(600, 0, 1000)).setMaterialFlag(video.EMF_LIGHTING, False)
+    picture = frame(device)
+    assert centre(picture) == tuple(picture[60, 130]) == (255, 255, 255)
+    assert picture[:30].std(axis=(0, 1))[0] > 10
+
+    smgr.addCameraSceneNode(position=(-30, 0, 0), lookat=(-30, 0, 20))
+    assert np.array_equal(frame(device)[:30], picture[:30])
+    assert abs(frame(device, time=3000)[:30] - picture[:30]).mean() > 10
+
+
+def test_no_sky_is_drawn_while_no_sky_surface_is_in_view(device, smgr, show):
+    show(sky_room(), WHITE | {"scripts/s.shader": "t/sky {\nskyParms - - -\n{\nmap t/white.tga\n}\n}"})
+    assert drawn(frame(device)).all()
+    smgr.addCameraSceneNode(lookat=(0, 0, -1))
+    assert not drawn(frame(device)).any()
+
+
+FOG = "t/fog {\nsurfaceparm fog\nfogParms ( 1 0 0 ) 80\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("", (255, 128, 128)),
+        (
+            "t/white {\n{\nmap t/white.tga\nalphaFunc GT0\n}\n{\nmap t/white.tga\nblendFunc filter\n}\n}",
+            (255, 128, 128),
+        ),
+        ("t/white {\n{\nmap t/white.tga\nblendFunc add\n}\n}", np.add(BACKGROUND, 128)),
+    ],
+    ids=["one pass", "several passes", "added light fades"],
+)
+def test_fog_thickens_as_the_root_of_depth(device, show, script, expected):
+    level = Level()
+    level.wall("t/white", lightmap=level.lightmap((64, 64, 64)), fog=level.fog("t/fog"))
+    show(level, WHITE | {"scripts/s.shader": FOG + script})
+    assert centre(frame(device)) == pytest.approx(tuple(expected), abs=2)
+
+
+def test_from_outside_only_the_way_through_the_fog_counts(device, show):
+    level = Level()
+    level.wall("t/white", lightmap=level.lightmap((64, 64, 64)), fog=level.fog("t/fog"))
+    lumps = level.lumps()
+    lumps["planes"] = struct.pack("<4f", 0, -1, 0, -15)  # The fog begins 15 ahead, and the wall is 20 ahead.
+    lumps["fogs"] = struct.pack("<64s2i", b"t/fog", 0, 0)
+    show(pack(lumps), WHITE | {"scripts/s.shader": FOG})
+    assert centre(frame(device)) == pytest.approx((255, 191, 191), abs=2)
+
+
+def two_clusters():
+    """A wall on each side of x = 0. The right side sees the left, but not the other way round."""
+    level = Level()
+    for x in (8, -8):
+        level.wall("t/white", x=x, half=4)
+    lumps = level.lumps()
+    lumps["planes"] = struct.pack("<8f", 1, 0, 0, 0, 0, 1, 0, -50)
+    lumps["nodes"] = ints(1, 1, ~2, *EVERYWHERE, 0, ~0, ~1, *EVERYWHERE)
+    leaves = [
+        (0, 0, 1),
+        (1, 1, 1),
+        (-1, 0, 0),
+        (1, 0, 1),
+    ]  # The third is solid, and the fourth hangs from no node.
+    lumps["leaves"] = b"".join(ints(cluster, 0, *EVERYWHERE, *faces, 0, 0) for cluster, *faces in leaves)
+    lumps["visibility"] = ints(2, 4, 0b11, 0b10)
+    return pack(lumps)
+
+
+@pytest.mark.parametrize(
+    ("eye", "faces"), [((1, 0, 0), 2), ((-1, 0, 0), 1), ((-1, 0, -60), 2)], ids=["right", "left", "in a wall"]
+)
+def test_only_what_the_eye_s_cluster_sees_is_drawn(device, smgr, show, eye, faces):
+    node = show(two_clusters(), WHITE)
+    smgr.addCameraSceneNode(position=eye, lookat=(eye[0], 0, 20))
+    shown = drawn(frame(device))
+    assert (shown[:, :80].any(), shown[:, 80:].any()) == (True, faces == 2)
+    assert node.getVisibleFaceCount() == faces
+
+
+def with_model(*lines):
+    level = Level('{\n"classname" "worldspawn"\n}\n{\n"model" "*1"\n' + "\n".join(lines) + "\n}\n")
+    level.wall("t/white", x=-14, half=2)
+    level.begin_sub_model()
+    level.wall("t/white", half=2)
+    lumps = level.lumps()
+    lumps["models"] = lumps["models"][:40] + struct.pack("<6f4i", -2, 19, -2, 2, 21, 2, 1, 1, 0, 1)
+    return pack(lumps)
+
+
+def test_a_sub_model_is_drawn_where_its_node_is(device, show):
+    (door,) = show(
+        with_model('"classname" "func_door"', '"origin" "0 0 8"', '"targetname" "gate"'), WHITE
+    ).getSubModels()
+    assert (door.getName(), door.getEntity().name, door.getPosition()) == (
+        "gate",
+        "func_door",
+        core.vector3df(0, 8, 0),
+    )
+    assert drawn(frame(device))[[27, 60], 80].tolist() == [True, False]
+    door.setPosition((0, 0, 0))
+    assert drawn(frame(device))[[27, 60], 80].tolist() == [False, True]
+    for get_rid in (lambda: door.setVisible(False), door.remove):
+        get_rid()
+        assert bounds(drawn(frame(device)))[2] < 40
+
+
+@pytest.mark.parametrize(
+    ("lines", "position"),
+    [
+        (['"classname" "func_plat"', '"height" "30"'], (0, -30, 0)),
+        (['"classname" "func_door"', '"spawnflags" "1"', '"angle" "-1"', '"lip" "1"'], (0, 3, 0)),
+        (
+            ['"classname" "func_train"', '"target" "A"', "}", "{", '"targetname" "a"', '"origin" "1 2 3"'],
+            (1, 3, 2),
+        ),
+    ],
+)
+def test_movers_start_where_the_game_puts_them(show, lines, position):
+    (mover,) = show(with_model(*lines), WHITE).getSubModels()
+    assert mover.getPosition() == core.vector3df(position)
+
+
+def test_a_trigger_is_not_drawn_but_can_be_touched(device, show):
+    node = show(with_model('"classname" "trigger_push"', '"origin" "0 0 8"'), WHITE)
+    level = node.getMesh()
+    (trigger,) = level.findEntities("ClassName", "TRIGGER_push")
+    assert node.getSubModels() == []
+    assert bounds(drawn(frame(device)))[2] < 40
+    assert level.getEntityBox(trigger) == core.aabbox3df(-2, 6, 19, 2, 10, 21)
+    assert level.getEntityBox(level.getEntityList()[0]) is None
+    # The level's one brush is all that lies below its origin.
+    assert [level.isTouching(trigger, (0, low, 0, 1, 20, 1)) for low in (7, 9)] == [True, False]
+    assert quake3.getAsVector3df(trigger.getGroup(1).get("origin")) == trigger.getVector()
+
+
+def test_the_node_holds_its_level_and_frees_what_it_made(device, driver, smgr, show):
+    node = show(lit_wall((64, 64, 64)), WHITE)
+    level = node.getMesh()
+    frame(device)
+    assert (level.getReferenceCount(), driver.getHardwareResourceCount()) == (2, 3)
+    node.remove()
+    assert (level.getReferenceCount(), driver.getHardwareResourceCount()) == (1, 1)
+    with pytest.raises(irr.DroppedError):
+        node.getVisibleFaceCount()
+
+
+def test_progress_rises_to_one_and_an_exception_from_it_adds_nothing(smgr, load):
+    level, seen = lit_wall((1, 1, 1)), []
+    level.wall("t/white")
+    mesh = load(level, WHITE)
+    with pytest.raises(ZeroDivisionError):
+        smgr.addQuake3LevelSceneNode(mesh, progress=lambda part: part / 0)
+    assert (smgr.getRootSceneNode().getChildren(), mesh.getReferenceCount()) == ([], 1)
+    smgr.addQuake3LevelSceneNode(mesh, progress=seen.append)
+    assert seen == [0.5, 1]
+
+
+def test_a_level_with_no_faces_draws_nothing_and_another_mesh_is_refused(device, smgr, show):
+    show(Level())
+    assert not drawn(frame(device)).any()
+    with pytest.raises(TypeError, match=r"\.bsp"):
+        smgr.addQuake3LevelSceneNode(smgr.addCubeSceneNode().getMesh())
