@@ -11,11 +11,25 @@ from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
 from irrpy.scene._node import ISceneNode as ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
+from irrpy.scene.animators._collision import (
+    ICollisionCallback as ICollisionCallback,
+    ISceneNodeAnimatorCollisionResponse as ISceneNodeAnimatorCollisionResponse,
+)
 from irrpy.scene.animators._fps import (
     ISceneNodeAnimatorCameraFPS as ISceneNodeAnimatorCameraFPS,
     SKeyMap as SKeyMap,
 )
 from irrpy.scene.animators._maya import ISceneNodeAnimatorCameraMaya as ISceneNodeAnimatorCameraMaya
+from irrpy.scene.collision._manager import (
+    ISceneCollisionManager as ISceneCollisionManager,
+    SCollisionHits as SCollisionHits,
+    SCollisionResult as SCollisionResult,
+)
+from irrpy.scene.collision._selectors import (
+    IMetaTriangleSelector as IMetaTriangleSelector,
+    ITriangleSelector as ITriangleSelector,
+)
+from irrpy.scene.collision._sliding import SCollisionHit as SCollisionHit
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode as ILightSceneNode
 from irrpy.scene.nodes._mesh import IMeshSceneNode as IMeshSceneNode

@@ -54,6 +54,7 @@ class NodeStore:
         self.count = ROOT  # One past the highest row ever used.
         self.any_moved = self.reshaped = False
         self.shape = 0  # Counts the times that the graph or a trait has changed.
+        self.removals = 0  # Counts the rows that have been given up.
         self.traits_in_use = 0  # Those of shown nodes.
         self._handles: list[_Handle | None] = [None]
         self._free: list[int] = []
@@ -96,6 +97,7 @@ class NodeStore:
         self.traits[row] = self.look[row] = 0
         self._handles[row] = None
         self._free.append(row)
+        self.removals += 1
         self.reshaped = True
 
     def _reap(self) -> None:

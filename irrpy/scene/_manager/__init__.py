@@ -16,6 +16,7 @@ from irrpy.scene._layout import PYTHON_FINISHES, PYTHON_REGISTERS
 from irrpy.scene._manager._animators import Animators
 from irrpy.scene._manager._bulk import Bulk
 from irrpy.scene._manager._cameras import Cameras
+from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._frames import Frames
 from irrpy.scene._manager._lookup import Lookup
 from irrpy.scene._manager._nodes import Nodes
@@ -24,6 +25,7 @@ from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
+from irrpy.scene.collision._manager import ISceneCollisionManager
 from irrpy.scene.nodes._empty import RootSceneNode
 from irrpy.video._driver import IVideoDriver
 
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     from irrpy.gui import IGUIEnvironment
 
 
-class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
+class ISceneManager(Nodes, Cameras, Animators, Collision, Lookup, Bulk, Frames):
     """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
 
     def __init__(
@@ -53,6 +55,7 @@ class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
         self._animation = Animation(self._store)
         self._registering = Visits(self._store, PYTHON_REGISTERS)
         self._finishing = Visits(self._store, PYTHON_FINISHES)
+        self._collision_manager = ISceneCollisionManager(self)
         self._doomed = []
 
     def createNewSceneManager(self) -> ISceneManager:
@@ -107,5 +110,5 @@ class ISceneManager(Nodes, Cameras, Animators, Lookup, Bulk, Frames):
         self.setActiveCamera(None)
         if self._root._references:
             self._root.removeAll()
-        for held in (self._root, self._meshes, self._driver, self._file_system):
+        for held in (self._root, self._collision_manager, self._meshes, self._driver, self._file_system):
             release(held)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from irrpy.core._checks import as_bool, as_member, as_text, as_whole
 from irrpy.core._coerce import Vector3Like
-from irrpy.core._reference import dropped_error
+from irrpy.core._reference import dropped_error, live
 from irrpy.scene import _layout as layout
 from irrpy.scene._enums import (
     E_CULLING_TYPE,
@@ -17,11 +17,13 @@ from irrpy.scene._enums import (
     ESNRP_AUTOMATIC,
     ESNT_UNKNOWN,
 )
+from irrpy.scene._holding import release
 from irrpy.scene._node._animation import NodeAnimation
 from irrpy.scene._node._base import NO_STORE
 from irrpy.scene._node._family import NodeFamily, as_node
 from irrpy.scene._node._materials import NodeMaterials
 from irrpy.scene._node._transform import ONE, ZERO, NodeTransform
+from irrpy.scene.collision._selectors import ITriangleSelector
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
@@ -54,6 +56,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
     _name = ""
     _id = -1
     _culling = EAC_BOX
+    _selector: ITriangleSelector | None = None
+    _is_debug_object = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -140,6 +144,25 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
         self._culling = as_member(state, E_CULLING_TYPE, "state")
         self._store.set_traits(self._row, layout.CULLABLE, bool(self._culling))
 
+    def getTriangleSelector(self) -> ITriangleSelector | None:
+        """Return the selector that the node is picked by, which is None until one is set."""
+        return self._selector
+
+    def setTriangleSelector(self, selector: ITriangleSelector | None) -> None:
+        """Set the selector that the node is picked by, and grab it."""
+        if selector is not None:
+            live(selector, ITriangleSelector, "selector").grab()
+        old, self._selector = self._selector, selector
+        release(old)
+
+    def isDebugObject(self) -> bool:
+        """Return whether picking can be told to pass over the node."""
+        return self._is_debug_object
+
+    def setIsDebugObject(self, debugObject: bool) -> None:
+        """Mark the node as one that picking can be told to pass over."""
+        self._is_debug_object = as_bool(debugObject, "debugObject")
+
     def OnAnimate(self, timeMs: int) -> None:
         """Run the animators, then animate the children. An override calls this to have both happen."""
         if self._references and self.isVisible():
@@ -200,6 +223,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
             self._drop_descendants()
         if self._animators:
             NodeAnimation.removeAnimators(self)
+        if self._selector is not None:
+            ISceneNode.setTriangleSelector(self, None)
         self._store.remove(self._row)
         self._store = NO_STORE
 

@@ -13,6 +13,7 @@ from irrpy.scene import _key_actions as actions
 from irrpy.scene._enums import ESNAT_CAMERA_FPS
 from irrpy.scene._node import ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator
+from irrpy.scene.animators._collision import ISceneNodeAnimatorCollisionResponse
 from irrpy.scene.nodes._camera import ICameraSceneNode, steered_camera
 
 _STEEPEST = 88.0
@@ -42,12 +43,15 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
 
     `rotateSpeed` is the degrees for a move across the whole screen, and `moveSpeed` the units a
     millisecond. While its camera is active and takes input, the window captures the pointer.
+
+    The jump key passes `jumpSpeed` to the camera's collision response animator, unless that is falling.
     """
 
     _type = ESNAT_CAMERA_FPS
     _held: frozenset[keys.EKEY_CODE] = frozenset()
     _pointer: complex | None = None
     _looked = 0j  # Pixels since the last frame.
+    _tapped_jump = False  # Since the last frame, which may be longer ago than a tap lasts.
     _time: int | None = None
 
     def __init__(
@@ -114,6 +118,7 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
         if event.EventType == events.EET_KEY_INPUT_EVENT:
             key = event.KeyInput.Key
             self._held = self._held | {key} if event.KeyInput.PressedDown else self._held - {key}
+            self._tapped_jump |= event.KeyInput.PressedDown and (actions.EKA_JUMP_UP, key) in self._key_map
             return any(key == mapped for _, mapped in self._key_map)
         mouse = event.MouseInput
         if event.EventType != events.EET_MOUSE_INPUT_EVENT or mouse.Event != events.EMIE_MOUSE_MOVED:
@@ -135,6 +140,12 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
         elapsed, self._time = 0 if self._time is None else max(timeMs - self._time, 0), timeMs
         ahead = self._turn(camera)
         doing = {action for action, key in self._key_map if key in self._held}
+        jumps, self._tapped_jump = self._tapped_jump or actions.EKA_JUMP_UP in doing, False
+        for body in camera._animators:
+            if isinstance(body, ISceneNodeAnimatorCollisionResponse):
+                body._note_start(camera)
+                if jumps and not body.isFalling():
+                    body.jump(self._jump_speed)
         if doing:
             forward = vector3df(ahead.X, ahead.Y * self._flies, ahead.Z).normalize()
             right = camera.getUpVector().crossProduct(ahead)
@@ -158,6 +169,7 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
 
     def _let_go(self) -> None:
         self._held, self._pointer, self._looked, self._time = frozenset(), None, 0j, None
+        self._tapped_jump = False
 
     def _wants_pointer(self) -> bool:
         return True

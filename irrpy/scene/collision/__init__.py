@@ -1,0 +1,1 @@
+"""Triangle selectors, rays, picking and sliding. `irrpy.scene` exports the public names."""
