@@ -10,13 +10,13 @@ SIZE = 256
 Y, X = (np.mgrid[:SIZE, :SIZE] + 0.5) / SIZE
 
 
-def noise(seed, across, down=None, octaves=4):
+def noise(seed, across, down=None, octaves=4, size=SIZE):
     """Return smooth noise from 0 to 1 that tiles, with about so many bumps each way."""
     random, total = np.random.default_rng(seed), 0.0
     for octave in range(octaves):
         knots = random.random(((down or across) << octave, across << octave)).astype(np.float32)
-        tiled = Image.fromarray(np.tile(knots, (3, 3))).resize((3 * SIZE, 3 * SIZE), Image.Resampling.BICUBIC)
-        total += np.asarray(tiled)[SIZE:-SIZE, SIZE:-SIZE] / 2**octave
+        tiled = Image.fromarray(np.tile(knots, (3, 3))).resize((3 * size, 3 * size), Image.Resampling.BICUBIC)
+        total += np.asarray(tiled)[size:-size, size:-size] / 2**octave
     return (total - total.min()) / np.ptp(total)
 
 
