@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+from pathlib import Path
 from typing import NoReturn
 
 import irrpy as irr
@@ -12,7 +13,7 @@ from irrpy.apps._messages import UsageError
 _LARGEST_SIDE = 16384
 _LARGEST_NUMBER = 1e9
 
-DRIVERS = {
+_DRIVERS = {
     kind.name.removeprefix("EDT_").lower(): kind
     for kind in video.E_DRIVER_TYPE
     if irr.IrrlichtDevice.isDriverSupported(kind)
@@ -28,6 +29,13 @@ class Parser(argparse.ArgumentParser):
     def _parse_optional(self, arg_string: str):  # type: ignore[no-untyped-def]
         # argparse knows -5 for a number, but takes -5. and -1e3 for options.
         return None if re.match(r"-\.?\d", arg_string) else super()._parse_optional(arg_string)
+
+
+def path(text: str) -> Path:
+    """Parse a path. An empty one is more likely an unset variable than the working folder."""
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(text)
 
 
 def size(text: str) -> tuple[int, int]:
@@ -54,6 +62,6 @@ def number(text: str) -> float:
 
 def driver(text: str) -> video.E_DRIVER_TYPE:
     """Parse the name of a video driver."""
-    if (kind := DRIVERS.get(text.lower().removeprefix("edt_"))) is None:
-        raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {' and '.join(DRIVERS)}")
+    if (kind := _DRIVERS.get(text.lower().removeprefix("edt_"))) is None:
+        raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {' and '.join(_DRIVERS)}")
     return kind

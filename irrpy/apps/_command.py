@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import irrpy as irr
 from irrpy.apps._arguments import Parser
-from irrpy.apps._messages import CommandError, UsageError, tell, warnings_as_lines
+from irrpy.apps._messages import CommandError, UsageError, complain, warnings_as_lines
 from irrpy.apps.view import _command as view
 
 # Each has `add_to(subcommands)`, which adds a parser whose default `run` takes the parsed options.
@@ -25,12 +25,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except (CommandError, irr.IrrError) as error:
-        tell(str(error))
+        complain(str(error))
         return _MISUSED if isinstance(error, UsageError) else _FAILED
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        tell(f"cannot use '{error.filename}': {error.strerror}" if error.filename else str(error))
+        complain(f"cannot use '{error.filename}': {error.strerror}" if error.filename else str(error))
         return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import irrpy as irr
 from irrpy import io
-from irrpy.apps._messages import CommandError, tell
+from irrpy.apps._messages import CommandError, warn
 
 _LOOSE_FOLDERS = ("maps", "textures")  # Either shows that a folder holds a game's loose files.
 
@@ -69,7 +69,7 @@ def _mount_folder(files: io.IFileSystem, folder: Path) -> list[Map]:
         try:
             maps += _mount_archive(files, archive)
         except irr.LoadError as error:  # The game goes on without it too.
-            tell(f"warning: {error}")
+            warn(str(error))
     return maps
 
 

@@ -1,9 +1,11 @@
-"""What a command says on standard error: one line for each thing."""
+"""What a command says: results on standard output, and one line for each trouble on standard error."""
 
 import contextlib
 import logging
 import sys
 from collections.abc import Iterator
+
+_MOST_WARNINGS = 10
 
 
 class CommandError(Exception):
@@ -14,24 +16,47 @@ class UsageError(CommandError):
     """The arguments are wrong."""
 
 
-def tell(message: str) -> None:
-    """Print a message as one line. Names out of files may hold anything, so control codes are escaped."""
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(message.splitlines()))
+def say(line: str) -> None:
+    """Print a line of results."""
+    print(_printable(line), flush=True)
+
+
+def complain(message: str) -> None:
+    """Print a trouble, as one line."""
     with contextlib.suppress(OSError):
-        print(f"irrpy: {line}", file=sys.stderr)
+        print(f"irrpy: {_printable(' '.join(message.splitlines()))}", file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    """Report a trouble that the command gets past."""
+    logging.getLogger("irrpy").warning("%s", message)
 
 
 @contextlib.contextmanager
 def warnings_as_lines() -> Iterator[None]:
-    """Print the engine's warnings meanwhile."""
-    log, handler = logging.getLogger("irrpy"), _Warnings(logging.WARNING)
+    """Print the first few warnings meanwhile, and then how many more there were."""
+    log, handler = logging.getLogger("irrpy"), _Warnings()
     log.addHandler(handler)
     try:
         yield
     finally:
         log.removeHandler(handler)
+    if len(handler.seen) > _MOST_WARNINGS:
+        complain(f"and {len(handler.seen) - _MOST_WARNINGS} more warnings")
 
 
 class _Warnings(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.seen: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"warning: {record.getMessage()}")
+        message = record.getMessage()
+        if message not in self.seen and len(self.seen) < _MOST_WARNINGS:
+            complain(f"warning: {message}")
+        self.seen.add(message)
+
+
+def _printable(text: str) -> str:
+    """Escape control codes, since names out of files may hold anything."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -3,46 +3,131 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
+import contextlib
+from collections.abc import Callable
 
 import irrpy as irr
-from irrpy import quake3, video
+from irrpy import io, quake3, video
 from irrpy.apps import _arguments as kinds
-from irrpy.apps._game_files import find_map, mount
+from irrpy.apps._game_files import Map, find_map, mount
+from irrpy.apps._loading import LoadingScreen, WindowClosed
+from irrpy.apps._messages import UsageError, say
+from irrpy.apps._pictures import check_destination, save_screen, save_screen_anew
 from irrpy.apps.view._cameras import View, fit_lens, heading, place, spawn_views
+from irrpy.apps.view._pilots import create_pilot
+from irrpy.apps.view._rehearsal import Rehearsal
+from irrpy.apps.view._viewer import BLACK, Viewer
 from irrpy.core import vector3df
+
+_DESCRIPTION = (
+    "Walk through a Quake III map. With no PATH, open the demo level. In the window, H shows the keys."
+)
 
 
 def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
     """Add the subcommand's parser."""
-    parser = subcommands.add_parser("view", help="walk through a Quake III map")
+    parser = subcommands.add_parser("view", help="walk through a Quake III map", description=_DESCRIPTION)
     parser.set_defaults(run=_run)
     add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help="a .pk3, a .bsp or a game's folder")
-    add("--map", metavar="NAME", help="the map to open, where there are several")
-    add("--viewpos", nargs=4, type=kinds.number, metavar=("X", "Y", "Z", "YAW"), help="the eye")
-    add("--size", type=kinds.size, default=(1024, 768), metavar="WxH", help="in pixels (1024x768)")
-    add("--screenshot", type=Path, metavar="FILE", help="save one frame and exit")
-    add("--driver", type=kinds.driver, metavar="NAME", help=" or ".join(kinds.DRIVERS))
+    add(
+        "paths",
+        nargs="*",
+        type=kinds.path,
+        metavar="PATH",
+        help="a pk3, a bsp or a game folder; later ones win",
+    )
+    add("--map", metavar="NAME", help="the map to open (default: the last PATH's first)")
+    add("--camera", choices=("fps", "maya", "fly"), default="fps", help="walk (the default), orbit or fly")
+    add(
+        "--viewpos",
+        nargs=4,
+        type=kinds.number,
+        metavar=("X", "Y", "Z", "YAW"),
+        help="the eye, in Quake's coordinates (default: a spawn point)",
+    )
+    add("--size", type=kinds.size, default=(1024, 768), metavar="WxH", help="in pixels (default: 1024x768)")
+    add("--screenshot", type=kinds.path, metavar="FILE", help="save one frame with no overlay, and exit")
+    add("--driver", type=kinds.driver, metavar="NAME", help="opengl, or null to check that the map loads")
+    add("--list", action="store_true", help="print the names of the maps, and exit")
 
 
 def _run(options: argparse.Namespace) -> None:
-    with irr.createDevice(options.driver, options.size, headless=True) as device:
-        driver, smgr = device.getVideoDriver(), device.getSceneManager()
-        device.getTimer().stop()
-        device.getTimer().setTime(0)
-        maps = mount(device.getFileSystem(), options.paths or [quake3.DEMO_ARCHIVE])
-        node = smgr.addQuake3LevelSceneNode(
-            smgr.getMesh((find_map(maps, options.map) if options.map else maps[0]).file)
-        )
-        camera = smgr.addCameraSceneNode()
-        if options.viewpos:
-            x, y, z, yaw = options.viewpos
-            place(camera, View(vector3df(x, z, y), heading(yaw)))
-        else:
-            place(camera, spawn_views(node)[0])
-        fit_lens(camera, node)
-        driver.beginScene(True, True, video.SColor(255, 0, 0, 0))
-        smgr.drawAll()
-        driver.endScene()
-        driver.writeImageToFile(driver.createScreenShot(), options.screenshot)
+    # The paths are checked in a file system of their own, so that no window flashes up for a typing error.
+    files = io.IFileSystem()
+    try:
+        maps = mount(files, options.paths or [quake3.DEMO_ARCHIVE])
+        if options.list:
+            for name, _ in sorted(maps):
+                say(name)
+            return
+        chosen = maps[0] if options.map is None else find_map(maps, options.map)
+        with _create_device(options) as device:
+            for index in range(files.getFileArchiveCount()):
+                if archive := files.getFileArchive(index):
+                    device.getFileSystem().addFileArchive(archive)
+            if options.map is None and len(maps) > 1:
+                say(f"Opening {chosen.name}, one of {len(maps)} maps. --list shows all, and --map picks one.")
+            _show(device, chosen, options)
+    finally:
+        files.drop()
+
+
+def _create_device(options: argparse.Namespace) -> irr.IrrlichtDevice:
+    if not options.screenshot:
+        return irr.createDevice(options.driver, options.size, vsync=True)
+    if options.driver == video.EDT_NULL:
+        raise UsageError("the null driver draws nothing, so it cannot take a --screenshot")
+    check_destination(options.screenshot)
+    return irr.createDevice(options.driver, options.size, headless=True)
+
+
+def _show(device: irr.IrrlichtDevice, chosen: Map, options: argparse.Namespace) -> None:
+    start = None
+    if options.viewpos:
+        x, y, z, yaw = options.viewpos
+        start = View(vector3df(x, z, y), heading(yaw))
+    if device.getType() != irr.EIDT_HEADLESS:
+        with contextlib.suppress(WindowClosed):
+            _open_window(device, chosen, start, options.camera)
+        return
+    node = _draw_still(device, chosen, start)
+    if options.screenshot:
+        save_screen(device.getVideoDriver(), options.screenshot)
+    elif options.driver == video.EDT_NULL:
+        say(f"{chosen.name} loads, and has {node.getVisibleFaceCount()} faces in view.")
+    else:
+        file = save_screen_anew(device.getVideoDriver(), chosen.name)
+        say(f"There is no display, so here is a picture: {file}")
+
+
+def _open_window(device: irr.IrrlichtDevice, chosen: Map, start: View | None, camera: str) -> None:
+    device.setWindowCaption(f"{chosen.name} - irrpy")
+    device.setResizable(True)
+    screen = LoadingScreen(device, chosen.name)
+    with Rehearsal() as rehearsal:
+        screen.show("Reading the map", 0.0)
+        node = _load(device, chosen, lambda done: screen.show("Loading images", 0.1 + 0.5 * done))
+        while rehearsal.is_running():
+            screen.show(rehearsal.activity(), 0.6 + 0.35 * rehearsal.progress())
+    screen.show("Starting", 1.0)
+    Viewer(device, node, create_pilot(camera, node, start)).run()
+
+
+def _draw_still(device: irr.IrrlichtDevice, chosen: Map, start: View | None) -> quake3.IQ3LevelSceneNode:
+    driver, smgr = device.getVideoDriver(), device.getSceneManager()
+    device.getTimer().stop()
+    device.getTimer().setTime(0)
+    node, camera = _load(device, chosen), smgr.addCameraSceneNode()
+    place(camera, start or spawn_views(node)[0])
+    fit_lens(camera, node)
+    driver.beginScene(True, True, BLACK)
+    smgr.drawAll()
+    driver.endScene()
+    return node
+
+
+def _load(
+    device: irr.IrrlichtDevice, chosen: Map, progress: Callable[[float], None] | None = None
+) -> quake3.IQ3LevelSceneNode:
+    smgr = device.getSceneManager()
+    return smgr.addQuake3LevelSceneNode(smgr.getMesh(chosen.file), progress=progress)
