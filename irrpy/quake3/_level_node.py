@@ -65,7 +65,7 @@ class IQ3LevelSceneNode(ScriptedNode):
         self._atlas = Atlas(bsp.lightmaps)
         self._world = sort_faces(bsp, [0], mesh._styles, self._atlas)
         self._movers = sort_faces(bsp, list(placed), mesh._styles, self._atlas)
-        self._mover_starts = self._movers.pieces.keep_all(len(self._movers.surfaces))
+        self._mover_runs = self._movers.pieces.keep_all()
         self._visibility = Visibility(bsp, self._world.face_of_piece)
         self._restyle(progress)  # Before the node is in the scene, since `progress` may draw it, or raise.
 
@@ -148,13 +148,9 @@ class IQ3LevelSceneNode(ScriptedNode):
         if is_perspective and (matrix4._of(renderer.environment.view) * world).getInverse(to_level):
             x, y, z = to_level.getTranslation()
             candidates = self._visibility.pieces_from(x, z, y)
-        starts, placed = pieces.choose(renderer, world._m, candidates, self._roles), placement(self)
+        runs, placed = pieces.choose(renderer, world._m, candidates, self._roles), placement(self)
         self._visible_faces = pieces.pieces_in_view
-        return [
-            _Draw(painter, pieces.geometry, placed, first, end - first)
-            for painter, first, end in zip(self._world_painters, starts, starts[1:], strict=False)
-            if first < end
-        ]
+        return [_Draw(self._world_painters[group], pieces.geometry, placed, *span) for group, *span in runs]
 
     def _choose_movers(self, renderer: Renderer) -> list[_Draw]:
         planes, placed = frustum_planes(renderer.environment), {}
@@ -163,13 +159,11 @@ class IQ3LevelSceneNode(ScriptedNode):
                 planes, np.array(node._store.world_of(node._row)), box
             ):
                 placed[node._model] = placement(node)
-        starts, geometry = self._mover_starts, self._movers.pieces.geometry
+        surfaces, geometry = self._movers.surfaces, self._movers.pieces.geometry
         return [
-            _Draw(painter, geometry, placed[surface.model], first, end - first)
-            for surface, painter, first, end in zip(
-                self._movers.surfaces, self._mover_painters, starts, starts[1:], strict=False
-            )
-            if surface.model in placed
+            _Draw(self._mover_painters[group], geometry, placed[surfaces[group].model], *span)
+            for group, *span in self._mover_runs
+            if surfaces[group].model in placed
         ]
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:

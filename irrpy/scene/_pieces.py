@@ -12,7 +12,8 @@ from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import Cells, Cull, Primitive, Raster
 
 _NEAREST_WINS = (enums.ECFN_LESS, enums.ECFN_LESSEQUAL)
-_SIDES = layout.STAYS_PUT | layout.CULLS_BACK | layout.CULLS_FRONT
+
+Run = tuple[int, int, int]  # A group, its first index and its number of indices.
 
 
 def role_of(raster: Raster, has_holes: bool) -> int:
@@ -27,8 +28,15 @@ def role_of(raster: Raster, has_holes: bool) -> int:
     return role | layout.DEPTH_TESTED | layout.OCCLUDES * solid
 
 
+def _runs(sizes: Array) -> list[Run]:
+    groups = np.flatnonzero(sizes)
+    return list(
+        zip(groups.tolist(), (sizes.cumsum() - sizes)[groups].tolist(), sizes[groups].tolist(), strict=True)
+    )
+
+
 class Pieces:
-    """Triangles in small runs with boxes. Each run is in a group, and a group is drawn in one call.
+    """Triangles in small pieces with boxes. Each piece is in a group, and a group is drawn in one call.
 
     `firsts` has the first triangle of each piece, and `groups` its group, in rising order. After `choose`,
     the indices of `geometry` are those of the triangles to draw.
@@ -50,43 +58,62 @@ class Pieces:
             with np.errstate(invalid="ignore"):  # A box that is not finite is never culled.
                 self.boxes = np.hstack([low + high, high - low]) / 2
         self.everything: Ints = np.arange(len(firsts), dtype=np.int32)
-        self._shown = np.ones(len(triangles), np.uint8)
+        self._groups: Ints = np.repeat(self._spans[:, 0], ends - firsts)
         self._kept = np.empty(3 * len(triangles), np.uint32)
         self.pieces_in_view = 0
 
-    def choose(self, renderer: Renderer, world: Cells, candidates: Ints, roles: Bytes) -> list[int]:
+    def keep_all(self) -> list[Run]:
+        """Keep every triangle, and return the runs."""
+        self.geometry.set_indices(self._triangles.ravel())
+        return _runs(3 * np.bincount(self._groups))
+
+    def choose(self, renderer: Renderer, world: Cells, candidates: Ints, roles: Bytes) -> list[Run]:
         """Keep what may show of some pieces, given in rising order. `roles` has a `role_of` for each group.
 
-        Return where each group's indices begin, and last where all end.
+        Return the runs in the order to draw them: that of their groups, but perhaps occluders first.
         """
-        rows = np.array(world).reshape(4, 4).T.ravel()
-        seen, depths = np.empty_like(candidates), np.empty(len(candidates))
-        found = cull.pieces(frustum_planes(renderer.environment), rows, self.boxes, candidates, seen, depths)
-        self.pieces_in_view, seen = found, seen[:found]
+        rows, seen = np.array(world).reshape(4, 4).T.ravel(), np.empty_like(candidates)
+        self.pieces_in_view = cull.pieces(
+            frustum_planes(renderer.environment), rows, self.boxes, candidates, seen
+        )
+        seen = seen[: self.pieces_in_view]
         if (
             renderer.backend.capabilities.on_cpu
         ):  # A GPU is through with a hidden triangle sooner than we are.
-            self._mark(renderer, rows, seen[np.argsort(depths[:found])], roles)
-        starts = np.zeros(len(roles) + 1, np.int32)
-        kept = cull.gather(seen, self._spans, self._triangles, self._shown, self._kept, starts)
-        self.geometry.set_indices(self._kept[:kept])
-        return starts.tolist()
+            with np.errstate(all="ignore"):
+                return self._choose_triangles(renderer, rows.reshape(4, 4), seen, roles)
+        sizes = np.zeros(len(roles), np.int32)
+        self.geometry.set_indices(
+            self._kept[: cull.gather(seen, self._spans, self._triangles.ravel(), self._kept, sizes)]
+        )
+        return _runs(sizes)
 
-    def keep_all(self, groups: int) -> list[int]:
-        """Keep every triangle, and return what `choose` would."""
-        self.geometry.set_indices(self._triangles.ravel())
-        firsts = np.append(self._spans[:, 1], len(self._triangles))
-        return [3 * int(first) for first in firsts[np.searchsorted(self._spans[:, 0], np.arange(groups + 1))]]
-
-    def _mark(self, renderer: Renderer, rows: Doubles, near_to_far: Ints, roles: Bytes) -> None:
+    def _choose_triangles(self, renderer: Renderer, world: Doubles, seen: Ints, roles: Bytes) -> list[Run]:
         left, top, right, bottom = renderer.viewport
         width, height = right - left, bottom - top
-        if renderer.backend.capabilities.samples and renderer.target is None:
-            roles = roles & np.uint8(_SIDES)  # Coverage is known at pixel centres only.
-        tiles = -(-width // layout.TILE) * -(-height // layout.TILE)
-        tests = np.ones((tiles, 2)), np.zeros(tiles, np.int64), self._shown
-        with np.errstate(all="ignore"):
-            to_pixels = renderer.environment.to_pixels(width, height) @ rows.reshape(4, 4)
-        occlusion.mark(
-            near_to_far, self._spans, roles, self._triangles, self._points, to_pixels, width, height, *tests
+        to_pixels = tuple((renderer.environment.to_pixels(width, height) @ world).ravel().tolist())
+        view = self._triangles, self._points, to_pixels, width, height
+        found, reaches = np.empty(len(self._triangles), np.int32), np.empty(len(self._triangles), np.float32)
+        order = reaches[: occlusion.facing(seen, self._spans, roles, *view, found, reaches)].argsort()
+        found, weights = found[order], np.ones(len(order), np.int32)
+        if (
+            not renderer.backend.capabilities.samples or renderer.target
+        ):  # Coverage is known at pixel centres only.
+            tiles = -(-width // layout.TILE) * -(-height // layout.TILE)
+            occlusion.unhidden(
+                found, self._groups, roles, *view, np.ones((tiles, 2)), np.zeros(tiles, np.int64), weights
+            )
+        shown = np.flatnonzero(weights)
+        found, weights = found[shown], weights[shown]
+
+        # Occluders go from near to far, so that the depth test spares shading. Others must keep their order.
+        groups, occludes = self._groups[found], roles & layout.OCCLUDES > 0
+        ranks = np.where(occludes[groups], shown, found)
+        self.geometry.set_indices(
+            self._triangles[found[(groups.astype(np.int64) << 32 | ranks).argsort()]].ravel()
         )
+        mean_ranks = np.bincount(groups, weights * shown, len(roles)) / np.bincount(
+            groups, weights, len(roles)
+        )
+        keys = np.where(occludes, mean_ranks, np.inf).tolist()
+        return sorted(_runs(3 * np.bincount(groups)), key=lambda run: keys[run[0]])

@@ -6,8 +6,6 @@ from irrpy.scene._layout import CULLABLE, HIDDEN
 
 Cells = tuple[float, ...]
 
-_NEAR = 4  # Among the planes.
-
 
 @kernel
 def frustum(view: Cells, projection: Cells, planes: Doubles) -> None:
@@ -81,37 +79,27 @@ def nodes(
 
 
 @kernel
-def pieces(
-    planes: Doubles, world: Doubles, boxes: Doubles, candidates: Ints, seen: Ints, depths: Doubles
-) -> int:
-    """List the candidate boxes that may be seen, with the depths of their centres. Return how many."""
+def pieces(planes: Doubles, world: Doubles, boxes: Doubles, candidates: Ints, seen: Ints) -> int:
+    """List the candidate boxes that may be seen, and return how many."""
     total = 0
     for piece in candidates:
-        box = boxes[piece]
-        if not is_outside(planes, world, box):
-            x, y, z = _along(world, 0, box)[0], _along(world, 4, box)[0], _along(world, 8, box)[0]
-            seen[total], depths[total] = (
-                piece,
-                planes[_NEAR, 0] * x + planes[_NEAR, 1] * y + planes[_NEAR, 2] * z,
-            )
+        if not is_outside(planes, world, boxes[piece]):
+            seen[total] = piece
             total += 1
     return total
 
 
 @kernel
-def gather(seen: Ints, spans: Ints, triangles: Indices, shown: Bytes, kept: Indices, starts: Ints) -> int:
-    """Copy the indices of the shown triangles in some spans (group, first, end), and return how many.
+def gather(seen: Ints, spans: Ints, indices: Indices, kept: Indices, sizes: Ints) -> int:
+    """Copy the indices of some spans (group, first triangle, end), and return how many.
 
-    `starts`, which is zeroed, gets where each group's begin.
+    `sizes`, which is zeroed, gets each group's number of indices.
     """
     total = 0
     for span in seen:
-        for triangle in range(unsigned(spans[span, 1]), unsigned(spans[span, 2])):
-            if shown[triangle]:
-                for corner in range(3):
-                    kept[unsigned(total + corner)] = triangles[triangle, corner]
-                total += 3
-        starts[spans[span, 0] + 1] = total
-    for group in range(1, len(starts)):
-        starts[group] = max(starts[group], starts[group - 1])
+        first, length = 3 * spans[span, 1], 3 * (spans[span, 2] - spans[span, 1])
+        for offset in range(length):
+            kept[unsigned(total + offset)] = indices[unsigned(first + offset)]
+        sizes[spans[span, 0]] += length
+        total += length
     return total

@@ -14,6 +14,7 @@ from irrpy.scene._layout import CULLS_BACK, CULLS_FRONT, DEPTH_TESTED, OCCLUDES,
 
 Masks = NDArray[np.int64]
 Corner = tuple[float, float, float, float]  # x, y, z and w. Pixel centres have whole x / w and y / w.
+Cells = tuple[float, ...]  # Four rows. A tuple stays in registers, which an array cannot.
 Line = tuple[float, float, float]  # a x + b y + c
 
 _FULL = -1
@@ -24,13 +25,13 @@ _ALMOST_ONE = 1 - 1e-9
 
 
 @inlined
-def _corner(points: Floats, index: int, m: Doubles) -> Corner:
+def _corner(points: Floats, index: int, m: Cells) -> Corner:
     x, y, z = points[index, 0], points[index, 1], points[index, 2]
     return (
-        m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + m[0, 3],
-        m[1, 0] * x + m[1, 1] * y + m[1, 2] * z + m[1, 3],
-        m[2, 0] * x + m[2, 1] * y + m[2, 2] * z + m[2, 3],
-        m[3, 0] * x + m[3, 1] * y + m[3, 2] * z + m[3, 3],
+        m[0] * x + m[1] * y + m[2] * z + m[3],
+        m[4] * x + m[5] * y + m[6] * z + m[7],
+        m[8] * x + m[9] * y + m[10] * z + m[11],
+        m[12] * x + m[13] * y + m[14] * z + m[15],
     )
 
 
@@ -93,30 +94,45 @@ def _cover(depths: Doubles, masks: Masks, tile: int, mask: int, depth: float) ->
 
 
 @inlined
-def _shows(
-    a: Corner, b: Corner, c: Corner, role: int, width: int, height: int, depths: Doubles, masks: Masks
-) -> bool:
-    if _beyond(a, width, height) & _beyond(b, width, height) & _beyond(c, width, height):
-        return False
-    bc, ca, ab = _edge(b, c), _edge(c, a), _edge(a, b)
-    area = a[0] * bc[0] + a[1] * bc[1] + a[3] * bc[2]
-    if (area > 0 and role & CULLS_BACK) or (area < 0 and role & CULLS_FRONT):
-        return False
-    if not (role & DEPTH_TESTED and 0 < abs(area) < np.inf):
-        return True
+def _corners(points: Floats, triangles: Indices, triangle: int, m: Cells) -> tuple[Corner, Corner, Corner]:
+    a, b, c = triangles[triangle, 0], triangles[triangle, 1], triangles[triangle, 2]
+    return _corner(points, a, m), _corner(points, b, m), _corner(points, c, m)
 
-    left, top, right, bottom, nearest, farthest = 0.0, 0.0, width - 1.0, height - 1.0, -np.inf, np.inf
-    if min(a[3], b[3], c[3]) > 0:
-        xs, ys, zs = (
-            (a[0] / a[3], b[0] / b[3], c[0] / c[3]),
-            (a[1] / a[3], b[1] / b[3], c[1] / c[3]),
-            (a[2] / a[3], b[2] / b[3], c[2] / c[3]),
-        )
-        left, right = max(left, np.ceil(min(xs) - _SLACK)), min(right, np.floor(max(xs) + _SLACK))
-        top, bottom = max(top, np.ceil(min(ys) - _SLACK)), min(bottom, np.floor(max(ys) + _SLACK))
-        nearest, farthest = min(zs), max(zs)
-        if not (0 <= left <= right < width and 0 <= top <= bottom < height):
-            return False
+
+@inlined
+def _area(a: Corner, b: Corner, c: Corner) -> float:
+    """Return a number that is positive for a back face."""
+    across = _edge(b, c)
+    return a[0] * across[0] + a[1] * across[1] + a[3] * across[2]
+
+
+@inlined
+def _extent(a: Corner, b: Corner, c: Corner, axis: int) -> tuple[float, float]:
+    """Return the least and the greatest of a coordinate on the screen. Across the eye's plane it has none."""
+    if not min(a[3], b[3], c[3]) > 0:
+        return -np.inf, np.inf
+    first, second, third = a[axis] / a[3], b[axis] / b[3], c[axis] / c[3]
+    return min(first, second, third), max(first, second, third)
+
+
+@inlined
+def _centres(extent: tuple[float, float], size: int) -> tuple[int, int]:
+    """Return the first pixel centre within an extent, and one past the last."""
+    low, high = np.ceil(extent[0] - _SLACK), np.floor(extent[1] + _SLACK) + 1
+    return int(min(low, size)) if low > 0 else 0, int(max(high, 0)) if high < size else size
+
+
+@inlined
+def _tiles_shown(
+    a: Corner, b: Corner, c: Corner, occludes: bool, width: int, height: int, depths: Doubles, masks: Masks
+) -> int:
+    (left, right), (top, bottom) = _centres(_extent(a, b, c, 0), width), _centres(_extent(a, b, c, 1), height)
+    area, (nearest, farthest) = _area(a, b, c), _extent(a, b, c, 2)
+    if left >= right or top >= bottom:
+        return 0
+    if not 0 < abs(area) < np.inf:
+        return 1
+    bc, ca, ab = _edge(b, c), _edge(c, a), _edge(a, b)
     plane = (
         (a[2] * bc[0] + b[2] * ca[0] + c[2] * ab[0]) / area,
         (a[2] * bc[1] + b[2] * ca[1] + c[2] * ab[1]) / area,
@@ -125,55 +141,85 @@ def _shows(
     side = 1.0 if area > 0 else -1.0
     edges = _inward(bc, side), _inward(ca, side), _inward(ab, side)
 
-    shows, columns = False, (width + TILE - 1) // TILE
-    for row in range(int(top) // TILE, int(bottom) // TILE + 1):
-        for column in range(int(left) // TILE, int(right) // TILE + 1):
-            tile, x, y = unsigned(row * columns + column), float(column * TILE), float(row * TILE)
+    shown, columns = 0, (width + TILE - 1) // TILE
+    for row in range(top // TILE, (bottom - 1) // TILE + 1):
+        y, first, last = float(row * TILE), float(left // TILE), float((right - 1) // TILE)
+        for edge in edges:  # Narrow the row to the tiles that reach the inside of every edge.
+            best = _over_tile(edge, 0.0, y)[1]
+            if edge[0] > 0:
+                first = max(first, min(np.ceil(-best / (TILE * edge[0])), columns))
+            elif edge[0] < 0:
+                last = min(last, max(np.floor(-best / (TILE * edge[0])), -1.0))
+            elif best < 0:
+                last = -1.0
+        if not 0 <= first <= last < columns:
+            continue
+        for column in range(int(first), int(last) + 1):
+            tile, x = unsigned(row * columns + column), float(column * TILE)
             near, far = _over_tile(plane, x, y)
             near, far = max(near, nearest), min(far, farthest)
             if near > depths[tile, 0] + _DEPTH_SLACK:
                 continue
-            ranges = _over_tile(edges[0], x, y), _over_tile(edges[1], x, y), _over_tile(edges[2], x, y)
-            if min(ranges[0][1], ranges[1][1], ranges[2][1]) < 0:
-                continue
+            if not occludes:
+                return 1
             mask = _FULL
-            for edge in range(3):
-                if ranges[edge][0] < 0:
-                    mask &= _mask(edges[edge], x, y)
-            if mask:
-                if not role & OCCLUDES:
-                    return True
-                shows = True
-                if near > _NEAR and far < depths[tile, 0]:
-                    _cover(depths, masks, tile, mask, far)
-    return shows
+            for edge in edges:
+                if _over_tile(edge, x, y)[0] < 0:
+                    mask &= _mask(edge, x, y)
+            shown += mask != 0
+            if mask and near > _NEAR and far < depths[tile, 0]:
+                _cover(depths, masks, tile, mask, far)
+    return shown
 
 
 @kernel
-def mark(
-    near_to_far: Ints,
+def facing(
+    seen: Ints,
     spans: Ints,
     roles: Bytes,
     triangles: Indices,
     points: Floats,
-    to_pixels: Doubles,
+    to_pixels: Cells,
+    width: int,
+    height: int,
+    found: Ints,
+    reaches: Floats,
+) -> int:
+    """List the triangles of some spans (group, first, end) that are in view and not culled by their side.
+
+    `reaches` gets the depth of each one's farthest corner. Return how many there are.
+    """
+    total = 0
+    for span in seen:
+        role = roles[spans[span, 0]]
+        for triangle in range(unsigned(spans[span, 1]), unsigned(spans[span, 2])):
+            a, b, c = _corners(points, triangles, triangle, to_pixels)
+            area = _area(a, b, c)
+            outside = _beyond(a, width, height) & _beyond(b, width, height) & _beyond(c, width, height)
+            culled = role & (CULLS_BACK * (area > 0) | CULLS_FRONT * (area < 0))
+            found[total], reaches[total] = triangle, max(a[2], b[2], c[2])
+            total += not (role & STAYS_PUT and (outside | culled))
+    return total
+
+
+@kernel
+def unhidden(
+    near_to_far: Ints,
+    groups: Ints,
+    roles: Bytes,
+    triangles: Indices,
+    points: Floats,
+    to_pixels: Cells,
     width: int,
     height: int,
     depths: Doubles,
     masks: Masks,
-    shown: Bytes,
+    weights: Ints,
 ) -> None:
-    """Set `shown` for each triangle of some spans (group, first, end), by the role of its group."""
-    for span in near_to_far:
-        role = roles[spans[span, 0]]
-        for triangle in range(unsigned(spans[span, 1]), unsigned(spans[span, 2])):
-            shown[triangle] = not role & STAYS_PUT or _shows(
-                _corner(points, triangles[triangle, 0], to_pixels),
-                _corner(points, triangles[triangle, 1], to_pixels),
-                _corner(points, triangles[triangle, 2], to_pixels),
-                role,
-                width,
-                height,
-                depths,
-                masks,
-            )
+    """Weigh each triangle: 0 if those before it hide it, and else about the tiles that it shows in."""
+    for place in range(len(near_to_far)):
+        triangle = unsigned(near_to_far[place])
+        role, weights[place] = roles[groups[triangle]], 1
+        if role & DEPTH_TESTED:
+            a, b, c = _corners(points, triangles, triangle, to_pixels)
+            weights[place] = _tiles_shown(a, b, c, role & OCCLUDES != 0, width, height, depths, masks)

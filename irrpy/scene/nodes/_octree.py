@@ -27,9 +27,6 @@ if TYPE_CHECKING:
 _LARGEST_CELL = 16
 _PASSES = (ESNRP_SOLID, ESNRP_TRANSPARENT)
 
-# For each pass: the buffers' numbers, with their states and their materials' colours.
-_Draws = dict[E_SCENE_NODE_RENDER_PASS, list[tuple[int, DrawState, tuple[int, int, int, int]]]]
-
 
 class OctreeSceneNode(IMeshSceneNode):
     """Shows a large mesh, and draws only its parts that are in view."""
@@ -37,6 +34,7 @@ class OctreeSceneNode(IMeshSceneNode):
     _type = ESNT_OCTREE
     _stock_traits = IMeshSceneNode._stock_traits | PYTHON_REGISTERS
     _cells: Cells | None = None
+    _parts: list[tuple[E_SCENE_NODE_RENDER_PASS, DrawState, tuple[int, int, int, int]]]  # For each buffer.
     # What the draw states, and the choice of triangles, were last worked out for.
     _style: tuple[object, ...] = ()
     _view: tuple[object, ...] = ()
@@ -56,40 +54,42 @@ class OctreeSceneNode(IMeshSceneNode):
     def render(self) -> None:
         if self._cells is None:
             return
-        draws, renderer = self._draws_by_pass(), self._manager.getVideoDriver()._renderer
-        pieces, world = self._cells.pieces, self.getAbsoluteTransformation()._m
+        self._update_style()
+        renderer, pieces = self._manager.getVideoDriver()._renderer, self._cells.pieces
+        world = self.getAbsoluteTransformation()._m
         view = renderer.environment, renderer.viewport, renderer.target is None, world
         if view != self._view:  # Else this is the second pass of a frame, or nothing has moved.
-            self._view, self._starts = view, pieces.choose(renderer, world, pieces.everything, self._roles)
-        starts, placed = self._starts, functools.cache(functools.partial(instance, world))
-        current = self._manager.getSceneNodeRenderPass()
-        for which in (current,) if current in _PASSES else _PASSES:
-            for index, state, colors in draws.get(which, ()):
-                if count := starts[index + 1] - starts[index]:
-                    renderer.draw(state, pieces.geometry, placed(colors), first=starts[index], count=count)
+            self._view, self._runs = view, pieces.choose(renderer, world, pieces.everything, self._roles)
+        placed, current = (
+            functools.cache(functools.partial(instance, world)),
+            self._manager.getSceneNodeRenderPass(),
+        )
+        for index, first, count in self._runs:
+            which, state, colors = self._parts[index]
+            if which == current or current not in _PASSES:
+                renderer.draw(state, pieces.geometry, placed(colors), first=first, count=count)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
-        return self._draws_by_pass().keys()
+        self._update_style()
+        return {which for which, _, _ in self._parts}
 
-    def _draws_by_pass(self) -> _Draws:
+    def _update_style(self) -> None:
         if self._cells is None:
-            return {}
+            return
         self._cells.update()
         immediate = self._manager.getVideoDriver()._immediate
-        style = self._cells, self._cells.revision, self._own_materials(), immediate.transparent_writes_depth
+        style = self._cells.revision, self._own_materials(), immediate.transparent_writes_depth
         if style != self._style:
-            self._style, self._by_pass, roles = style, _Draws(), []
-            for index, material in enumerate(self._shown_materials()):
+            self._style, self._view, self._parts, roles = style, (), [], []
+            for material in self._shown_materials():
                 state = immediate.state_for(material)
-                self._by_pass.setdefault(_PASSES[material.is_transparent], []).append(
-                    (index, state, material.colors)
-                )
+                self._parts.append((_PASSES[material.is_transparent], state, material.colors))
                 roles.append(role_of(state.raster, material.kind == EMT_TRANSPARENT_ALPHA_CHANNEL_REF))
-            self._roles, self._view = np.array(roles, np.uint8), ()
-        return self._by_pass
+            self._roles = np.array(roles, np.uint8)
 
     def _show(self, mesh: IMesh | None) -> None:
         super()._show(mesh)
         if self._cells:
             self._cells.pieces.geometry.release()
-        self._cells, self._style, self._by_pass = Cells(mesh, self._cell_size) if mesh else None, (), _Draws()
+        self._cells, self._style, self._parts = Cells(mesh, self._cell_size) if mesh else None, (), []
+        self._view = ()

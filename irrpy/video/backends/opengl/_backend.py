@@ -8,7 +8,7 @@ from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
-from irrpy.video.backends._staged import Staged
+from irrpy.video.backends._staged import MAX_STAGES, Staged
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, generate
@@ -80,7 +80,8 @@ class OpenGLBackend:
         self._viewport_size = (0, 0)
         self._program: Program | None = None
         self._instances: Floats | None = None
-        self._units: dict[int, tuple[GLTexture, Sampler]] = {}
+        self._bound_textures: list[GLTexture | None] = [None] * MAX_STAGES
+        self._bound_samplers: list[Sampler | None] = [None] * MAX_STAGES
 
     def resize(self, size: tuple[int, int]) -> None:
         self._context.make_current()
@@ -199,11 +200,13 @@ class OpenGLBackend:
 
     def _bind(self, unit: int, texels: Texels, sampler: Sampler) -> GLTexture:
         texture = self._textures.of(texels)
-        if self._units.get(unit) != (texture, sampler) or texture.version != texels.version:
-            self._units[unit] = texture, sampler
+        if self._bound_textures[unit] is not texture or texture.version != texels.version:
+            self._bound_textures[unit] = texture
             self._gl.ActiveTexture(GL.TEXTURE0 + unit)
-            self._gl.BindSampler(unit, self._samplers[sampler])
             texture.bind(texels)
+        if self._bound_samplers[unit] != sampler:
+            self._bound_samplers[unit] = sampler
+            self._gl.BindSampler(unit, self._samplers[sampler])
         return texture
 
     def _framebuffer_of(self, target: Texels) -> int:
