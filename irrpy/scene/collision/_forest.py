@@ -55,19 +55,15 @@ class Forest:
         """Follow the nodes. Return False instead if the members have changed, and a new forest is due."""
         for part in self._polled:
             part._poll()
-        if self.is_stale:
-            return False
-        while not self._poses.update():
-            if not all(member._as_leaf() for member in self.members):
-                return False
+        while not self.is_stale and not self._poses.update():
             self._bind()
-        return True
+        return not self.is_stale
 
     def _bind(self) -> None:
         boxes, links, corners, _ = self._trees
-        self._poses = Poses(
-            [member._node() for member in self.members], boxes[self._starts[:, 0]].astype(float)
-        )
+        nodes = [member._node() for member in self.members]
+        self.is_stale |= not all(member._as_leaf() for member in self.members)
+        self._poses = Poses(nodes, boxes[self._starts[:, 0]].astype(float))
         self.arrays = boxes, links, corners, self._starts, self._poses.array, self._stack
 
     def triangle(self, member: int, slot: int) -> triangle3df:

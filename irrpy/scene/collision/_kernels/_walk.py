@@ -178,28 +178,51 @@ def _stride(body: _Body, centre: Vector, wish: Vector) -> _Touch:
 
 
 @inlined
+def _climb(body: _Body, centre: Vector, wish: Vector, low: _Touch, old: _Floor) -> tuple[_Touch, _Floor]:
+    """Try to get further than a blocked stride did, by going up, across and down."""
+    height, heading = body.step, wish
+    for _ in range(3):
+        high = _stride(body, _cast(body, centre, scaled(body.up, height)).centre, heading)
+        if dot(minus(high.centre, low.centre), wish) <= 1e-4 * dot(wish, wish):
+            # Under a lintel there may be room for this stair, though not for the highest.
+            needed = dot(minus(low.point, centre), body.up) + body.half_height + body.slack
+            if needed >= height:
+                break
+            height = needed
+            continue
+        reach = dot(minus(high.centre, centre), body.up) + _STEEPEST * length(wish) + body.slack
+        touch, floor = _settle(body, high.centre, reach, old)
+        if _exists(floor) and _rise(body, old, floor) <= body.step:
+            return touch, floor
+        # What is too high may only be beside the stairs.
+        heading = _clipped(wish, unit(flattened(touch.normal, body.up)))
+    return low, _Floor(ZERO, ZERO)
+
+
+@inlined
 def _walk(body: _Body, centre: Vector, wish: Vector, old: _Floor) -> tuple[_Touch, _Floor]:
     """Follow the ground. Without a floor at the end, the touch is where the fall begins."""
     low = _stride(body, centre, wish)
-    slope = _STEEPEST * length(wish) + body.slack
     if low.row >= 0:
-        raised, heading = _cast(body, centre, scaled(body.up, body.step)), wish
-        for _ in range(2):
-            high = _stride(body, raised.centre, heading)
-            if dot(minus(high.centre, low.centre), wish) <= 1e-4 * dot(wish, wish):
-                break
-            touch, floor = _settle(body, high.centre, dot(minus(high.centre, centre), body.up) + slope, old)
-            if _exists(floor) and _rise(body, old, floor) <= body.step:
-                return touch, floor
-            # What is too high may only be beside the stairs.
-            heading = _clipped(wish, unit(flattened(touch.normal, body.up)))
+        touch, floor = _climb(body, centre, wish, low, old)
+        if _exists(floor):
+            return touch, floor
+    slope = _STEEPEST * length(wish) + body.slack
     touch, floor = _settle(body, low.centre, body.step + slope, old)
     drop = dot(minus(low.centre, touch.centre), body.up)
-    if not _exists(floor) or (drop > slope and _rise(body, old, floor) < -body.step):
-        return low, _Floor(ZERO, ZERO)
-    return _Touch(
-        touch.free, _kept_level(body, low.centre, touch, floor), touch.row, touch.point, touch.normal
-    ), floor
+    if _exists(floor) and (drop <= slope or _rise(body, old, floor) >= -body.step):
+        resting = _kept_level(body, low.centre, touch, floor)
+        return _Touch(touch.free, resting, touch.row, touch.point, touch.normal), floor
+    if touch.row >= 0 and drop <= slope:
+        # Brushing a steep bank is no fall, while the ground goes on at its foot.
+        outward = scaled(unit(flattened(touch.normal, body.up)), length(wish))
+        touch, floor = _settle(body, _cast(body, touch.centre, outward).centre, slope, old)
+        if _exists(floor):
+            back = _stride(body, touch.centre, scaled(outward, -1.0))
+            touch, floor = _settle(body, back.centre, slope, floor)
+            if _exists(floor):
+                return touch, floor
+    return low, _Floor(ZERO, ZERO)
 
 
 @inlined
