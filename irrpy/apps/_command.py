@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -32,6 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"cannot use '{error.filename}': {error.strerror}" if error.filename else str(error))
         return _FAILED
+    except MemoryError:
+        complain("there is not enough memory")
+        return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
@@ -43,8 +47,9 @@ def run_and_exit() -> NoReturn:
     if status == _INTERRUPTED:  # A shell stops its loop only for a child that the signal itself ended.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)
-    if status and sys.stdout:  # Python would try again to write what could not be written, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # A usual exit would wait for kernels that are still compiling, and complain of output that is stuck.
+    if status or threading.active_count() > 1:
+        os._exit(status)
     sys.exit(status)
 
 

@@ -34,24 +34,33 @@ def warn(message: str) -> None:
 
 @contextlib.contextmanager
 def warnings_as_lines() -> Iterator[None]:
-    """Print the first few warnings meanwhile, and then how many more there were."""
+    """Print the first few warnings meanwhile, and then how many more there were.
+
+    Someone at a terminal also gets the engine's news, such as why a first run is slow.
+    """
     log, handler = logging.getLogger("irrpy"), _Warnings()
+    level = log.level
+    log.setLevel(logging.INFO if sys.stderr and sys.stderr.isatty() else logging.WARNING)
     log.addHandler(handler)
     try:
         yield
     finally:
         log.removeHandler(handler)
+        log.setLevel(level)
     if len(handler.seen) > _MOST_WARNINGS:
         complain(f"and {len(handler.seen) - _MOST_WARNINGS} more warnings")
 
 
 class _Warnings(logging.Handler):
     def __init__(self) -> None:
-        super().__init__(logging.WARNING)
+        super().__init__()
         self.seen: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
+        if record.levelno < logging.WARNING:
+            complain(message)
+            return
         if message not in self.seen and len(self.seen) < _MOST_WARNINGS:
             complain(f"warning: {message}")
         self.seen.add(message)

@@ -23,8 +23,12 @@ def check_destination(file: Path) -> None:
 def save_screen(driver: video.IVideoDriver, file: Path) -> None:
     """Save the last frame in the format of the file's extension."""
     image = driver.createScreenShot()
-    driver.writeImageToFile(image, file)
-    image.drop()
+    try:
+        driver.writeImageToFile(image, file)
+    except ValueError as unknown_format:
+        raise CommandError(str(unknown_format)) from None
+    finally:
+        image.drop()
 
 
 def save_screen_anew(driver: video.IVideoDriver, stem: str) -> Path:

@@ -104,11 +104,12 @@ def _open_window(device: irr.IrrlichtDevice, chosen: Map, start: View | None, ca
     device.setWindowCaption(f"{chosen.name} - irrpy")
     device.setResizable(True)
     screen = LoadingScreen(device, chosen.name)
-    with Rehearsal() as rehearsal:
-        screen.show("Reading the map", 0.0)
-        node = _load(device, chosen, lambda done: screen.show("Loading images", 0.1 + 0.5 * done))
-        while rehearsal.is_running():
-            screen.show(rehearsal.activity(), 0.6 + 0.35 * rehearsal.progress())
+    screen.show("Reading the map", 0.05)
+    node = _load(device, chosen, lambda done: screen.show("Loading images", 0.2 + 0.2 * done))
+    rehearsal = Rehearsal()
+    rehearsal.start()
+    while rehearsal.is_running():
+        screen.show(rehearsal.activity(), 0.4 + 0.6 * rehearsal.progress())
     screen.show("Starting", 1.0)
     Viewer(device, node, create_pilot(camera, node, start)).run()
 

@@ -13,6 +13,7 @@ EYE_OVER_ORIGIN = 26.0
 _RUN_SPEED, _JUMP_SPEED, _STEP_HEIGHT = 320.0, 270.0, 18.0
 _FLY_SPEED, _HURRIED_FLY_SPEED = 400.0, 1200.0
 _GROUND_ACCELERATION, _AIR_ACCELERATION = 3200.0, 320.0
+_FRICTION = 6.0  # Of the speed, each second. It is what stops a player who was thrown.
 _RADIUS = vector3df(15, 28, 15)
 _EYE_OVER_CENTRE = vector3df(0, 22, 0)
 _UP = vector3df(0, 1, 0)
@@ -92,7 +93,8 @@ class Player:
             self._run += way * min(lacking, _AIR_ACCELERATION * seconds)
         else:
             change = way * _RUN_SPEED - self._run
-            self._run += change.setLength(min(change.getLength(), _GROUND_ACCELERATION * seconds))
+            grip = max(_GROUND_ACCELERATION, _FRICTION * self._run.getLength())
+            self._run += change.setLength(min(change.getLength(), grip * seconds))
             if wish.up > 0:
                 self._collider.setVelocity(_UP * _JUMP_SPEED)
         self._time += milliseconds
