@@ -1,4 +1,4 @@
-"""A Quake III map under a Maya camera: python samples/02_quake3_map.py SOME.pk3 [MAP]
+"""A Quake III map under a Maya camera: python samples/02_quake3_map.py [SOME.pk3 [MAP]]
 
 Drag with the left button to orbit and with the right to pan. The wheel zooms, and Escape quits.
 """
@@ -23,9 +23,7 @@ class Receiver(irr.IEventReceiver):
         return camera.OnEvent(event)
 
 
-if len(sys.argv) < 2:
-    sys.exit(__doc__)
-archive = Path(sys.argv[1])
+archive = Path(sys.argv[1]) if sys.argv[1:] else quake3.DEMO_ARCHIVE
 
 device = irr.createDevice(video.EDT_OPENGL, (800, 600), receiver=Receiver())
 driver, smgr, files = device.getVideoDriver(), device.getSceneManager(), device.getFileSystem()
@@ -47,9 +45,9 @@ except irr.LoadError as error:
     sys.exit(str(error))
 assert isinstance(level, quake3.IQ3LevelMesh)
 
-# An octree node draws only what is in view. The items are the skies, flames and liquids.
-smgr.addOctreeSceneNode(level.getMesh(quake3.E_Q3_MESH_GEOMETRY))
-smgr.addOctreeSceneNode(level.getMesh(quake3.E_Q3_MESH_ITEMS))
+# This draws all of the level as the game does. For just its walls, as in Irrlicht's tutorial, there is
+# smgr.addOctreeSceneNode(level.getMesh(0)).
+smgr.addQuake3LevelSceneNode(level)
 
 # Start where a player would, orbiting a point just ahead.
 camera = smgr.addCameraSceneNodeMaya(rotateSpeed=-300, zoomSpeed=1000, distance=100)

@@ -80,6 +80,10 @@ def test_hello_world_shows_a_wooden_crate_and_a_label(tmp_path):
     assert (picture[12:28, 12:148].max(axis=2) < 120).sum() > 60
 
 
+def test_the_map_sample_shows_the_demo_level_by_default(tmp_path):
+    assert colours(picture_of(tmp_path, 2)) > 300
+
+
 def test_the_map_sample_draws_the_first_map_of_an_archive(tmp_path, openarena):
     picture = picture_of(tmp_path, 2, openarena / "pak1-maps.pk3")
     assert colours(picture) > 100

@@ -17,6 +17,7 @@ from irrpy.quake3._steps import (
     deform_step,
     numbers,
 )
+from irrpy.quake3._text import split_image_name
 from irrpy.video import _material_enums as enums
 from irrpy.video.backends._staged import MAX_STAGES, REPLACE, AlphaTest, Color, Coordinates, Deform
 from irrpy.video.backends._state import Cull
@@ -98,6 +99,8 @@ LIGHTMAP_LAYER = Layer((LIGHTMAP,), coordinates=(Step.of(Coordinates.SECOND_PAIR
 
 def plain_effect(image: str, lightmapped: bool) -> Effect:
     """Return the effect of a surface that has no script."""
+    stem, extension = split_image_name(image)
+    image = stem + (extension or ".tga")  # The game looks for this kind first, where Irrlicht prefers a JPEG.
     if lightmapped:
         return Effect((LIGHTMAP_LAYER, Layer((image,), blend=FILTER, depth_write=False)))
     return Effect((Layer((image,), colors=VERTEX_LIGHT),))

@@ -22,6 +22,7 @@ class Images:
         self._driver, self._file_system = driver, file_system
         self._level, self._lightmap_pixels = level, lightmaps
         self._textures: dict[str, ITexture] = {}
+        self._missed: set[str] = set()
         self._lightmaps: dict[int, ITexture] = {}
 
     def exists(self, name: str) -> bool:
@@ -30,12 +31,14 @@ class Images:
 
     def texture(self, name: str) -> ITexture:
         """Return an image's texture. One that is absent or damaged gives a warning and the placeholder."""
-        key = shader_key(name)
+        key = "".join(split_image_name(name)).lower()  # "wall.tga" and "wall.jpg" may both exist, and differ.
         if key not in self._textures or not self._textures[key]._references:
             try:
                 self._textures[key] = self._driver.getTexture(self._path_of(name))
             except LoadError as error:
-                _log.warning("'%s' is drawn with a placeholder: %s", self._level, error)
+                if shader_key(name) not in self._missed:
+                    self._missed.add(shader_key(name))
+                    _log.warning("'%s' is drawn with a placeholder: %s", self._level, error)
                 self._textures[key] = self._driver._placeholder_texture()
         return self._textures[key]
 

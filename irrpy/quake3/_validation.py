@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MAX_COORDINATE = 1e9
 MAX_PATCH_SIDE = 129  # control points; level editors stop at 31
 MAX_TRIANGLES = 4_000_000  # Faces may share indices and patches multiply, so a file's size is no bound.
+MAX_LIGHTMAPS = 4096  # An atlas of 8192 texels a side.
+MAX_REFERENCES = 16_000_000  # That the spans of one lump make in all, since spans may overlap.
 
 
 class BadLevel(Exception):
@@ -27,9 +29,16 @@ def validate(bsp: BSP) -> None:
     """Raise BadLevel at the first fault."""
     if not len(bsp.models):
         raise BadLevel("it has no models, not even the world")
+    if len(bsp.lightmaps) > MAX_LIGHTMAPS:
+        raise BadLevel(f"it has {len(bsp.lightmaps):,} lightmaps, and the limit is {MAX_LIGHTMAPS:,}")
     _check_references(bsp)
     _check_tree(bsp)
     _check_faces(bsp)
+    for name, numbers in ("plane", bsp.planes.view("<f4").reshape(-1, 4)), ("model", bsp.models["box"]):
+        if (row := _first(~(np.abs(numbers) <= MAX_COORDINATE))) is not None:
+            raise BadLevel(
+                f"a {name} holds {numbers[row].ravel()}, and coordinates end at {MAX_COORDINATE:g}"
+            )
     positions = bsp.vertices["position"]
     if (row := _first(~(np.abs(positions) <= MAX_COORDINATE))) is not None:
         raise BadLevel(f"vertex {row} lies at {positions[row]}, and coordinates end at {MAX_COORDINATE:g}")
@@ -53,6 +62,10 @@ def _check_spans(owner: str, spans: Records, targets: str, count: int) -> None:
         raise BadLevel(
             f"{owner} {row} refers to {size[row]} {targets} from {first[row]} on, "
             f"which is out of range: there are {count}"
+        )
+    if (total := size.sum(dtype=np.int64)) > MAX_REFERENCES:
+        raise BadLevel(
+            f"its {owner} records refer to {total:,} {targets}, and the limit is {MAX_REFERENCES:,}"
         )
 
 

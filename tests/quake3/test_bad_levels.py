@@ -131,3 +131,14 @@ def test_any_damage_loads_or_raises_load_error(device, smgr, damage):
             assert all(
                 np.isfinite(buffer.getVertices()[field]).all() for field in ("Pos", "Normal", "TCoords")
             )
+        smgr.clear()
+        smgr.addCameraSceneNode()
+        smgr.addQuake3LevelSceneNode(mesh).createCollisionSelector().drop()
+        smgr.drawAll()
+
+
+def test_spans_that_overlap_without_end_and_planes_that_are_no_numbers(refuses):
+    lumps = sound_level().lumps()
+    leaves = ints(0, 0, *[0] * 6, 0, 10_000, 0, 0) * 10_000
+    refuses(pack(lumps | {"leaves": leaves, "leaf faces": bytes(40_000)}), "100,000,000 leaf faces.*limit")
+    refuses(pack(lumps | {"planes": ints(-1, 0, 0, 0)}), "a plane holds")

@@ -55,6 +55,13 @@ def test_an_unscripted_image_s_alpha_is_ignored_and_a_missing_one_warns_once(dev
     assert caplog.text.count("t/absent") == 1
 
 
+def test_of_two_images_with_one_name_the_game_s_choice_is_drawn(device, show):
+    show(
+        lit_wall((64, 64, 64)), {"t/white.jpg": image((0, 0, 250), "JPEG"), "t/white.tga": image((250, 0, 0))}
+    )
+    assert centre(frame(device)) == (250, 0, 0)
+
+
 def test_a_collision_only_face_is_left_undrawn(device, show):
     level = lit_wall((64, 64, 64), half=3)
     level.wall("t/white", y=10, flags=NO_DRAW)

@@ -6,10 +6,10 @@ import zipfile
 import numpy as np
 
 from irrpy import quake3
-from tests.pictures import drawn
+from tests.pictures import drawn, frame
 from tests.quake3.meshes import buffers, picture
 
-ABSENT_IMAGES = {"notex", "trak2_wall4a", "cretebase", "c_redlines", "c_bluelines"}
+ABSENT_IMAGES = {"notex", "trak2_wall4a", "cretebase", "c_redlines", "c_bluelines", "e8tinylight.blend"}
 
 
 def test_all_72_levels_load_and_draw(make_device, openarena, caplog):
@@ -29,6 +29,12 @@ def test_all_72_levels_load_and_draw(make_device, openarena, caplog):
         shown = picture(device, level, *level.getSpawnPoints()[0])
         assert drawn(shown).mean() > 0.9, name
         assert len(np.unique(shown.reshape(-1, 3), axis=0)) > 20, name
+
+        smgr.getRootSceneNode().removeAll()  # The camera stays active.
+        smgr.addQuake3LevelSceneNode(level)
+        shown = frame(device)
+        assert drawn(shown).mean() > 0.99, name
+        assert len(np.unique(shown.reshape(-1, 3), axis=0)) > 20, name
         smgr.getMeshCache().clear()
 
-    assert set(re.findall(r"cannot find the image '.*/(.*?)'", caplog.text)) == ABSENT_IMAGES
+    assert set(re.findall(r"cannot find the image '.*/(.*?)(?:.tga)?'", caplog.text)) == ABSENT_IMAGES

@@ -1,0 +1,50 @@
+"""The paths that a graphics card takes, run on Mesa's software renderer under another name."""
+
+import numpy as np
+import pytest
+
+from tests.desktop import run_program
+
+PROGRAM = """
+    import numpy as np
+    from irrpy import quake3
+
+    device = irr.createDevice(video.EDT_OPENGL, (200, 150))
+    driver, smgr = device.getVideoDriver(), device.getSceneManager()
+    device.getTimer().stop()
+    device.getTimer().setTime(0)
+    device.getFileSystem().addFileArchive(quake3.DEMO_ARCHIVE)
+    level = smgr.getMesh("demo.bsp")
+    eye, target = level.getSpawnPoints()[0]
+    smgr.addCameraSceneNode(None, eye, target)
+    for offset in np.random.default_rng(0).uniform(-40, 40, (50, 3)):
+        smgr.addCubeSceneNode(4, position=target + offset).getMaterial(0).EmissiveColor = (255, 0, 255, 0)
+
+    pictures = []
+    for add in (smgr.addOctreeSceneNode, smgr.addQuake3LevelSceneNode):
+        node = add(level)
+        driver.beginScene()
+        smgr.drawAll()
+        driver.endScene()
+        pictures.append(driver.createScreenShot().toArray())
+        node.remove()
+    np.save({path!r}, pictures)
+    print(driver.getPrimitiveCountDrawn(), driver.getVendorInfo())
+"""
+
+
+@pytest.mark.parametrize("in_window", [False, True])
+def test_a_gpu_draws_the_same_picture_from_more_triangles(request, tmp_path, in_window):
+    display = request.getfixturevalue("display") if in_window else None
+    counts, pictures = [], []
+    for name in ("llvmpipe", "a card"):
+        path = str(tmp_path / f"{name}.npy")
+        printed = run_program(PROGRAM.format(path=path), display, force_gl_renderer=name, MESA_DEBUG="silent")
+        count, vendor = printed.split(" ", 1)
+        if not vendor.endswith(name):
+            pytest.skip("only Mesa's drivers can be given another name")
+        counts.append(int(count))
+        pictures.append(np.load(path))
+    assert all(len(np.unique(picture.reshape(-1, 4), axis=0)) > 1000 for picture in pictures[0])
+    assert (pictures[0] != pictures[1]).any(axis=-1).mean() < 0.002  # Where surfaces meet, the order decides.
+    assert counts[0] < counts[1]
