@@ -31,7 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        complain(f"cannot use '{error.filename}': {error.strerror}" if error.filename else str(error))
+        complain(
+            f"cannot use '{error.filename}': {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
         return _FAILED
     except MemoryError:
         complain("there is not enough memory")

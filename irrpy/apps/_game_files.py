@@ -26,13 +26,16 @@ def mount(files: io.IFileSystem, paths: Sequence[Path]) -> list[Map]:
     Return their maps: those of the last path first, and each path's by name.
     """
     # The file system prefers the archive added first, so the stack is built from its top.
-    maps: dict[str, Map] = {}
-    for path in reversed(paths):
-        for found in sorted(_mount_path(files, path), key=lambda each: each.name):
-            maps.setdefault(found.name, found)
+    layers = [_mount_path(files, path) for path in reversed(paths)]
     for path in reversed(paths):
         for folder in _folders_around(path):
-            _mount_folder(files, folder)
+            found = _mount_folder(files, folder, was_named=False)
+            if _is_game_folder(path):  # A mod offers the base game's maps too.
+                layers.append(found)
+    maps: dict[str, Map] = {}
+    for layer in layers:
+        for each in sorted(layer, key=lambda each: each.name):
+            maps.setdefault(each.name, each)
     if not maps:
         names = ", ".join(f"'{path}'" for path in paths)
         raise CommandError(f"there is no map in {names}. Give a .pk3 with maps, a .bsp or a game's folder")
@@ -61,7 +64,7 @@ def _mount_path(files: io.IFileSystem, path: Path) -> list[Map]:
     return _mount_archive(files, path)
 
 
-def _mount_folder(files: io.IFileSystem, folder: Path) -> list[Map]:
+def _mount_folder(files: io.IFileSystem, folder: Path, was_named: bool = True) -> list[Map]:
     """Add a game folder: its loose files over its archives, and later names over earlier ones."""
     archives = _children(folder, ".pk3", ".pk3dir")[::-1]
     maps = []
@@ -69,7 +72,8 @@ def _mount_folder(files: io.IFileSystem, folder: Path) -> list[Map]:
         try:
             maps += _mount_archive(files, archive)
         except irr.LoadError as error:  # The game goes on without it too.
-            warn(str(error))
+            if was_named:
+                warn(str(error))
     return maps
 
 

@@ -79,9 +79,10 @@ def test_the_folder_above_means_the_base_game_and_no_mod(color, base):
     assert color(base.parent) == RED
 
 
-def test_a_mod_stands_on_the_base_game(color, base):
+def test_a_mod_stands_on_the_base_game(color, irrpy, base):
     write(base.parent / "mod/pak0.pk3", {"maps/hall.bsp": wall()})
     assert color(base.parent / "mod") == RED
+    assert irrpy("view", base.parent / "mod", "--list").out == "hall\nroom\n"
 
 
 @pytest.mark.parametrize("name", ["mine.pk3", "mine.bsp", "maps/mine.bsp"])
@@ -109,6 +110,7 @@ def test_a_broken_archive_in_a_folder_costs_one_warning(irrpy, base):
     assert (status, out, err.count("\n")) == (0, "room\n", 1)
     assert "warning" in err
     assert "pak1.pk3" in err
+    assert irrpy("view", base / "pak0.pk3", "--list") == (0, "room\n", "")
 
 
 def test_several_maps_open_the_last_path_s_first_and_say_so(irrpy, base, tmp_path):

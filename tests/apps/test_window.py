@@ -34,7 +34,7 @@ def test_keys_switch_the_overlay_the_help_the_wireframe_and_the_lightmap(play):
         assert overlaid[panel].min(axis=1).max() > 220, "with white text"
 
         wires = yield from after(irr.KEY_KEY_F)
-        assert (~wires.any(axis=2)).mean() > (~plain.any(axis=2)).mean() + 0.1
+        assert 0.1 < (wires == (120, 132, 156)).all(axis=2).mean() < 0.9
         assert not changed(plain, (yield from after(irr.KEY_KEY_F))).any()
         assert changed(plain, (yield from after(irr.KEY_KEY_L))).mean() > 0.3
         assert not changed(plain, (yield from after(irr.KEY_KEY_L))).any()

@@ -45,7 +45,7 @@ def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
         metavar=("X", "Y", "Z", "YAW"),
         help="the eye, in Quake's coordinates (default: a spawn point)",
     )
-    add("--size", type=kinds.size, default=(1024, 768), metavar="WxH", help="in pixels (default: 1024x768)")
+    add("--size", type=kinds.size, default=(800, 600), metavar="WxH", help="in pixels (default: 800x600)")
     add("--screenshot", type=kinds.path, metavar="FILE", help="save one frame with no overlay, and exit")
     add("--driver", type=kinds.driver, metavar="NAME", help="opengl, or null to check that the map loads")
     add("--list", action="store_true", help="print the names of the maps, and exit")

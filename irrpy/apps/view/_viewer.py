@@ -12,6 +12,7 @@ from irrpy.apps.view._pilots import Pilot
 
 BLACK = video.SColor(255, 0, 0, 0)
 
+_BEHIND_WIRES = video.SColor(255, 120, 132, 156)  # Most maps' wires are too dark to show on black.
 _NOTICE_MS = 2000
 _MINIMIZED_PAUSE_MS = 50
 _HELP = (
@@ -42,7 +43,7 @@ class Viewer(irr.IEventReceiver):
                 device.sleep(_MINIMIZED_PAUSE_MS, pauseTimer=True)
                 continue
             self._pilot.update(self._held)
-            driver.beginScene(True, True, BLACK)
+            driver.beginScene(True, True, _BEHIND_WIRES if self._is_wireframe else BLACK)
             device.getSceneManager().drawAll()
             if self._shows_overlay:
                 self._overlay.draw(self._status(), self._help(), self._current_notice())
