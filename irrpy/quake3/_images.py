@@ -38,7 +38,7 @@ class Images:
             except LoadError as error:
                 if shader_key(name) not in self._missed:
                     self._missed.add(shader_key(name))
-                    _log.warning("'%s' is drawn with a placeholder: %s", self._level, error)
+                    _log.warning("'%s' has a placeholder: %s", self._level, error)
                 self._textures[key] = self._driver._placeholder_texture()
         return self._textures[key]
 
@@ -62,7 +62,7 @@ class Images:
         for spelling in spellings:
             if self._file_system.existFile(spelling):
                 return spelling
-        raise LoadError(f"cannot find the image '{name}' in any format. Add the archive that holds it")
+        raise LoadError(f"cannot find the image '{name}' in any archive")
 
 
 def _spellings(name: str) -> list[str]:
