@@ -1,8 +1,11 @@
 """A large geometry in pieces, of which each frame draws those that can be seen."""
 
+import math
+
 import numpy as np
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Ints, Records
+from irrpy.core._cells import multiply, transpose
 from irrpy.scene import _layout as layout
 from irrpy.scene._kernels import cull, occlusion
 from irrpy.scene._queue import frustum_planes
@@ -72,48 +75,41 @@ class Pieces:
 
         Return the runs in the order to draw them: that of their groups, but perhaps occluders first.
         """
-        rows, seen = np.array(world).reshape(4, 4).T.ravel(), np.empty_like(candidates)
-        self.pieces_in_view = cull.pieces(
-            frustum_planes(renderer.environment), rows, self.boxes, candidates, seen
-        )
+        planes, seen = frustum_planes(renderer.environment), np.empty_like(candidates)
+        self.pieces_in_view = cull.pieces(planes, np.array(transpose(world)), self.boxes, candidates, seen)
         seen = seen[: self.pieces_in_view]
-        if (
-            renderer.backend.capabilities.on_cpu
-        ):  # A GPU is through with a hidden triangle sooner than we are.
-            with np.errstate(all="ignore"):
-                return self._choose_triangles(renderer, rows.reshape(4, 4), seen, roles)
+        # A GPU is through with a hidden triangle sooner than a kernel could find it.
+        if renderer.backend.capabilities.on_cpu:
+            return self._choose_triangles(renderer, world, seen, roles)
         sizes = np.zeros(len(roles), np.int32)
-        self.geometry.set_indices(
-            self._kept[: cull.gather(seen, self._spans, self._triangles.ravel(), self._kept, sizes)]
-        )
+        count = cull.gather(seen, self._spans, self._triangles.ravel(), self._kept, sizes)
+        self.geometry.set_indices(self._kept[:count])
         return _runs(sizes)
 
-    def _choose_triangles(self, renderer: Renderer, world: Doubles, seen: Ints, roles: Bytes) -> list[Run]:
+    def _choose_triangles(self, renderer: Renderer, world: Cells, seen: Ints, roles: Bytes) -> list[Run]:
         left, top, right, bottom = renderer.viewport
         width, height = right - left, bottom - top
-        to_pixels = tuple((renderer.environment.to_pixels(width, height) @ world).ravel().tolist())
+        to_pixels = transpose(multiply(renderer.environment.to_pixels(width, height), world))
         view = self._triangles, self._points, to_pixels, width, height
         found, reaches = np.empty(len(self._triangles), np.int32), np.empty(len(self._triangles), np.float32)
         order = reaches[: occlusion.facing(seen, self._spans, roles, *view, found, reaches)].argsort()
-        found, weights = found[order], np.ones(len(order), np.int32)
-        if (
-            not renderer.backend.capabilities.samples or renderer.target
-        ):  # Coverage is known at pixel centres only.
-            tiles = -(-width // layout.TILE) * -(-height // layout.TILE)
-            occlusion.unhidden(
-                found, self._groups, roles, *view, np.ones((tiles, 2)), np.zeros(tiles, np.int64), weights
-            )
-        shown = np.flatnonzero(weights)
-        found, weights = found[shown], weights[shown]
+        weights = np.ones(len(order), np.int32)
+        # Coverage is known at pixel centres only, which says too little of a pixel with several samples.
+        if renderer.target or not renderer.backend.capabilities.samples:
+            count = -(-width // layout.TILE) * -(-height // layout.TILE)
+            tiles = np.ones((count, 2)), np.zeros(count, np.int64)
+            occlusion.unhidden(order, found, self._groups, roles, *view, *tiles, weights)
 
-        # Occluders go from near to far, so that the depth test spares shading. Others must keep their order.
-        groups, occludes = self._groups[found], roles & layout.OCCLUDES > 0
-        ranks = np.where(occludes[groups], shown, found)
-        self.geometry.set_indices(
-            self._triangles[found[(groups.astype(np.int64) << 32 | ranks).argsort()]].ravel()
-        )
-        mean_ranks = np.bincount(groups, weights * shown, len(roles)) / np.bincount(
-            groups, weights, len(roles)
-        )
-        keys = np.where(occludes, mean_ranks, np.inf).tolist()
-        return sorted(_runs(3 * np.bincount(groups)), key=lambda run: keys[run[0]])
+        tally = np.zeros((len(roles), 3))
+        occlusion.arrange(order, found, weights, self._groups, roles, self._triangles, self._kept, tally)
+        runs, first = [], 0
+        for group, ((end, weight, ranks), role) in enumerate(
+            zip(tally.tolist(), roles.tolist(), strict=True)
+        ):
+            if weight:  # Near occluders go first, so that the depth test spares the shading of the rest.
+                runs.append(
+                    (ranks / weight if role & layout.OCCLUDES else math.inf, (group, first, int(end) - first))
+                )
+                first = int(end)
+        self.geometry.set_indices(self._kept[:first])
+        return [run for _, run in sorted(runs)]

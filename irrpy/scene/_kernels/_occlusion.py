@@ -205,6 +205,7 @@ def facing(
 @kernel
 def unhidden(
     near_to_far: Ints,
+    found: Ints,
     groups: Ints,
     roles: Bytes,
     triangles: Indices,
@@ -216,10 +217,42 @@ def unhidden(
     masks: Masks,
     weights: Ints,
 ) -> None:
-    """Weigh each triangle: 0 if those before it hide it, and else about the tiles that it shows in."""
-    for place in range(len(near_to_far)):
-        triangle = unsigned(near_to_far[place])
-        role, weights[place] = roles[groups[triangle]], 1
+    """Weigh the found triangles: 0 if nearer ones hide it, and else about the tiles that it shows in."""
+    for place in near_to_far:
+        triangle = unsigned(found[place])
+        role = roles[groups[triangle]]
         if role & DEPTH_TESTED:
             a, b, c = _corners(points, triangles, triangle, to_pixels)
             weights[place] = _tiles_shown(a, b, c, role & OCCLUDES != 0, width, height, depths, masks)
+
+
+@kernel
+def arrange(
+    near_to_far: Ints,
+    found: Ints,
+    weights: Ints,
+    groups: Ints,
+    roles: Bytes,
+    triangles: Indices,
+    kept: Indices,
+    tally: Doubles,
+) -> None:
+    """Copy the triangles that have weight, by group: occluders from near to far, and others as they came.
+
+    A group's row of `tally`, which is zeroed, gets its end in `kept`, its weight, and its weight times rank.
+    """
+    for rank in range(len(near_to_far)):
+        weight, group = weights[near_to_far[rank]], groups[found[near_to_far[rank]]]
+        tally[group, 0] += 3 * (weight > 0)
+        tally[group, 1] += weight
+        tally[group, 2] += weight * rank
+    start = 0.0
+    for group in range(len(tally)):
+        start, tally[group, 0] = start + tally[group, 0], start
+    for rank in range(len(near_to_far)):
+        for place, occludes in ((np.int64(near_to_far[rank]), OCCLUDES), (rank, 0)):
+            group = groups[found[place]]
+            if weights[place] and roles[group] & OCCLUDES == occludes:
+                for corner in range(3):
+                    kept[unsigned(tally[group, 0] + corner)] = triangles[found[place], corner]
+                tally[group, 0] += 3

@@ -3,10 +3,7 @@
 import enum
 from typing import NamedTuple
 
-import numpy as np
-
-from irrpy.core._arrays import Doubles
-from irrpy.core._matrix4 import IDENTITY
+from irrpy.core._cells import IDENTITY, multiply, with_cells
 from irrpy.video._enums import E_FOG_TYPE, E_LIGHT_TYPE
 from irrpy.video._material_enums import (
     E_BLEND_FACTOR,
@@ -159,11 +156,9 @@ class Environment(NamedTuple):
     fog: Fog = Fog()
     seconds: float = 0.0  # For staged shading.
 
-    def to_pixels(self, width: int, height: int) -> Doubles:
-        """Return the rows that give a point's x, y, z and w. At pixel centres x / w and y / w are whole."""
-        clip: Doubles = (np.array(self.view).reshape(4, 4) @ np.array(self.projection).reshape(4, 4)).T
-        clip[0], clip[1] = (
-            (clip[0] * width + clip[3] * (width - 1)) / 2,
-            (clip[1] * height + clip[3] * (height - 1)) / 2,
+    def to_pixels(self, width: int, height: int) -> Cells:
+        """Return the matrix from the world to a space in which x / w and y / w are whole at pixel centres."""
+        viewport = with_cells(
+            IDENTITY, {0: width / 2, 5: height / 2, 12: (width - 1) / 2, 13: (height - 1) / 2}
         )
-        return clip
+        return multiply(viewport, multiply(self.projection, self.view))

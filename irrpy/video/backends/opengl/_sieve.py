@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Floats
+from irrpy.core._cells import transpose
 from irrpy.core._late import LateModule
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cull, Environment, Primitive, Raster
@@ -67,7 +68,9 @@ class Sieve:
         source = np.ascontiguousarray(vertices["Pos"].T), words, geometry.indices[span]
         if self._seen_from != (environment, viewport):
             with np.errstate(all="ignore"):
-                self._to_pixels = environment.to_pixels(*viewport).astype(np.float32)
+                self._to_pixels = np.array(transpose(environment.to_pixels(*viewport)), np.float32).reshape(
+                    4, 4
+                )
             self._seen_from = environment, viewport
         test = self._to_pixels, _HIDDEN_SIDE[cull], not multisampled
         while len(instances):
