@@ -64,9 +64,8 @@ def rays(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list
 
     hits = manager.getCollisionPoints(starts[:5000], ends[:5000], world).hit.mean()
     print(f"one ray                 {seconds(one_by_one) / len(lines) * 1e6:7.1f} us ({hits:.0%} hit)")
-    print(
-        f"a million rays          {seconds(lambda: manager.getCollisionPoints(starts, ends, world)):7.2f} s"
-    )
+    bulk = seconds(lambda: manager.getCollisionPoints(starts, ends, world))
+    print(f"a million rays          {bulk:7.2f} s")
 
 
 def walk(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list[quake3.SpawnPoint]) -> None:

@@ -20,9 +20,9 @@ from irrpy.scene.animators._fps import (
     SKeyMap as SKeyMap,
 )
 from irrpy.scene.animators._maya import ISceneNodeAnimatorCameraMaya as ISceneNodeAnimatorCameraMaya
+from irrpy.scene.collision._bulk import SCollisionHits as SCollisionHits
 from irrpy.scene.collision._manager import (
     ISceneCollisionManager as ISceneCollisionManager,
-    SCollisionHits as SCollisionHits,
     SCollisionResult as SCollisionResult,
 )
 from irrpy.scene.collision._selectors import (

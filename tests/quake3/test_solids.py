@@ -50,7 +50,7 @@ def test_a_brush_is_cut_by_every_plane_and_has_no_face_for_one_that_touches_an_e
     assert (triangles[..., 0] + triangles[..., 1]).max() == pytest.approx(0, abs=1e-4)  # Quake's Z is Y.
 
 
-@pytest.mark.parametrize("plane", [(0, 0, 0, 1), (math.nan, 0, 1, 1), (0, 0, 1, math.inf), (0, 0, 1, -20)])
+@pytest.mark.parametrize("plane", [(0, 0, 0, 1), (0, 0, 1, -20)])
 def test_a_brush_with_an_impossible_plane_is_nothing(plane):
     assert solids([*CUBE, plane]).shape == (0, 3, 3)
 

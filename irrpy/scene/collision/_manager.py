@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from irrpy.core._arrays import Doubles, Ints
 from irrpy.core._checks import as_bool, as_whole
 from irrpy.core._coerce import Vector2Like, Vector3Like, as_out, as_xy, as_xyz
 from irrpy.core._geometry import Triple, minus, plus, scaled, unit
@@ -22,6 +21,7 @@ from irrpy.core._vector2d import vector2di
 from irrpy.core._vector3d import vector3df
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
+from irrpy.scene.collision._bulk import SCollisionHits, trace_all
 from irrpy.scene.collision._kernels import search
 from irrpy.scene.collision._picking import candidates, nearest_box
 from irrpy.scene.collision._selectors import ITriangleSelector
@@ -30,15 +30,6 @@ from irrpy.scene.nodes._camera import ICameraSceneNode
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
-
-
-class SCollisionHits(NamedTuple):
-    """What each of many rays met, with a row for each ray."""
-
-    hit: NDArray[np.bool_]
-    points: Doubles  # The ray's end, for a miss.
-    normals: Doubles  # Of the triangle's front. Zero for a miss.
-    indices: Ints  # For `getSceneNodeForTriangle`. -1 for a miss.
 
 
 class SCollisionResult(NamedTuple):
@@ -59,17 +50,6 @@ def _as_ray(value: Any) -> tuple[Triple, Triple]:
         ends = numbers[:3], numbers[3:]
     start = as_place(ends[0], "the ray's start")
     return start, minus(as_place(ends[1], "the ray's end"), start)
-
-
-def _as_points(value: ArrayLike, name: str) -> Doubles:
-    points = np.asarray(tuple(value) if isinstance(value, vector3df) else value)
-    if points.dtype.kind not in "fiu":
-        raise TypeError(f"{name} must be an array of numbers, not of {points.dtype}")
-    if points.ndim not in (1, 2) or points.shape[-1] != 3:
-        raise ValueError(f"{name} must have the shape (n, 3) or (3,), not {points.shape}")
-    if not np.isfinite(points).all():
-        raise ValueError(f"{name} must be finite")
-    return np.atleast_2d(points)
 
 
 def _trace(selector: ITriangleSelector, start: Triple, way: Triple) -> tuple[float, SCollisionHit | None]:
@@ -99,19 +79,7 @@ class ISceneCollisionManager(IReferenceCounted):
         self, starts: ArrayLike, ends: ArrayLike, selector: ITriangleSelector
     ) -> SCollisionHits:
         """Trace many rays at once. `starts` and `ends` are (n, 3) arrays, or one point for all."""
-        origins, targets = _as_points(starts, "starts"), _as_points(ends, "ends")
-        if len(origins) != len(targets) and 1 not in (len(origins), len(targets)):
-            raise ValueError(f"there are {len(origins)} starts for {len(targets)} ends")
-        count = len(targets) if len(origins) == 1 else len(origins)
-        origins, points = (
-            np.array(np.broadcast_to(each, (count, 3)), float, order="C") for each in (origins, targets)
-        )
-        forest = live(selector, ITriangleSelector, "selector")._current()
-        indices, normals = np.empty(count, np.int32), np.empty((count, 3))
-        search.trace_all(forest.arrays, origins, points, indices, normals)
-        hit = indices >= 0
-        indices[hit] = forest.indices(indices[hit])
-        return SCollisionHits(hit, points, normals, indices)
+        return trace_all(live(selector, ITriangleSelector, "selector")._current(), starts, ends)
 
     def getCollisionResultPosition(
         self,

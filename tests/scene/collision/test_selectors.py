@@ -193,6 +193,14 @@ def test_one_point_stands_for_all_the_starts_and_no_rays_are_fine(smgr, manager)
     assert manager.getCollisionPoints((0, 0, 0), np.zeros((0, 3)), world).points.shape == (0, 3)
 
 
+def test_thousands_of_rays_come_back_in_their_order(smgr, manager):
+    world = world_of(smgr, ((-50, 0, -50), (50, 1, 50)))
+    starts = np.random.default_rng(0).uniform((-99, 5, -99), (99, 9, 99), (5000, 3))
+    hits = manager.getCollisionPoints(starts, starts - (0, 20, 0), world)
+    assert hits.hit.tolist() == (np.abs(starts).max(axis=1) < 50).tolist()
+    assert_close(hits.points[hits.hit], starts[hits.hit] * (1, 0, 1) + (0, 1, 0))
+
+
 def test_bad_arguments_are_named(smgr, manager):
     world, origin = smgr.createMetaTriangleSelector(), (0, 0, 0)
     for error, text, call, *arguments in [

@@ -1,7 +1,7 @@
 """The inner loops of collision, compiled.
 
-numba's cache notices changes to a kernel's own file only. After an edit to `_vectors` or `_sweep`, delete
-this folder's `__pycache__`.
+numba's cache notices changes to a kernel's own file only. After an edit to a file that these import,
+delete this folder's `__pycache__`.
 """
 
 from typing import TYPE_CHECKING

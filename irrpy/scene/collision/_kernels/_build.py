@@ -3,7 +3,7 @@
 import math
 
 from irrpy.core._arrays import Doubles, Floats, Ints
-from irrpy.core._kernel import inlined, kernel
+from irrpy.core._kernel import inlined, kernel, unsigned
 from irrpy.scene.collision._layout import BINS, MAX_DEPTH
 
 Box = tuple[float, float, float, float, float, float]
@@ -27,6 +27,18 @@ def _with(box: Box, rows: Doubles, row: int) -> Box:
 
 
 @inlined
+def _with_middle(box: Box, rows: Doubles, row: int) -> Box:
+    x, y, z = _middle(rows, row, 0), _middle(rows, row, 1), _middle(rows, row, 2)
+    return min(box[0], x), min(box[1], y), min(box[2], z), max(box[3], x), max(box[4], y), max(box[5], z)
+
+
+@inlined
+def _middle(rows: Doubles, row: int, axis: int) -> float:
+    middle: float = 0.5 * (rows[row, axis] + rows[row, axis + 3])
+    return middle
+
+
+@inlined
 def _area(box: Box) -> float:
     x, y, z = box[3] - box[0], box[4] - box[1], box[5] - box[2]
     return x * y + y * z + z * x
@@ -34,8 +46,8 @@ def _area(box: Box) -> float:
 
 @inlined
 def _bin(bounds: Doubles, row: int, axis: int, box: Box) -> int:
-    middle = 0.5 * (bounds[row, axis] + bounds[row, axis + 3])
-    return max(min(int((middle - box[axis]) / (box[axis + 3] - box[axis]) * BINS), BINS - 1), 0)
+    share = (_middle(bounds, row, axis) - box[axis]) / (box[axis + 3] - box[axis])
+    return unsigned(max(min(int(share * BINS), BINS - 1), 0))
 
 
 @inlined
@@ -80,19 +92,19 @@ def grow(bounds: Doubles, order: Ints, boxes: Floats, links: Ints, bins: Doubles
         if node == level_end:
             depth, level_end = depth + 1, count
         first, end = links[node, 0] + 0, links[node, 0] + links[node, 1]
-        box = _EMPTY
+        box = middles = _EMPTY
         for row in range(first, end):
-            box = _with(box, bounds, row)
+            box, middles = _with(box, bounds, row), _with_middle(middles, bounds, row)
         for axis in range(3):  # The margin keeps a ray that runs along a side of the box inside it.
             margin = 1e-6 * max(abs(box[axis]), abs(box[axis + 3])) + 1e-12
             boxes[node, axis], boxes[node, axis + 3] = box[axis] - margin, box[axis + 3] + margin
         if end - first > _LEAF_SIZE:
-            axis, last_bin = _best_split(bounds, first, end, box, bins)
+            axis, last_bin = _best_split(bounds, first, end, middles, bins)
             middle = (first + end) // 2
             if axis >= 0 and depth < _HALVING_DEPTH:
                 middle = first
                 for row in range(first, end):
-                    if _bin(bounds, row, axis, box) <= last_bin:
+                    if _bin(bounds, row, axis, middles) <= last_bin:
                         order[row], order[middle] = order[middle], order[row]
                         for cell in range(6):
                             bounds[row, cell], bounds[middle, cell] = bounds[middle, cell], bounds[row, cell]

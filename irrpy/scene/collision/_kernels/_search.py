@@ -4,8 +4,6 @@ A member's row of `starts` says where its tree begins in `boxes` and `links`, an
 named by its member and its slot, which is its row of `corners`.
 """
 
-import math
-
 from irrpy.core._arrays import Array, Doubles, Floats, Ints
 from irrpy.core._kernel import inlined, kernel, unsigned
 from irrpy.scene.collision._kernels._vectors import (
@@ -24,6 +22,8 @@ from irrpy.scene.collision._kernels._vectors import (
 from irrpy.scene.collision._layout import HANDEDNESS, TO_LOCAL, TO_WORLD, WORLD_BOX
 
 Triangle = tuple[Vector, Vector, Vector]
+# A ray along one axis: its fraction for each unit and at 0, and the columns of a box's near and far sides.
+Slab = tuple[float, float, int, int]
 Arrays = tuple[Floats, Ints, Floats, Ints, Doubles, Ints]  # boxes, links, corners, starts, poses, stack
 
 
@@ -37,20 +37,26 @@ def _mapped(poses: Doubles, member: int, matrix: int, a: Vector, w: float) -> Ve
 
 
 @inlined
-def _paces(way: Vector) -> Vector:
-    return 1.0 / (way[0] or 1e-200), 1.0 / (way[1] or 1e-200), 1.0 / (way[2] or 1e-200)
+def _slab(start: Vector, way: Vector, axis: int, column: int) -> Slab:
+    pace = 1.0 / (way[axis] or 1e-200)
+    low, high = unsigned(column + axis), unsigned(column + axis + 3)
+    return pace, -start[axis] * pace, (high if pace < 0.0 else low), (low if pace < 0.0 else high)
 
 
 @inlined
-def _entry(rows: Array, row: int, column: int, start: Vector, paces: Vector, limit: float) -> float:
-    """Return how far along a ray it enters a box, or infinity if it does not within the limit."""
+def _slabs(start: Vector, way: Vector, column: int) -> tuple[Slab, Slab, Slab]:
+    """Work out once what a ray's test against each box needs."""
+    return _slab(start, way, 0, column), _slab(start, way, 1, column), _slab(start, way, 2, column)
+
+
+@inlined
+def _span(rows: Array, row: int, slabs: tuple[Slab, Slab, Slab], limit: float) -> tuple[float, float]:
+    """Return how far along a ray it enters and leaves a box. It misses if that is in the wrong order."""
     near, far = 0.0, limit
-    for axis in range(3):
-        one = (rows[row, column + axis] - start[axis]) * paces[axis]
-        other = (rows[row, column + axis + 3] - start[axis]) * paces[axis]
-        low, high = (one if one < other else other), (one if one > other else other)
-        near, far = (low if low > near else near), (high if high < far else far)
-    return near if near <= far else math.inf
+    for pace, offset, first, last in slabs:
+        enters, leaves = rows[row, first] * pace + offset, rows[row, last] * pace + offset
+        near, far = (enters if enters > near else near), (leaves if leaves < far else far)
+    return near, far
 
 
 @inlined
@@ -75,53 +81,78 @@ def triangle(corners: Floats, poses: Doubles, member: int, slot: int) -> Triangl
 def trace(forest: Arrays, start: Vector, way: Vector) -> tuple[float, int, int]:
     """Return the fraction of `way` to the first triangle, its member and its slot. -1 stands for none."""
     boxes, links, corners, starts, poses, stack = forest
-    best, best_member, best_slot, world_paces = 1.0, -1, -1, _paces(way)
+    best, best_member, best_slot, world_slabs = 1.0, -1, -1, _slabs(start, way, WORLD_BOX)
     for member in range(len(starts)):
-        if not poses[member, HANDEDNESS] or _entry(poses, member, WORLD_BOX, start, world_paces, best) > best:
+        near, far = _span(poses, member, world_slabs, best)
+        if near > far or not poses[member, HANDEDNESS]:
             continue
-        origin, ahead = (
-            _mapped(poses, member, TO_LOCAL, start, 1.0),
-            _mapped(poses, member, TO_LOCAL, way, 0.0),
-        )
-        paces, root, waiting = _paces(ahead), starts[member, 0], 0
+        origin = _mapped(poses, member, TO_LOCAL, start, 1.0)
+        ahead = _mapped(poses, member, TO_LOCAL, way, 0.0)
+        slabs, root, base, waiting = _slabs(origin, ahead, 0), starts[member, 0], starts[member, 1], 0
         node = unsigned(root)
         while True:
             first, count = links[node, 0], links[node, 1]
-            if count:
-                for step in range(count):
-                    slot = unsigned(starts[member, 1] + first + step)
-                    a, b, c = load(corners, slot, 0), load(corners, slot, 3), load(corners, slot, 6)
-                    fraction = pierce(origin, ahead, a, b, c)
-                    if 0.0 < fraction < best:
-                        best, best_member, best_slot = fraction, member, slot
-            else:
+            if not count:
                 left, right = unsigned(root + first), unsigned(root + first + 1)
-                to_left = _entry(boxes, left, 0, origin, paces, best)
-                to_right = _entry(boxes, right, 0, origin, paces, best)
-                if to_left <= best or to_right <= best:
-                    node, stack[waiting] = (left, right) if to_left < to_right else (right, left)
-                    waiting += to_left <= best and to_right <= best
+                to_left, past_left = _span(boxes, left, slabs, best)
+                to_right, past_right = _span(boxes, right, slabs, best)
+                if to_left <= past_left:
+                    node = left
+                    if to_right <= past_right:
+                        node, stack[unsigned(waiting)] = (
+                            (left, right) if to_left < to_right else (right, left)
+                        )
+                        waiting += 1
                     continue
+                if to_right <= past_right:
+                    node = right
+                    continue
+            for step in range(count):
+                slot = unsigned(base + first + step)
+                a, b, c = load(corners, slot, 0), load(corners, slot, 3), load(corners, slot, 6)
+                fraction = pierce(origin, ahead, a, b, c)
+                if 0.0 < fraction < best:
+                    best, best_member, best_slot = fraction, member, slot
             if not waiting:
                 break
             waiting -= 1
-            node = unsigned(stack[waiting])
+            node = unsigned(stack[unsigned(waiting)])
     return best, best_member, best_slot
 
 
 @kernel
-def trace_all(forest: Arrays, origins: Doubles, ends: Doubles, slots: Ints, normals: Doubles) -> None:
-    """Trace a ray for each row, and move its end to what it meets."""
-    for ray in range(len(origins)):
-        start = load(origins, ray, 0)
-        way = minus(load(ends, ray, 0), start)
+def trace_all(forest: Arrays, rays: Doubles, slots: Ints) -> None:
+    """Trace each row, a start and an end. It becomes the normal of what the ray meets, and the point."""
+    for ray in range(len(rays)):
+        start = load(rays, ray, 0)
+        way = minus(load(rays, ray, 3), start)
         fraction, member, slot = trace(forest, start, way)
         slots[ray], normal = slot, ZERO
         if member >= 0:
-            store(ends, ray, 0, along(start, way, fraction))
+            store(rays, ray, 3, along(start, way, fraction))
             a, b, c = triangle(forest[2], forest[4], member, slot)
             normal = unit(cross(minus(b, a), minus(c, a)))
-        store(normals, ray, 0, normal)
+        store(rays, ray, 0, normal)
+
+
+@inlined
+def _cell(point: Vector, low: Vector, size: float) -> int:
+    """Return the place, along a Z-order curve, of a point's cell in a cube of 32 cells a side."""
+    code = 0
+    for axis in range(3):
+        step = int(min(max((point[axis] - low[axis]) / size * 32.0, 0.0), 31.0))
+        for bit in range(5):
+            code |= (step >> bit & 1) << (3 * bit + axis)
+    return code
+
+
+@kernel
+def sort_keys(rays: Doubles, low: Vector, size: float, keys: Array) -> None:
+    """Give each ray a key: where in a cube it starts, then which way it runs, then its row in 32 bits."""
+    for ray in range(len(rays)):
+        start = load(rays, ray, 0)
+        way = unit(minus(load(rays, ray, 3), start))
+        keys[ray] = _cell(start, low, size) << 47 | _cell(way, (-1.0, -1.0, -1.0), 2.0) << 32 | ray
 
 
 @kernel
