@@ -101,7 +101,8 @@ def test_one_walks_and_looks_in_a_real_window(display, tmp_path):
         xdotool("keydown w")
         wait_for(square, "the teleporter")
         xdotool("keyup w")
-        wait_for(lambda: xdotool("mousemove_relative 20 0") or 0 < square() < 120, "a turn to the right")
+        xdotool("mousemove_relative 1 0 mousemove_relative 200 0")
+        wait_for(lambda: 0 < square() < 120, "a turn to the right")
         xdotool("key Escape key Escape")
 
 
