@@ -8,7 +8,7 @@ partial covers in a mask of 64 bits until they fill it (after Hasselgren, Anders
 import numpy as np
 from numpy.typing import NDArray
 
-from irrpy.core._arrays import Bytes, Doubles, Floats, Indices, Ints
+from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Indices, Ints
 from irrpy.core._kernel import inlined, kernel, unsigned
 from irrpy.scene._layout import CULLS_BACK, CULLS_FRONT, DEPTH_TESTED, OCCLUDES, STAYS_PUT, TILE
 
@@ -204,7 +204,7 @@ def facing(
 
 @kernel
 def unhidden(
-    near_to_far: Ints,
+    near_to_far: Array,
     found: Ints,
     groups: Ints,
     roles: Bytes,
@@ -228,7 +228,7 @@ def unhidden(
 
 @kernel
 def arrange(
-    near_to_far: Ints,
+    near_to_far: Array,
     found: Ints,
     weights: Ints,
     groups: Ints,
