@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import math
 from typing import NamedTuple
 
-from irrpy.quake3._shaders import Shader, Stage
+from irrpy.quake3._shaders import Shader, Sky, Stage, numbers, one_of
 from irrpy.quake3._steps import (
+    OPAQUE_ALPHA,
+    VERTEX_ALPHA,
+    WHITE,
     Step,
-    alpha_step,
-    color_step,
+    alpha_shade,
+    color_shade,
     coordinate_source,
     coordinate_step,
     deform_step,
-    numbers,
 )
 from irrpy.quake3._text import split_image_name
 from irrpy.video import _material_enums as enums
@@ -35,11 +36,13 @@ SORTS = {
     "banner": 6,
     "fog": 7,
     "underwater": 8,
+    "blend": 9,
+    "additive": 10,
+    "nearest": 16,
 }
-SORTS |= {"blend": 9, "additive": 10, "nearest": 16}
 
 _MAX_STEPS = 4  # Of deforms, and of a stage's changes to its coordinates.
-_DEFAULT_CLOUD_HEIGHT = 512.0
+_ALPHA_TESTS = {"gt0": AlphaTest.GT0, "lt128": AlphaTest.LT128, "ge128": AlphaTest.GE128}
 # The game's picture has no alpha channel, so there the destination's alpha is always 1.
 _FACTORS = {f"gl_{factor.name[4:].lower()}": factor for factor in enums.E_BLEND_FACTOR} | {
     "gl_dst_alpha": enums.EBF_ONE,
@@ -60,13 +63,6 @@ class Layer(NamedTuple):
     test: AlphaTest = AlphaTest.ALL
     depth_write: bool = True
     depth_equal: bool = False
-
-
-class Sky(NamedTuple):
-    """The name that a sky box's six images begin with, if any, and how high its clouds are."""
-
-    box: str | None
-    cloud_height: float
 
 
 @dataclasses.dataclass(frozen=True)
@@ -109,48 +105,35 @@ def plain_effect(image: str, lightmapped: bool) -> Effect:
 def effect_of(shader: Shader) -> Effect:
     """Return the effect of a script."""
     layers = tuple(filter(None, map(_layer, shader.stages)))[:MAX_STAGES]
-    cull = Cull.NONE if shader.has("cull", "none", "disable", "twosided") else Cull.BACK
-    deforms = [step for words in shader.all("deformvertexes") if (step := deform_step(words))]
-    if any(step.kind in (Deform.FACE_CAMERA, Deform.PIVOT_TO_CAMERA) for step in deforms):
-        cull = Cull.NONE
+    deforms = shader.each(deform_step, "deformvertexes")[:_MAX_STEPS]
+    is_sprite = any(step.kind in (Deform.FACE_CAMERA, Deform.PIVOT_TO_CAMERA) for step in deforms)
     return Effect(
         layers,
         _sort(shader, layers),
-        tuple(deforms[:_MAX_STEPS]),
-        Cull.FRONT if shader.has("cull", "back", "backside", "backsided") and cull else cull,
+        tuple(deforms),
+        Cull.NONE if is_sprite else shader.cull,
         shader.has("polygonoffset"),
         not shader.has("nomipmaps"),
-        _sky(shader),
+        shader.sky,
         shader.has("surfaceparm", "fog"),
     )
 
 
 def fog_of(shader: Shader | None) -> tuple[float, ...] | None:
     """Return the red, green and blue of a volume's fog, and the depth at which it hides everything."""
-    with contextlib.suppress(ValueError):
-        return numbers(shader.arguments("fogparms") if shader else [], 4)
-    return None
+    fogs = shader.each(lambda words: numbers(words, 4), "fogparms") if shader else []
+    return fogs[-1] if fogs else None
 
 
-def _sky(shader: Shader) -> Sky | None:
-    if not shader.has("skyparms"):
-        return None
-    box, height = [*shader.arguments("skyparms"), "-", "-"][:2]
-    cloud_height = 0.0
-    with contextlib.suppress(ValueError):
-        (cloud_height,) = numbers([height], 1)
-    return Sky(
-        None if box.lower() in ("-", "full", "half") else box, max(cloud_height, 0) or _DEFAULT_CLOUD_HEIGHT
-    )
+def _stated_sort(words: list[str]) -> float:
+    return SORTS.get("".join(words[:1]).lower()) or numbers(words, 1)[0]
 
 
 def _sort(shader: Shader, layers: tuple[Layer, ...]) -> float:
-    if shader.has("skyparms"):
+    if shader.sky:
         return SORTS["sky"]
-    for word in shader.arguments("sort")[:1]:
-        with contextlib.suppress(ValueError):
-            if sort := SORTS.get(word.lower()) or numbers([word], 1)[0]:
-                return sort
+    if sort := shader.last(_stated_sort, "sort", default=0.0):
+        return sort
     if shader.has("portal"):
         return SORTS["portal"]
     if not layers:
@@ -163,45 +146,38 @@ def _sort(shader: Shader, layers: tuple[Layer, ...]) -> float:
 
 
 def _layer(stage: Stage) -> Layer | None:
-    images, rate = stage.arguments("map")[:1] or stage.arguments("clampmap")[:1], 0.0
-    if not images:
-        images = stage.arguments("animmap")[1:]
-        with contextlib.suppress(ValueError):
-            (rate,) = numbers(stage.arguments("animmap")[:1], 1)
-    if not images:
+    names, frames_a_second, clamped = stage.source
+    if not names:
         return None
-    images = [
-        WHITE_IMAGE if name.startswith("*") else name.lower() if name.startswith("$") else name
-        for name in images
-    ]
-
-    source = coordinate_source(stage.arguments("tcgen") or stage.arguments("texgen"), images[0] == LIGHTMAP)
-    changes = [step for words in stage.all("tcmod") if (step := coordinate_step(words))]
-    source_factor, destination_factor = (_FACTORS.get(word, enums.EBF_ONE) for word in stage.blend)
-    blend = source_factor, destination_factor
-    test = next(iter(stage.arguments("alphafunc")), "").upper()
+    images = tuple(map(_image, names))
+    implied = LIGHTMAP_LAYER.coordinates if images[0] == LIGHTMAP else ()
+    coordinates = stage.last(coordinate_source, "tcgen", "texgen", default=implied)
+    # As in the game, a misspelt factor is one.
+    source, destination = (_FACTORS.get(word, enums.EBF_ONE) for word in stage.blend)
     return Layer(
-        tuple(images),
-        rate,
-        stage.has("clampmap"),
-        (*source, *changes[:_MAX_STEPS]),
+        images,
+        frames_a_second,
+        clamped,
+        (*coordinates, *stage.each(coordinate_step, "tcmod")[:_MAX_STEPS]),
         _colors(stage),
-        blend,
-        AlphaTest.__members__.get(test, AlphaTest.ALL),
-        blend == REPLACE or stage.has("depthwrite"),
-        stage.has("depthfunc", "equal"),
+        (source, destination),
+        stage.last(one_of(_ALPHA_TESTS), "alphafunc", default=AlphaTest.ALL),
+        (source, destination) == REPLACE or stage.has("depthwrite"),
+        stage.last(one_of({"equal": True, "lequal": False}), "depthfunc", default=False),
     )
+
+
+def _image(name: str) -> str:
+    if name.lower() == LIGHTMAP:
+        return LIGHTMAP
+    return WHITE_IMAGE if name.startswith(("$", "*")) else name
 
 
 def _colors(stage: Stage) -> tuple[Step, ...]:
     """Join what is constant or taken from the vertex in one step, and follow it with what moves."""
-    rgb_words, alpha_words = stage.arguments("rgbgen"), stage.arguments("alphagen")
-    if stage.has("rgbgen", "vertex") and not alpha_words:
-        alpha_words = ["vertex"]
-    (rgb, of_vertex, rgb_step), (alpha, alpha_of_vertex, last_step) = (
-        color_step(rgb_words),
-        alpha_step(alpha_words),
-    )
-    tint = Step.of(Color.TINT, *rgb, alpha, *[of_vertex] * 3, alpha_of_vertex)
+    rgb = stage.last(color_shade, "rgbgen", default=WHITE)
+    implied = VERTEX_ALPHA if stage.has("rgbgen", "vertex") else OPAQUE_ALPHA
+    alpha = stage.last(alpha_shade, "alphagen", default=implied)
+    tint = Step.of(Color.TINT, *rgb.constant, *alpha.constant, *[rgb.of_vertex] * 3, alpha.of_vertex)
     is_white = tint.numbers == (1, 1, 1, 1, 0, 0, 0, 0)
-    return tuple(filter(None, (None if is_white else tint, rgb_step, last_step)))
+    return tuple(filter(None, (None if is_white else tint, rgb.step, alpha.step)))

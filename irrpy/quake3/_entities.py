@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from irrpy.core._checks import as_index
+from irrpy.core._checks import as_index, as_text
 from irrpy.core._vector3d import vector3df
+from irrpy.quake3._text import leading_number
 
 _TOKEN = re.compile(r'"([^"\n]*)"?|//[^\n]*|([{}])|([^\s{}"]+)')
 
@@ -31,21 +32,23 @@ class SVarGroup:
 
     def get(self, name: str) -> str:
         """Return the rest of the first line that begins with a word, or ""."""
-        return next((content for found, content in self.Variable if found == name.lower()), "")
+        name = as_text(name, "name").lower()
+        return next((content for found, content in self.Variable if found == name), "")
 
     def isDefined(self, name: str, content: str = "") -> bool:
         """Return whether a line begins with a word, and holds `content`."""
-        return any(found == name.lower() and content in rest for found, rest in self.Variable)
+        name, content = as_text(name, "name").lower(), as_text(content, "content")
+        return any(found == name and content in rest for found, rest in self.Variable)
 
 
 def getAsFloat(string: str) -> float:
     """Return the number that a text begins with, or 0."""
-    return _numbers(string, 1)[0]
+    return _numbers(as_text(string, "string"), 1)[0]
 
 
 def getAsVector3df(string: str) -> vector3df:
     """Return a text's "x y z", which is in Quake's axes, in the engine's."""
-    x, y, z = _numbers(string, 3)
+    x, y, z = _numbers(as_text(string, "string"), 3)
     return vector3df(x, z, y)
 
 
@@ -67,11 +70,12 @@ class IEntity(Mapping[str, str]):
 
     def getNumber(self, key: str, default: float = 0.0) -> float:
         """Return the number under a key. As in the game, text that is no number is 0."""
+        key = as_text(key, "key").lower()
         return getAsFloat(self[key]) if key in self else default
 
     def getVector(self, key: str = "origin") -> vector3df:
         """Return the point under a key, in the engine's axes, or zero."""
-        return getAsVector3df(self.get(key, ""))
+        return getAsVector3df(self.get(as_text(key, "key").lower(), ""))
 
     def getYaw(self) -> float:
         """Return the way that the entity faces, in degrees: 0 is +X, and 90 is the engine's +Z."""
@@ -145,8 +149,5 @@ def _numbers(text: str, count: int) -> list[float]:
 
 
 def _number(word: str) -> float:
-    try:
-        number = float(word)
-    except ValueError:
-        return 0.0
+    number = leading_number(word) or 0.0
     return number if math.isfinite(number) else 0.0

@@ -8,9 +8,11 @@ from irrpy.core._arrays import Bytes
 from irrpy.core._errors import LoadError
 from irrpy.io._file_system import IFileSystem
 from irrpy.quake3._text import IMAGE_EXTENSIONS, shader_key, split_image_name
+from irrpy.scene._holding import release
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._image import IImage
 from irrpy.video._texture import ITexture
+from irrpy.video.backends._resources import Texels
 
 _log = logging.getLogger("irrpy")
 
@@ -63,6 +65,33 @@ class Images:
             if self._file_system.existFile(spelling):
                 return spelling
         raise LoadError(f"cannot find the image '{name}' in any archive")
+
+
+class Album:
+    """The textures that one node draws with. A program cannot set them again, so the node holds them."""
+
+    def __init__(self, images: Images) -> None:
+        self._images = images
+        self._textures: dict[str, ITexture] = {}
+        self._held: list[ITexture] = []
+
+    def texels(self, name: str) -> Texels:
+        """Return an image's texels. Only the first call for a name needs the driver and the files."""
+        if name not in self._textures:
+            self._textures[name] = self._images.texture(name)
+        return self._textures[name]._texels
+
+    def hold(self) -> None:
+        """Grab the textures that have been asked for."""
+        self._held = [texture for texture in self._textures.values() if texture._references]
+        for texture in self._held:
+            texture.grab()
+
+    def let_go(self) -> None:
+        """Drop them."""
+        self._textures.clear()
+        while self._held:
+            release(self._held.pop())
 
 
 def _spellings(name: str) -> list[str]:

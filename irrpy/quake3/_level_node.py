@@ -11,13 +11,15 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._arrays import Floats
 from irrpy.core._checks import as_bool
 from irrpy.core._matrix4 import matrix4
+from irrpy.quake3._images import Album
 from irrpy.quake3._lightmaps import Atlas
 from irrpy.quake3._painter import Painter, light_only
 from irrpy.quake3._scripted_node import ScriptedNode, placement
 from irrpy.quake3._sub_models import IQ3ModelSceneNode, box_of, model_of
 from irrpy.quake3._surfaces import Surface, sort_faces
 from irrpy.quake3._visibility import Visibility
-from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNT_Q3_LEVEL
+from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNT_Q3_LEVEL
+from irrpy.scene._holding import release
 from irrpy.scene._kernels import cull
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._queue import frustum_planes
@@ -42,6 +44,7 @@ class IQ3LevelSceneNode(ScriptedNode):
     """A whole Quake III level, as the game draws it. `ISceneManager.addQuake3LevelSceneNode` adds one."""
 
     _type = ESNT_Q3_LEVEL
+    _is_backdrop = True
     _lightmap_only = False
     _visible_faces = 0
     _view: tuple[object, ...] = ()  # What the draws were last chosen for.
@@ -62,15 +65,18 @@ class IQ3LevelSceneNode(ScriptedNode):
             and not entity.getNumber("notfree")
             and (model := model_of(bsp, entity))
         }
-        self._atlas = Atlas(bsp.lightmaps)
+        self._atlas, self._album = Atlas(bsp.lightmaps), Album(mesh._images)
         self._world = sort_faces(bsp, [0], mesh._styles, self._atlas)
         self._movers = sort_faces(bsp, list(placed), mesh._styles, self._atlas)
         self._mover_runs = self._movers.pieces.keep_all()
         self._visibility = Visibility(bsp, self._world.face_of_piece)
+        self._painters: list[Painter] = []  # Those of the world's surfaces, then those of the movers'.
         self._restyle(progress)  # Before the node is in the scene, since `progress` may draw it, or raise.
 
         super().__init__(parent, mgr, id)
+        self.setAutomaticCulling(EAC_OFF)  # It culls its own parts, and a door may leave the world's box.
         mesh.grab()
+        self._album.hold()
         self._models = [IQ3ModelSceneNode(mesh, entity, model, self) for model, entity in placed.items()]
         for node in self._models:
             node.drop()
@@ -85,7 +91,7 @@ class IQ3LevelSceneNode(ScriptedNode):
 
     def getSubModels(self) -> list[IQ3ModelSceneNode]:
         """Return the children that stand for doors, lifts and other brush entities. Move them as you like."""
-        return [node for node in self._models if node._references]
+        return [node for node in self._models if node._references and node._parent is not None]
 
     def getBoundingBox(self) -> aabbox3df:
         """Return the box around the world."""
@@ -134,6 +140,7 @@ class IQ3LevelSceneNode(ScriptedNode):
 
     def _view_now(self, renderer: Renderer) -> tuple[object, ...]:
         return (
+            self.getAbsoluteTransformation()._m,
             renderer.environment,
             renderer.viewport,
             renderer.target is None,
@@ -150,21 +157,28 @@ class IQ3LevelSceneNode(ScriptedNode):
             candidates = self._visibility.pieces_from(x, z, y)
         runs, placed = pieces.choose(renderer, world._m, candidates, self._roles), placement(self)
         self._visible_faces = pieces.pieces_in_view
-        return [_Draw(self._world_painters[group], pieces.geometry, placed, *span) for group, *span in runs]
+        return [_Draw(self._painters[group], pieces.geometry, placed, *span) for group, *span in runs]
 
     def _choose_movers(self, renderer: Renderer) -> list[_Draw]:
         planes, placed = frustum_planes(renderer.environment), {}
         for node, box in zip(self._models, self._model_boxes, strict=True):
-            if node._is_shown() and not cull.is_outside(
+            if self._shows(node) and not cull.is_outside(
                 planes, np.array(node._store.world_of(node._row)), box
             ):
                 placed[node._model] = placement(node)
         surfaces, geometry = self._movers.surfaces, self._movers.pieces.geometry
+        painters = self._painters[len(self._world.surfaces) :]
         return [
-            _Draw(self._mover_painters[group], geometry, placed[surfaces[group].model], *span)
+            _Draw(painters[group], geometry, placed[surfaces[group].model], *span)
             for group, *span in self._mover_runs
             if surfaces[group].model in placed
         ]
+
+    def _shows(self, node: IQ3ModelSceneNode) -> bool:
+        if not node._references or node._manager is not self._manager:
+            return False
+        # A hidden level that is rendered by hand still has its doors.
+        return node.isVisible() if node._parent is self else node._is_shown()
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         return self._passes_in_use
@@ -175,9 +189,10 @@ class IQ3LevelSceneNode(ScriptedNode):
             painters.append(self._painter(surface))
             if progress:
                 progress(len(painters) / len(surfaces))
-        split = len(self._world.surfaces)
-        self._world_painters, self._mover_painters = painters[:split], painters[split:]
-        self._roles = np.array([painter.role for painter in self._world_painters], np.uint8)
+        for painter in self._painters:
+            painter.release()
+        self._painters = painters
+        self._roles = np.array([painter.role for painter in painters[: len(self._world.surfaces)]], np.uint8)
         self._passes_in_use = {painter.render_pass for painter in painters}
         self._view = ()
 
@@ -185,15 +200,15 @@ class IQ3LevelSceneNode(ScriptedNode):
         effect, lightmapped, fog, _ = surface
         if self._lightmap_only:
             effect, fog = light_only(effect, lightmapped), None
-        return Painter(
-            effect, self._level._images, self._atlas.texels if lightmapped else None, fog, self._material
-        )
+        return Painter(effect, self._album, self._atlas.texels if lightmapped else None, fog, self._material)
 
     def _free(self) -> None:
         for resource in (self._atlas.texels, self._world.pieces.geometry, self._movers.pieces.geometry):
             resource.release()
-        del self._atlas, self._world, self._movers, self._world_painters, self._mover_painters
+        for painter in self._painters:
+            painter.release()
+        self._album.let_go()
+        del self._atlas, self._world, self._movers, self._painters
         self._view, self._chosen = (), []
-        if self._level._references:
-            self._level.drop()
+        release(self._level)
         super()._free()

@@ -75,19 +75,18 @@ def _scripted_look(shader: Shader) -> Look | None:
         kind,
         lightmapped=has_lightmap and kind == materials.EMT_SOLID,
         color=0x80FFFFFF if kind == materials.EMT_TRANSPARENT_VERTEX_ALPHA else color,
-        two_sided=shader.has("cull", "none", "disable", "twosided"),
-        clamped=stage.has("clampmap"),
+        two_sided=not shader.cull,
+        clamped=stage.source.clamped,
         is_decal=shader.has("polygonoffset"),
     )
 
 
 def _sky_look(shader: Shader) -> Look:
     """Return the clouds, unlit, or for a sky without them the top of its box."""
-    box = shader.arguments("skyparms")[:1]
     if stage := _main_stage(shader):
         return Look(meshes.E_Q3_MESH_ITEMS, stage.image, color=0xFFFFFFFF)
-    if box and box[0].lower() not in ("-", "full", "half"):
-        return Look(meshes.E_Q3_MESH_ITEMS, f"{box[0]}_up", color=0xFFFFFFFF)
+    if (sky := shader.sky) and sky.box:
+        return Look(meshes.E_Q3_MESH_ITEMS, f"{sky.box}_up", color=0xFFFFFFFF)
     return Look(meshes.E_Q3_MESH_UNRESOLVED)
 
 

@@ -4,7 +4,7 @@ import dataclasses
 
 from irrpy.core._arrays import Floats
 from irrpy.quake3._effects import LIGHTMAP, LIGHTMAP_LAYER, SORTS, VERTEX_LIGHT, WHITE_IMAGE, Effect, Layer
-from irrpy.quake3._images import Images
+from irrpy.quake3._images import Album
 from irrpy.quake3._passes import Fog, passes_of
 from irrpy.quake3._sky import SkyDome
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT
@@ -25,13 +25,19 @@ def light_only(effect: Effect, lightmapped: bool) -> Effect:
     )
 
 
+def _fill(material: MaterialState) -> Primitive:
+    if material.wireframe:
+        return Primitive.LINES
+    return Primitive.POINTS if material.point_cloud else Primitive.TRIANGLES
+
+
 class Painter:
     """The passes of a surface, or its sky. Of `material`, only `Wireframe` and `PointCloud` count."""
 
     def __init__(
         self,
         effect: Effect,
-        images: Images,
+        album: Album,
         lightmap: Texels | None,
         fog: Fog | None,
         material: MaterialState,
@@ -39,15 +45,9 @@ class Painter:
         def find(name: str) -> Texels | None:
             if name.startswith("$"):
                 return lightmap if name == LIGHTMAP else None
-            return images.texture(name)._texels
+            return album.texels(name)
 
-        fill = (
-            Primitive.LINES
-            if material.wireframe
-            else Primitive.POINTS
-            if material.point_cloud
-            else Primitive.TRIANGLES
-        )
+        fill = _fill(material)
         self.is_sky = effect.sky is not None
         self._sky = SkyDome(effect, find) if self.is_sky and fill == Primitive.TRIANGLES else None
         self._passes = [] if self.is_sky else passes_of(effect, find, fog, fill)
@@ -63,6 +63,11 @@ class Painter:
             return role_of(Raster(cull=effect.cull, fill=fill, depth_write=False), has_holes=True)
         raster = self._passes[0].state.raster
         return role_of(raster, has_holes=bool(effect.layers) and effect.layers[0].test != AlphaTest.ALL)
+
+    def release(self) -> None:
+        """Free what the back ends hold for this painter alone."""
+        if self._sky:
+            self._sky.geometry.release()
 
     def draw(
         self,

@@ -18,6 +18,8 @@ _SHADER_KEYWORDS = frozenset(
     {"surfaceparm", "cull", "sort", "polygonoffset", "deformvertexes", "skyparms", "fogparms"}
     | {"portal", "nopicmip", "nomipmaps"}
 )
+# The word after any other keyword is its argument, even if it is spelled like a keyword.
+_WITHOUT_ARGUMENTS = frozenset({"depthwrite", "detail", "polygonoffset", "portal", "nopicmip", "nomipmaps"})
 
 _OPEN, _CLOSE = ["{"], ["}"]
 
@@ -64,10 +66,11 @@ def _lines(text: str) -> Iterator[list[str]]:
 
 
 def _directives(words: list[str], keywords: frozenset[str]) -> list[Directive]:
-    directives: list[Directive] = []
-    for word in words:
-        if not directives or word.lower() in keywords:
+    directives = [Directive(words[0].lower(), [])]
+    for word in words[1:]:
+        keyword, arguments = directives[-1]
+        if word.lower() in keywords and (arguments or keyword in _WITHOUT_ARGUMENTS):
             directives.append(Directive(word.lower(), []))
         else:
-            directives[-1].arguments.append(word)
+            arguments.append(word)
     return directives

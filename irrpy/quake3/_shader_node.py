@@ -9,7 +9,7 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_index
 from irrpy.quake3._effects import effect_of
 from irrpy.quake3._entities import SVarGroup
-from irrpy.quake3._images import Images
+from irrpy.quake3._images import Album, Images
 from irrpy.quake3._lightmaps import lightmap_texels
 from irrpy.quake3._painter import Painter
 from irrpy.quake3._scripted_node import ScriptedNode, placement
@@ -57,7 +57,7 @@ class ShaderSceneNode(ScriptedNode):
     def __init__(
         self, buffer: IMeshBuffer, shader: IShader, parent: ISceneNode, mgr: ISceneManager, id: int
     ) -> None:
-        self._effect, self._images = effect_of(shader._script), shader._images
+        self._effect, self._album = effect_of(shader._script), Album(shader._images)
         self._geometry = Geometry(buffer._geometry.vertices.copy(), buffer._geometry.indices.copy())
         reach = self._effect.reach + make_sprites(
             self._effect, self._geometry.vertices, self._geometry.indices.reshape(-1, 3)
@@ -66,8 +66,9 @@ class ShaderSceneNode(ScriptedNode):
         self._box = aabbox3df(box.MinEdge - reach, box.MaxEdge + reach)
         lightmap = buffer._material.layers[1].texture
         self._lightmap = lightmap_texels(lightmap._texels.pixels[..., :3]) if lightmap else None
-        self._restyle()
+        self._painter = self._new_painter()
         super().__init__(parent, mgr, id)
+        self._album.hold()
         self.setName(shader.name)
 
     def getBoundingBox(self) -> aabbox3df:
@@ -81,9 +82,15 @@ class ShaderSceneNode(ScriptedNode):
         return (self._painter.render_pass,)
 
     def _restyle(self) -> None:
-        self._painter = Painter(self._effect, self._images, self._lightmap, None, self._material)
+        self._painter.release()
+        self._painter = self._new_painter()
+
+    def _new_painter(self) -> Painter:
+        return Painter(self._effect, self._album, self._lightmap, None, self._material)
 
     def _free(self) -> None:
         for resource in filter(None, (self._geometry, self._lightmap)):
             resource.release()
+        self._painter.release()
+        self._album.let_go()
         super()._free()

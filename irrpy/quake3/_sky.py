@@ -1,7 +1,6 @@
 """Skies: a box of six images with layers of cloud before it, infinitely far away."""
 
 import dataclasses
-import functools
 
 import numpy as np
 
@@ -34,7 +33,6 @@ _BEHIND_ALL = Raster(depth_write=False, cull=Cull.NONE)
 _ON_BOX = (Step.of(Coordinates.SECOND_PAIR),)
 
 
-@functools.lru_cache(maxsize=4)
 def _dome(cloud_height: float) -> Geometry:
     """Return a cube whose first coordinates are on the clouds, and whose second are on the box's images."""
     v, u = np.mgrid[: _STEPS + 1, : _STEPS + 1] / _STEPS
@@ -56,7 +54,7 @@ class SkyDome:
 
     def __init__(self, effect: Effect, find: FindTexels) -> None:
         assert effect.sky is not None
-        self._geometry = _dome(effect.sky.cloud_height)
+        self.geometry = _dome(effect.sky.cloud_height)
         still = dataclasses.replace(effect, deforms=())
         self._sides: list[Pass] = []
         for ending in SIDES:
@@ -70,7 +68,7 @@ class SkyDome:
             state = each.at(environment.seconds)
             renderer.draw(
                 state,
-                self._geometry,
+                self.geometry,
                 placed,
                 first=side * _SIDE_INDICES,
                 count=_SIDE_INDICES,

@@ -24,6 +24,8 @@ _LIP = 8.0  # What still shows of a door that is open.
 
 def model_of(bsp: BSP, entity: IEntity) -> int | None:
     """Return the number of an entity's brush model."""
+    if not isinstance(entity, IEntity):
+        raise TypeError(f"entity must be an IEntity from getEntityList(), not {type(entity).__name__}")
     name = entity.get("model", "")
     is_number = name[:1] == "*" and name[1:].isascii() and name[1:].isdigit() and len(name) < 10
     return int(name[1:]) if is_number and 0 < int(name[1:]) < len(bsp.models) else None

@@ -1,14 +1,18 @@
 """Text and names as Quake III's files hold them."""
 
 import codecs
+import re
 
 # In the order that they are tried for a name without one, which is Irrlicht's.
 IMAGE_EXTENSIONS = (".jpg", ".jpeg", ".png", ".tga", ".bmp", ".pcx", ".dds")
 
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+
 
 def decode_text(data: bytes) -> str:
     """Return the text of a file in any likely encoding, with every line end as a newline."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith(_UTF16_MARKS):
         text = data.decode("utf-16", "replace")
     else:
         try:
@@ -20,7 +24,15 @@ def decode_text(data: bytes) -> str:
 
 def decode_field(data: bytes) -> str:
     """Return a C string. Compilers leave junk after its NUL."""
+    if data.startswith(_UTF16_MARKS):
+        return decode_text(data).partition("\0")[0]
     return decode_text(data.partition(b"\0")[0])
+
+
+def leading_number(word: str) -> float | None:
+    """Return the number that a word begins with. As in C, "0.5x" is 0.5."""
+    match = _NUMBER.match(word)
+    return float(match[0]) if match else None
 
 
 def split_image_name(name: str) -> tuple[str, str]:

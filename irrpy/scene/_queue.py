@@ -146,7 +146,12 @@ class Queue:
     def _far_to_near(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> list[tuple[ISceneNode, float]]:
         """Return a pass's nodes with their distances: those of their boxes' centres, not their origins."""
         nodes = [node for node in self._passes.pop(which, {}).values() if node._references]
-        distances = (math.dist(node.getTransformedBoundingBox().getCenter(), self._eye) for node in nodes)
+        distances = (
+            math.inf
+            if node._is_backdrop
+            else math.dist(node.getTransformedBoundingBox().getCenter(), self._eye)
+            for node in nodes
+        )
         return sorted(zip(nodes, distances, strict=True), key=lambda entry: -entry[1])
 
     def _nearest_lights(self, state: Bytes) -> list[ISceneNode]:

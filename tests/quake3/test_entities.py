@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.quake3.levels import Level
+from tests.quake3.levels import Level, pack
 
 
 def entities(*pairs):
@@ -40,6 +40,27 @@ def test_a_spawn_point_is_an_eye_and_a_target_in_engine_axes(load, keys, ahead):
     ((position, target),) = load(Level(text)).getSpawnPoints()
     assert tuple(position) == (1, 29, 2)
     assert tuple(target - position) == pytest.approx(ahead, abs=1e-6)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_lump_from_a_text_editor_reads_like_a_clean_one(load, encoding, line_end):
+    text = entities({"message": "caf\xe9"}, {"a": "1"}).replace("\n", line_end)
+    lumps = Level().lumps() | {"entities": (text + "\0").encode(encoding)}
+    assert load(pack(lumps)).getEntityList() == [{"message": "caf\xe9"}, {"a": "1"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("90deg", 90), ("1_0", 1), ("-.5,", -0.5), ("1e999", 0), ("", 0)]
+)
+def test_a_number_is_what_its_text_begins_with(load, text, number):
+    (entity,) = load(Level(entities({"Speed": text}))).getEntityList()
+    assert entity.getNumber("Speed", 7) == number
+
+
+def test_what_is_no_entity_is_refused(load):
+    with pytest.raises(TypeError, match="entity must be an IEntity"):
+        load(Level()).getEntityBox("trigger_push")
 
 
 def test_team_spawn_points_come_last(load):

@@ -7,7 +7,7 @@ import pytest
 
 import irrpy as irr
 from irrpy import core, quake3, video
-from tests.pictures import BACKGROUND, bounds, centre, drawn, frame
+from tests.pictures import BACKGROUND, bounds, centre, drawn, frame, solid_texture
 from tests.quake3.levels import NO_DRAW, SOUP, Level, image, ints, pack
 
 WHITE = {"t/white.tga": image((255, 255, 255))}
@@ -281,6 +281,73 @@ def test_the_node_holds_its_level_and_frees_what_it_made(device, driver, smgr, s
     assert (level.getReferenceCount(), driver.getHardwareResourceCount()) == (1, 1)
     with pytest.raises(irr.DroppedError):
         node.getVisibleFaceCount()
+
+
+def test_a_sky_is_freed_with_its_node(device, driver, show):
+    node = show(sky_room(), WHITE | {"scripts/s.shader": "t/sky {\nskyParms - - -\n{\nmap t/white.tga\n}\n}"})
+    for only in (True, False):
+        node.setLightmapOnly(only)
+        assert drawn(frame(device)).all()
+    node.remove()
+    driver.removeAllTextures()
+    assert driver.getHardwareResourceCount() == 0
+
+
+def test_the_node_holds_its_textures(device, driver, smgr, show):
+    node = show(lit_wall((64, 64, 64)), {"t/white.tga": image((250, 0, 0))})
+    texture = driver.findTexture("t/white.tga")
+    driver.removeAllTextures()
+    smgr.getMeshCache().clear()
+    assert centre(frame(device)) == (250, 0, 0)
+    node.remove()
+    assert texture.getReferenceCount() == 0
+
+
+def test_a_node_outlives_the_device_that_read_its_level(device, make_device, load):
+    other = make_device()
+    other.getSceneManager().addCameraSceneNode(lookat=(0, 0, 20))
+    level = load(lit_wall((64, 64, 64)), {"t/white.tga": image((250, 0, 0))})
+    node = other.getSceneManager().addQuake3LevelSceneNode(level)
+    device.drop()
+    node.setLightmapOnly(False)
+    assert centre(frame(other)) == (250, 0, 0)
+
+
+def test_a_door_is_drawn_beyond_the_world_s_box(device, smgr, show):
+    (door,) = show(with_model('"classname" "func_door"'), WHITE).getSubModels()
+    door.setPosition((0, 0, 5000))
+    smgr.addCameraSceneNode(position=(0, 0, 5000), lookat=(0, 0, 6000))
+    assert centre(frame(device)) == (255, 255, 255)
+
+
+def test_a_removed_door_is_no_sub_model_even_while_it_is_grabbed(show):
+    node = show(with_model('"classname" "func_door"'), WHITE)
+    (door,) = node.getSubModels()
+    door.grab()
+    door.remove()
+    assert node.getSubModels() == []
+    door.drop()
+
+
+def test_a_hidden_level_that_is_rendered_by_hand_is_whole(device, show):
+    node = show(with_model('"classname" "func_door"'), WHITE)
+    whole = frame(device)
+    node.setVisible(False)
+    assert not drawn(frame(device)).any()
+    assert centre(whole) == (255, 255, 255)
+    assert np.array_equal(frame(device, node.render), whole)
+
+
+@pytest.mark.parametrize("batching", [True, False])
+def test_a_see_through_node_is_drawn_over_the_level_s_glass(device, driver, smgr, show, batching):
+    glass = "t/white {\n{\nmap t/white.tga\nblendFunc blend\n}\n}"
+    show(lit_wall((64, 64, 64)), WHITE | {"scripts/s.shader": glass})
+    smgr.setBatchingEnabled(batching)
+    cube = smgr.addCubeSceneNode(2, position=(0, 0, 10))  # Farther than the middle of the level.
+    cube.setMaterialFlag(video.EMF_LIGHTING, False)
+    cube.setMaterialTexture(0, solid_texture(driver, (0, 255, 0, 128)))
+    cube.setMaterialType(video.EMT_TRANSPARENT_ALPHA_CHANNEL)
+    assert centre(frame(device)) == pytest.approx((127, 255, 127), abs=2)
 
 
 def test_progress_rises_to_one_and_an_exception_from_it_adds_nothing(smgr, load):

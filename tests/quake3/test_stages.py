@@ -277,6 +277,60 @@ def test_an_odd_line_costs_only_itself(paint, line):
     assert centre(paint(body)) == tuple(A[:3])
 
 
+@pytest.mark.parametrize(
+    ("good", "odd"),
+    [
+        ("rgbGen const ( 0.5 0.5 0.5 )", "rgbGen wave sin"),
+        ("rgbGen const ( 0.5 0.5 0.5 )", "rgbGen vertx"),
+        ("blendFunc blend\nalphaGen const 0.2", "alphaGen const"),
+        ("blendFunc blend\nrgbGen vertex", "alphaGen nonsense"),
+        ("blendFunc add", "blendFunc GL_ONE"),
+        ("blendFunc filter", "blendFunc not sure"),
+        ("alphaFunc GE128", "alphaFunc GE129"),
+        ("tcGen environment", "tcGen vector ( 1 )"),
+        ("map t/b.tga", "map"),
+        ("map t/b.tga", "animMap 5"),
+    ],
+)
+def test_an_odd_line_does_not_undo_a_good_one_before_it(paint, good, odd):
+    plain, meant, spoilt = (
+        paint(stage("map t/uv.tga", *lines), rgba=(32, 16, 48, 99)) for lines in ([], [good], [good, odd])
+    )
+    assert np.array_equal(spoilt, meant)
+    assert not np.array_equal(spoilt, plain)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        stage("map t/b.tga", "animMap 1 t/a.tga t/b.tga"),
+        stage("map t/b.tga", "clampMap t/a.tga"),
+        stage("map t/a.tga", "depthFunc equal", "depthFunc lequal"),
+        "cull back\ncull front\n" + stage("map t/a.tga"),
+    ],
+)
+def test_of_two_good_lines_the_last_counts(paint, body):
+    assert centre(paint(body)) == tuple(A[:3])
+
+
+def test_an_image_may_be_named_like_a_keyword(device, show):
+    level = Level()
+    level.wall("t/wall")
+    show(level, {"detail.tga": image(A), "scripts/s.shader": "t/wall { { map detail detail } }"})
+    assert centre(frame(device)) == tuple(A[:3])
+
+
+def test_a_wave_of_no_length_swells_like_any_other(paint):
+    assert centre(paint("deformVertexes wave 1e-300 sin 0 1 0 1\n" + stage("map t/a.tga"))) == tuple(A[:3])
+
+
+def test_a_missing_frame_is_a_placeholder_in_its_turn(device, paint, caplog):
+    paint(stage("animMap 1 t/a.tga t/absent.tga t/b.tga"))
+    first, second, third = (centre(frame(device, time=time)) for time in (0, 1000, 2000))
+    assert (first, len(set(second)), third) == (tuple(A[:3]), 1, tuple(B[:3]))
+    assert caplog.text.count("t/absent") == 1
+
+
 WORDS = """
 map clampMap animMap $lightmap $whiteimage t/a.tga blendFunc add GL_ONE GL_DST_ALPHA rgbGen alphaGen
 wave sin const portal tcGen tcMod turb stretch scroll vector deformVertexes autosprite autosprite2 move
@@ -304,6 +358,8 @@ def test_irrlicht_s_road_draws_the_items_as_the_level_node_does(device, smgr, pa
     shader = level.getShader(buffer.getMaterial().MaterialTypeParam2)
     assert smgr.addQuake3SceneNode(buffer, shader).getName() == shader.name == "t/wall0"
     assert drawn(whole).any()
+    assert np.array_equal(frame(device), whole)
+    device.getVideoDriver().removeAllTextures()
     assert np.array_equal(frame(device), whole)
 
     assert shader.getGroupSize() == 4

@@ -52,6 +52,7 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
     _hook_traits: ClassVar[int] = 0
     _draws: ClassVar[bool] = False
     _has_box: ClassVar[bool] = False
+    _is_backdrop: ClassVar[bool] = False  # It lies all around the other nodes, so it sorts as the farthest.
     _overrides_registration: ClassVar[bool] = False
     _name = ""
     _id = -1
