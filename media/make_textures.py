@@ -15,8 +15,9 @@ def noise(seed, across, down=None, octaves=4, size=SIZE):
     random, total = np.random.default_rng(seed), 0.0
     for octave in range(octaves):
         knots = random.random(((down or across) << octave, across << octave)).astype(np.float32)
-        tiled = Image.fromarray(np.tile(knots, (3, 3))).resize((3 * size, 3 * size), Image.Resampling.BICUBIC)
-        total += np.asarray(tiled)[size:-size, size:-size] / 2**octave
+        (rows, columns), tiled = knots.shape, Image.fromarray(np.tile(knots, (3, 3)))
+        middle = tiled.resize((size, size), Image.Resampling.BICUBIC, (columns, rows, 2 * columns, 2 * rows))
+        total += np.asarray(middle) / 2**octave
     return (total - total.min()) / np.ptp(total)
 
 

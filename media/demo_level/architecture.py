@@ -7,7 +7,7 @@ from demo_level import materials as m
 
 def pointed(half_span, rise, y=0.0, z=0.0):
     """Return the control points of a pointed arch that springs from a height and spans the X axis."""
-    shape = [(-1, 0), (-1, 0.68), (0, 1), (1, 0.68), (1, 0)]
+    shape = [(-1, 0), (-1, 0.62), (0, 1), (1, 0.62), (1, 0)]
     return np.array([(across * half_span, y, z + up * rise) for across, up in shape])
 
 
@@ -57,11 +57,19 @@ def doorway(level, half_width, height, depth, wall=m.STARS, stone=m.LIMESTONE):
     for side in (-1, 1):
         with level.at(x=side * (half_width - 6)):
             level.block(6, reach, 0, spring, stone)
-        with level.at(x=side * (half_width + 5)):
-            level.block(5, reach + 3, 0, height, stone)
+        with level.at(x=side * (half_width + 6)):
+            level.block(6, reach + 3, 0, height, stone)
     level.box(
-        (-half_width - 14, -reach - 6, height), (half_width + 14, reach + 6, height + 14), m.CORNICE, stone
+        (-half_width - 16, -reach - 6, height), (half_width + 16, reach + 6, height + 14), m.CORNICE, stone
     )
+
+
+def rib(level, half_span, rise, soffit, edge):
+    """A band that stands out under a vault of that size."""
+    inner = {side: pointed(half_span - 10, rise - 12, side * 10) for side in (-1, 1)}
+    level.patch([inner[-1], inner[1]], soffit, (1, 0, -1))
+    for side in inner:
+        level.patch([pointed(half_span + 2, rise + 2, side * 10), inner[side]], edge, (0, side, 0))
 
 
 def groin_vault(level, half_bay, rise, material):
@@ -100,7 +108,13 @@ def panel(level, half_width, bottom, top, material=m.NICHE):
     level.box((-half_width, -3, bottom), (half_width, 0, top), m.LIMESTONE, front=material)
 
 
-def dado(level, left, right, height=56):
+def tiled_bay(level, half_width=68):
+    """A picture over a dado."""
+    dado(level, half_width)
+    panel(level, 36, 84, 204)
+
+
+def dado(level, half_width, height=56):
     """Tiles along the foot of a wall, under a rail."""
-    level.box((left, -2, 0), (right, 0, height), m.STARS)
-    level.box((left, -5, height), (right, 0, height + 6), m.LIMESTONE)
+    level.box((-half_width, -2, 0), (half_width, 0, height), m.STARS)
+    level.box((-half_width, -5, height), (half_width, 0, height + 6), m.LIMESTONE)

@@ -29,6 +29,7 @@ def build_atlas(faces, rooms, coarseness):
     samples, charts, texels, count = [], [], [], 0
     for face in faces:
         spacing = coarseness * min(rooms[at].luxel for at in touching(boxes, bounds(face.points)))
+        spacing *= 1 if face.normals[0, 2] > 0.99 else 1.5  # Shadows show most on floors.
         positions, normals, places = (_flat_chart if face.is_flat else _curved_chart)(face, spacing)
         size = positions.shape[:2]
         samples.append(

@@ -3,13 +3,13 @@
 import numpy as np
 
 from demo_level import furniture, materials as m
-from demo_level.architecture import arch, balustrade, column, dado, doorway, lathe, panel, post, stairs
+from demo_level.architecture import arch, balustrade, column, doorway, lathe, panel, post, stairs, tiled_bay
 
 HALF_WIDTH, HALF_LENGTH, WALL_TOP = 576, 640, 432
 ARCADE, BAY, SPRING, GALLERY = 400, 160, 144, 272
 PODIUM, TERRACE = 48, 72
 BAYS = range(-HALF_LENGTH + BAY // 2, HALF_LENGTH, BAY)
-STAIR_DOOR, PAD_BAY = 80, -240  # how far north they are
+STAIR_DOOR, PAD_BAY, ARRIVAL = 80, 80, -400  # how far north they are
 
 
 def build(level):
@@ -17,16 +17,16 @@ def build(level):
     level.room(
         (-HALF_WIDTH, -HALF_LENGTH, 0), (HALF_WIDTH, HALF_LENGTH, WALL_TOP), m.PAVING, m.ASHLAR, m.SKY, 4
     )
-    level.room((-640, -704, WALL_TOP), (640, 1216, 1088), m.LIMESTONE, m.SKY, m.SKY, 12)
-    level.spawn(-72, -440, TERRACE, 82)
+    level.room((-640, -704, WALL_TOP), (640, 1216, 1104), m.LIMESTONE, m.SKY, m.SKY, 12)
+    level.spawn(-64, -436, TERRACE, 84)
     level.spawn(480, 440, 0, 235)
     level.spawn(-480, 520, GALLERY, 305)
-    level.entity("misc_teleporter_dest", (440, PAD_BAY, GALLERY + 25), 130, targetname="gallery")
+    level.entity("misc_teleporter_dest", (500, ARRIVAL - 100, GALLERY + 25), 128, targetname="gallery")
     _pool(level)
     with level.at(x=-HALF_WIDTH, yaw=90):
         _side(level, gap=PAD_BAY)
     with level.at(x=HALF_WIDTH, yaw=-90):
-        _side(level, gap=-PAD_BAY, door=-STAIR_DOOR)
+        _side(level, gap=-ARRIVAL, door=-STAIR_DOOR)
     with level.at(y=HALF_LENGTH):
         _end_wall(level, (-324, 324))
         _gate(level)
@@ -39,7 +39,7 @@ def build(level):
         with level.at(side * 452, 704, WALL_TOP):
             _tower(level)
     for seed, (x, y, height, yaw) in enumerate(
-        [(-262, -60, 250, 10), (268, -90, 226, 150), (-270, 220, 206, 300), (262, 210, 262, 60)]
+        [(-276, -90, 226, 250), (262, -110, 232, 20), (-268, 270, 196, 330), (262, 230, 250, 100)]
     ):
         with level.at(x, y, yaw=yaw):
             furniture.palm(level, height, seed)
@@ -48,28 +48,34 @@ def build(level):
 
 
 def _pool(level):
+    """A shallow pool with a kerb, a step at each end, and a fountain."""
     width, south, north = 128, -224, 256
     level.room((-width, south, -24), (width, north, 0), m.POOL, m.POOL, m.POOL, 8)
     level.box((-width, south, -24), (width, north, 0), m.CLEAR_WATER)
+    level.sheet([[(x, y, -24) for x in (-width, width)] for y in (north, south)], m.CAUSTICS, (2, 4))
     middle, length = (south + north) / 2, (north - south) / 2
-    for yaw, half, reach in [(0, width + 16, length), (90, length, width)]:
+    for yaw, half, border, reach in [(0, width + 16, width + 40, length), (90, length, length + 16, width)]:
         for turn in (yaw, yaw + 180):
             with level.at(y=middle, yaw=turn):
                 level.box((-half, reach, 0), (half, reach + 16, 8), m.LIMESTONE)
-                border = half + 24 * (yaw == 0), half + 16 * (yaw == 90)
-                level.box((-max(border), reach + 16, 0), (max(border), reach + 40, 1), m.LIMESTONE, m.FRIEZE)
+                level.box((-border, reach + 16, 0), (border, reach + 40, 1), m.LIMESTONE, m.FRIEZE)
                 if yaw == 0:
                     level.box((-width, reach - 20, -24), (width, reach, -8), m.POOL)
     with level.at(y=middle + 40):
-        level.prism(8, [(30, -24), (30, 6), (14, 16)], m.LIMESTONE)
-        lathe(level, [(12, 16), (12, 34), (34, 38), (52, 42), (54, 54)], m.LIMESTONE, 8)
-        lathe(level, [(54, 54), (40, 50), (5, 50)], m.POOL, 8)
-        lathe(level, [(12, 50), (2, 56), (3, 72)], m.GOLD, 4)
-        angles = np.linspace(0, 2 * np.pi, 25)
-        fall = [(53, 55), (59, 50), (63, 38), (66, 20), (68, 0)]
-        level.sheet([[(r * np.cos(a), r * np.sin(a), z) for a in angles] for r, z in fall], m.CASCADE, (6, 1))
-        with level.at(z=112):
-            furniture.armillary(level, 42)
+        _fountain(level)
+
+
+def _fountain(level):
+
+    level.prism(8, [(30, -24), (30, 6), (14, 16)], m.LIMESTONE)
+    lathe(level, [(12, 16), (12, 34), (34, 38), (52, 42), (54, 54)], m.LIMESTONE, 8)
+    lathe(level, [(54, 54), (40, 50), (5, 50)], m.POOL, 8)
+    lathe(level, [(12, 50), (2, 56), (3, 72)], m.GOLD, 4)
+    angles = np.linspace(0, 2 * np.pi, 25)
+    fall = [(53, 55), (59, 50), (63, 38), (66, 20), (68, 0)]
+    level.sheet([[(r * np.cos(a), r * np.sin(a), z) for a in angles] for r, z in fall], m.CASCADE, (6, 1))
+    with level.at(z=112):
+        furniture.armillary(level, 42)
 
 
 def _side(level, gap, door=None):
@@ -96,14 +102,13 @@ def _side(level, gap, door=None):
         with level.at(x):
             panel(level, 28, GALLERY + 18, GALLERY + 108)
             if x != door:
-                dado(level, -68, 68)
-                panel(level, 36, 84, 204)
+                tiled_bay(level)
         if x == door:
             with level.at(x, 64):
                 doorway(level, 56, 176, 64)
         if (x - BAYS[0]) // BAY % 2 == (door is None):
             with level.at(x, front / 2, GALLERY - 24):
-                furniture.lantern(level, 76)
+                furniture.lantern(level, 76, 0.55, 240)
 
 
 def _parapet(level, half_length):
@@ -122,8 +127,8 @@ def _end_wall(level, banners):
             furniture.banner(level, 60, 200)
     for side in (-1, 1):
         with level.at(side * 492):
-            dado(level, -76, 76)
-            panel(level, 36, 84, 204)
+            tiled_bay(level, 76)
+            panel(level, 28, GALLERY + 18, GALLERY + 108)
 
 
 def _gate(level):
@@ -143,6 +148,8 @@ def _gate(level):
         with level.at(side * 140, -depth / 2):
             level.block(12, depth / 2, PODIUM, spring - 8, m.LIMESTONE)
             level.block(15, depth / 2 + 3, spring - 8, spring, m.LIMESTONE)
+        with level.at(side * half_span, -depth / 2, PODIUM, -90 * side):
+            tiled_bay(level, depth / 2)
         with level.at(side * 172):
             level.box((-20, -depth - 4, PODIUM + 48), (20, 0, top - 16), m.ASHLAR, front=m.FRIEZE)
         with level.at(side * 208):
@@ -153,7 +160,7 @@ def _gate(level):
             furniture.brazier(level)
         with level.at(side * 206, -depth + 14, top + 4):
             level.prism(8, [(16, 0), (16, 22), (20, 28)], m.LIMESTONE)
-            _cupola(level, 17, 28, pieces=4)
+            _cupola(level, 20, 28, pieces=4)
     with level.at(y=32, z=PODIUM):
         doorway(level, 80, 208, 32)
     level.card((0, -1, 336), 112, 112, m.ROSE)
@@ -161,14 +168,15 @@ def _gate(level):
 
 def _terrace(level):
     """Where the first player starts: a platform with steps down to the pool."""
-    level.box((-288, -224, 0), (288, 0, TERRACE), m.ASHLAR, m.PAVING)
-    with level.at(y=-224 - 8 * 16):
-        stairs(level, 144, 8, 8, 16)
+    level.box((-284, -220, 0), (284, 0, TERRACE - 24), m.ASHLAR)
+    level.box((-288, -224, TERRACE - 24), (288, 0, TERRACE), m.FRIEZE, m.PAVING)
+    with level.at(y=-220 - 8 * 16):
+        stairs(level, 152, 8, 8, 16)
     for side in (-1, 1):
-        with level.at(side * 160, -288):
-            level.block(16, 64, 0, 40, m.ASHLAR, m.LIMESTONE)
         with level.at(side * 220, -216, TERRACE):
             balustrade(level, 52)
+        with level.at(side * 280, -104, TERRACE, 90):
+            balustrade(level, 104)
         for x in (160, 280):
             with level.at(side * x, -216, TERRACE):
                 post(level)
@@ -178,7 +186,7 @@ def _terrace(level):
 
 def _cupola(level, radius, base, pieces):
     """An onion dome with a golden spike."""
-    onion = np.array([(0.94, 0), (1.2, 0.5), (0.74, 0.92), (0.14, 1.34), (0.02, 1.56)]) * radius
+    onion = np.array([(0.86, 0), (1.28, 0.56), (0.66, 1.02), (0.16, 1.36), (0.02, 1.6)]) * radius
     spike = np.array([(0.03, 1.48), (0.16, 1.6), (0.03, 1.68), (0.01, 1.8), (0.002, 1.96)]) * radius
     with level.at(z=base):
         lathe(level, onion, m.GLAZE, pieces)
@@ -186,9 +194,9 @@ def _cupola(level, radius, base, pieces):
 
 
 def _dome(level):
-    level.prism(16, [(212, 0), (212, 176)], m.ASHLAR)
-    level.prism(16, [(214, 176), (214, 216)], m.FRIEZE)
-    level.prism(16, [(222, 216), (222, 232)], m.CORNICE, m.LIMESTONE)
+    level.prism(16, [(190, 0), (190, 176)], m.ASHLAR)
+    level.prism(16, [(192, 176), (192, 216)], m.FRIEZE)
+    level.prism(16, [(200, 216), (200, 232)], m.CORNICE, m.LIMESTONE)
     _cupola(level, 212, 232, pieces=8)
 
 
@@ -200,4 +208,4 @@ def _tower(level):
         with level.at(yaw=yaw + 22.5), level.at(y=42):
             level.block(4, 4, 200, 256, m.LIMESTONE)
     level.prism(8, [(50, 256), (50, 270)], m.CORNICE, m.LIMESTONE)
-    _cupola(level, 46, 270, pieces=6)
+    _cupola(level, 52, 270, pieces=6)

@@ -12,22 +12,18 @@ textures/demo/sky
 	}
 }
 
-// Tiles under water, with the light that its ripples focus.
-textures/demo/pool
+// The light that ripples focus, laid over the pool's tiles.
+textures/demo/caustics
 {
-	{
-		map textures/demo/pool.jpg
-	}
+	surfaceparm nonsolid
+	surfaceparm trans
+	surfaceparm nolightmap
+	polygonOffset
 	{
 		map textures/demo/caustics.jpg
-		blendFunc add
-		rgbGen const ( 0.4 0.4 0.4 )
+		blendFunc GL_DST_COLOR GL_ONE
 		tcMod turb 0 0.03 0 0.25
 		tcMod scroll 0.03 0.02
-	}
-	{
-		map $lightmap
-		blendFunc filter
 	}
 }
 
@@ -41,7 +37,7 @@ textures/demo/water
 	{
 		map textures/demo/water.jpg
 		blendFunc blend
-		alphaGen const 0.5
+		alphaGen const 0.42
 		tcMod turb 0 0.05 0 0.15
 		tcMod scroll 0.02 0.01
 	}
@@ -106,7 +102,7 @@ textures/demo/mist
 	surfaceparm trans
 	surfaceparm nolightmap
 	surfaceparm fog
-	fogParms ( 0.1 0.34 0.42 ) 700
+	fogParms ( 0.07 0.28 0.36 ) 900
 }
 
 textures/demo/gold
@@ -126,6 +122,19 @@ textures/demo/lattice
 	cull none
 	{
 		map textures/demo/lattice.tga
+		alphaFunc GE128
+		rgbGen vertex
+	}
+}
+
+textures/demo/grille
+{
+	surfaceparm nonsolid
+	surfaceparm trans
+	surfaceparm nolightmap
+	cull none
+	{
+		map textures/demo/grille.tga
 		alphaFunc GE128
 		rgbGen vertex
 	}
@@ -256,7 +265,7 @@ textures/demo/sunbeam
 	{
 		clampMap textures/demo/sunbeam.jpg
 		blendFunc add
-		rgbGen wave sin 0.2 0.03 0 0.2
+		rgbGen wave sin 0.26 0.03 0 0.2
 	}
 }
 

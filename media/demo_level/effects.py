@@ -22,7 +22,7 @@ def paint():
         "sheen": _sheen(),
     }
     large = {
-        "water": mix((10, 92, 132), (50, 170, 188), mottle(2, 5)),
+        "water": mix((6, 80, 128), (36, 156, 182), mottle(2, 5)),
         "caustics": _caustics(),
         "gold": _gold(),
         "pad": _pad(),

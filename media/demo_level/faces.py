@@ -25,6 +25,7 @@ def add_faces(level):
             for part in [whole] if is_liquid else _uncovered(whole, covers):
                 step = LIQUID_TILE if is_liquid else LARGEST * (4 if material.shading is Shading.SKY else 1)
                 pieces += [(each, material) for each in polygons.dice(part, step) if _faces_air(each, rooms)]
+        model.surfaces = [each for each in model.surfaces if _is_in_air(each.points, rooms)]
         model.surfaces += _stitched(pieces)
 
 
@@ -53,8 +54,11 @@ def _without(polygon, planes, least_area):
 
 
 def _faces_air(polygon, rooms):
-    just_in_front = polygons.bounds(polygon) + 0.5 * polygons.unit(polygons.area_vector(polygon))
-    return len(polygons.touching(rooms, just_in_front, -polygons.EPSILON)) > 0
+    return _is_in_air(polygon[:, :3] + 0.5 * polygons.unit(polygons.area_vector(polygon)), rooms)
+
+
+def _is_in_air(points, rooms):
+    return len(polygons.touching(rooms, polygons.bounds(points), -polygons.EPSILON)) > 0
 
 
 def _stitched(pieces):
@@ -62,7 +66,7 @@ def _stitched(pieces):
     if not pieces:
         return
     corners = np.unique(np.vstack([piece[:, :3] for piece, _ in pieces]).round(3), axis=0)
-    as_boxes = np.stack([corners, corners], axis=1)
+    as_boxes = np.asfortranarray(np.stack([corners, corners], axis=1))  # which is quicker to compare
     for piece, material in pieces:
         mended = polygons.with_corners_at(piece, corners[polygons.touching(as_boxes, polygons.bounds(piece))])
         yield surfaces.polygon(mended, material, around_centre=len(mended) > len(piece))

@@ -4,8 +4,9 @@ import numpy as np
 
 from demo_level import materials as m
 from demo_level.architecture import circle, lathe
+from demo_level.polygons import unit
 
-FIRE, CANDLE, AQUA = np.array([(1.0, 0.42, 0.12), (1.0, 0.56, 0.2), (0.1, 0.8, 1.0)])
+FIRE, CANDLE, AQUA = np.array([(1.0, 0.42, 0.12), (1.0, 0.62, 0.28), (0.1, 0.8, 1.0)])
 
 
 def brazier(level, strength=1.0):
@@ -32,7 +33,7 @@ def lantern(level, drop, strength=0.7, reach=280):
 
 def crystal(level, strength=1.0):
     """A cold light that floats over the origin."""
-    outline = circle(3)[:, :2] / np.linalg.norm(circle(3), axis=1, keepdims=True)
+    outline = unit(circle(3))
     rings = [[(*(point * radius), z) for point in outline] for radius, z in [(0.1, 18), (8, 4), (0.1, -14)]]
     level.sheet(np.array(rings), m.CRYSTAL, (3, 1))
     level.card((0, 0, 2), 80, 80, m.COLD_HALO)
@@ -79,9 +80,9 @@ def armillary(level, radius):
 
 def jump_pad(level, apex, name):
     """A pad that throws a player along a path whose highest point is `apex`."""
-    level.prism(8, [(44, 0), (38, 6)], m.BRONZE)
+    level.prism(8, [(46, 0), (40, 6)], m.LIMESTONE, m.NIGHT)
     level.sheet([[(x, y, 6.5) for x in (-36, 36)] for y in (36, -36)], m.PAD)
-    level.lamp((0, 0, 30), AQUA * 0.7, 150)
+    level.lamp((0, 0, 30), AQUA * 0.5, 130)
     level.entity("target_position", apex, targetname=name)
     with level.brush_entity("trigger_push", target=name):
         level.block(28, 28, 6, 18, m.TRIGGER_VOLUME)

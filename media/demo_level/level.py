@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ class Room(NamedTuple):
     floor: Material
     walls: Material
     ceiling: Material
-    luxel: float  # the units between samples of light
+    luxel: float  # the units between samples of light on its floor
 
 
 @dataclass
@@ -96,9 +97,8 @@ class Level:
 
     def prism(self, sides, profile, material, top=None):
         """Add a stack of brushes around the Z axis, between pairs of a radius and a height."""
-        for lower, upper in zip(profile, profile[1:], strict=False):
-            if upper[1] > lower[1]:
-                self.brush(ring(sides, *lower), ring(sides, *upper), material, top)
+        for lower, upper in pairwise(profile):
+            self.brush(ring(sides, *lower), ring(sides, *upper), material, top)
 
     def patch(self, controls, material, facing):
         """Add a patch. Given only two rows, it runs straight from one to the other."""

@@ -13,8 +13,10 @@ from irrpy.quake3._lumps import LIGHT_CELL, LIGHTMAP_SIZE
 
 GAMMA = 2.2
 FULL = 255 / 4  # The game shows stored light four times as bright.
+CONTRAST = 1.2 / GAMMA  # a little more than is true, since the brightest light cannot dazzle
 BOUNCES = 4
-AMBIENT = np.array([0.012, 0.013, 0.02])
+REFLECTANCE = 0.62  # The images are painted paler than stone is, since light can only darken them.
+AMBIENT = np.array([0.014, 0.018, 0.03])
 GRID_CELL = np.array([64, 64, 128])
 
 
@@ -26,7 +28,7 @@ class Quality(NamedTuple):
     gather_rays: int
 
 
-DRAFT, FINAL = Quality(2, 3, 32), Quality(1, 12, 160)
+DRAFT, FINAL = Quality(2, 2, 16), Quality(1, 8, 40)
 
 
 class Bake:
@@ -96,19 +98,24 @@ class Bake:
             return self.lightmaps[face.lightmap, rows, columns]
         if face.material.shading is not Shading.CUTOUT:
             return np.full((len(face.points), 3), round(FULL))
-        inward = face.points[:, :3] + 3 * unit(face.points[:, :3].mean(axis=0) - face.points[:, :3])
-        sides = [self._probe(inward + 2 * normals, normals)[0] for normals in (face.normals, -face.normals)]
-        return np.maximum(*sides).round()
+        # The middle stands in for the corners that are set into a wall.
+        points = np.vstack([face.points[:, :3], face.points[:, :3].mean(axis=0)])
+        normals, sides = np.vstack([face.normals, face.normals[0]]), []
+        for outward in (normals, -normals):
+            light, is_buried = self._probe(0.9 * points + 0.1 * points[-1] + 2 * outward, outward)
+            sides.append(np.where(is_buried[:, None], light[-1], light)[:-1])
+        return (0.7 * np.maximum(*sides) + 0.3 * np.minimum(*sides)).round()
 
 
 def _exposed(light):
     """Return light as it is stored. Highlights roll off, and keep most of their colour as they do."""
     peak = np.maximum(light.max(axis=1, keepdims=True), 1e-9)
-    return FULL * (0.6 * light / peak * -np.expm1(-1.5 * peak) + 0.4 * -np.expm1(-1.5 * light)) ** (1 / GAMMA)
+    return FULL * (0.6 * light / peak * -np.expm1(-1.5 * peak) + 0.4 * -np.expm1(-1.5 * light)) ** CONTRAST
 
 
 def _albedo(face, images):
-    return (images[face.material.name][::37, ::37, :3].mean(axis=(0, 1)) / 255) ** GAMMA
+    colour = (images[face.material.name][::37, ::37, :3].mean(axis=(0, 1)) / 255) ** GAMMA
+    return REFLECTANCE * (colour + colour.mean()) / 2
 
 
 def _scene_of(faces, images):

@@ -14,8 +14,9 @@ def paint():
         "brick": _courses(2, 6, 16, (168, 128, 104), (222, 190, 156), (118, 108, 96)),
         "flagstone": _courses(3, 4, 4, (150, 150, 142), (196, 192, 178), (84, 86, 82)),
         "limestone": c.resized(_limestone(), 256, 256),
-        "paving": _floor(4, (226, 200, 166), (248, 230, 200), c.TERRACOTTA),
+        "paving": _floor(4, (226, 202, 170), (250, 234, 206), (204, 132, 92)),
         "marble": _floor(5, (214, 200, 184), (250, 242, 226), (30, 96, 116)),
+        "jade": c.resized(_jade(), 256, 256),
         "cornice": c.resized(_cornice(), 128, 64),
         "voussoirs": c.resized(_voussoirs(), 128, 64),
         "coffers": c.resized(_coffers(), 256, 256),
@@ -42,10 +43,15 @@ def _limestone():
     return weathered(relief(stone, mottle(8, 20), 0.35), 9, 0.06)
 
 
+def _jade():
+    veins = np.exp(-abs(mottle(16, 3, 2, octaves=6) - 0.5) * 30)
+    return over(mix((26, 104, 108), (74, 172, 160), mottle(17, 5, 3, octaves=6)), c.CREAM, 0.45 * veins)
+
+
 def _floor(seed, dark, light, accent):
     """Octagons, with small diamonds between them."""
     x, y = abs(repeat(X, 4)), abs(repeat(Y, 4))
-    corner = (x + y - 0.8) / 2**0.5
+    corner = (x + y - 0.83) / 2**0.5
     edge = np.where(corner > 0, corner, np.minimum(-corner, 0.5 - np.maximum(x, y))) / 4
     veins = np.exp(-abs(mottle(seed, 3, octaves=6) - 0.5) * 40)
     stone = mix(dark, light, 0.6 * per_cell(seed, X * 4, Y * 4) + 0.5 * mottle(seed + 10, 8) - 0.18 * veins)

@@ -31,7 +31,8 @@ def paint():
         "niche": resized(_niche(), 256, 512),
         "carpet": resized(_carpet(), 256, 256),
         "banner": resized(_banner(), 128, 256),
-        "lattice": resized(_lattice(), 128, 128),
+        "lattice": resized(_screen(0.05, c.CREAM, (206, 178, 140)), 128, 128),
+        "grille": resized(_screen(0.032, (132, 86, 48), (74, 46, 26)), 128, 128),
         "frond": resized(_frond(), 128, 256),
         "rose": _rose(),
         "lantern": resized(_lantern(), 64, 64),
@@ -123,11 +124,11 @@ def _banner():
     return c.with_alpha(shaded(mix((196, 36, 48), c.GILT, gilt), folds), inside(outline - 0.004, 0.01))
 
 
-def _lattice():
+def _screen(bar, face, edge):
     x, y = X - 0.5, Y - 0.5
     bars = np.minimum(abs(star(x, y, 0.3536)), abs(np.hypot(x, y) - 0.15) + 0.01)
     bars = np.minimum(bars, np.where(np.hypot(x, y) > 0.15, np.minimum(abs(x), abs(y)) + 0.02, 1))
-    return c.with_alpha(mix(c.CREAM, (206, 178, 140), (bars / 0.05) ** 2), inside(bars - 0.05, 0.01))
+    return c.with_alpha(mix(face, edge, (bars / bar) ** 2), inside(bars - bar, 0.01))
 
 
 def _frond():

@@ -18,7 +18,8 @@ def unit(vectors):
 def area_vector(polygon):
     """Return the normal, with the area as its length."""
     spokes = polygon[1:, :3] - polygon[0, :3]
-    return np.cross(spokes[:-1], spokes[1:]).sum(axis=0) / 2
+    products = spokes[:-1].T @ spokes[1:]  # The sum of the cross products is its antisymmetric part.
+    return (products - products.T)[[1, 2, 0], [2, 0, 1]] / 2
 
 
 def bounds(points):

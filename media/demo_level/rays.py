@@ -72,7 +72,7 @@ def _stride(start, direction):
 
 @njit(error_model="numpy", _nrt=False)
 def cast(scene, origin, direction, reach):
-    """Return the nearest triangle on a ray or -1, its distance, its u and v there, and if it faces the ray."""
+    """Return the nearest triangle on a ray or -1, its distance, its u and v, and whether it faces the ray."""
     triangles, uvs, kinds, masks, low, shape, starts, members = scene
     x, step_x, next_x, gap_x = _stride(origin[0] - low[0], direction[0])
     y, step_y, next_y, gap_y = _stride(origin[1] - low[1], direction[1])

@@ -6,9 +6,9 @@ from make_textures import mix
 from demo_level import canvas as c
 from demo_level.polygons import unit
 
-SUN = unit(np.array([-0.66, -0.5, 0.54]))  # toward it
-SUN_SPREAD = 0.014
-SUNLIGHT, SKYLIGHT = np.array([2.3, 1.66, 0.98]), np.array([0.2, 0.29, 0.52])
+SUN = unit(np.array([-0.66, -0.41, 0.6]))  # toward it
+SUN_SPREAD = 0.01
+SUNLIGHT, SKYLIGHT = np.array([2.5, 1.85, 1.1]), np.array([0.17, 0.27, 0.56])
 
 # Where each side of the box lies, and the directions of its image's right and top.
 SIDES = {

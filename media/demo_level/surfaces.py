@@ -8,7 +8,7 @@ from demo_level.materials import Fit, Material
 from demo_level.polygons import area_vector, plane_axes, unit
 from irrpy.quake3._lumps import FaceKind
 
-SEGMENTS = 6  # along each piece of a patch, when it casts shadows
+STRAY = 0.3  # how far from a patch the triangles that cast its shadow may lie
 
 
 @dataclass(eq=False)
@@ -34,7 +34,8 @@ class Surface:
         """Return values given for each point as values for the corners of each triangle."""
         if self.kind != FaceKind.PATCH:
             return values[self.triangles]
-        dense = evaluate(values.reshape(*self.grid, -1), *map(_steps, self.grid))
+        controls = self.points[:, :3].reshape(*self.grid, 3)
+        dense = evaluate(values.reshape(*self.grid, -1), _steps(controls), _steps(controls.swapaxes(0, 1)))
         return dense.reshape(-1, dense.shape[2])[grid_triangles(*dense.shape[:2])]
 
 
@@ -114,8 +115,11 @@ def _length(vectors):
     return np.linalg.norm(vectors, axis=-1)
 
 
-def _steps(count):
-    return np.linspace(0, count // 2, count // 2 * SEGMENTS + 1)
+def _steps(controls):
+    """Return the places, from row to row, between which a patch is as good as straight."""
+    bend = _length(controls[:-2:2] - 2 * controls[1::2] + controls[2::2]).max()
+    pieces, segments = len(controls) // 2, max(1, int(np.ceil(np.sqrt(bend / (4 * STRAY)))))
+    return np.linspace(0, pieces, pieces * segments + 1)
 
 
 def _basis(places, count):
