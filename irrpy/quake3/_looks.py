@@ -82,18 +82,21 @@ def _scripted_look(shader: Shader) -> Look | None:
 
 
 def _sky_look(shader: Shader) -> Look:
-    """Return the clouds, unlit, or for a sky without them the top of its box."""
-    if stage := _main_stage(shader):
+    """Return the top of the sky's box, unlit, or the clouds if there is no box or they cover it."""
+    stage, box = _main_stage(shader), shader.sky.box if shader.sky else None
+    if stage and (not box or stage.blend == OPAQUE):
         return Look(meshes.E_Q3_MESH_ITEMS, stage.image, color=0xFFFFFFFF)
-    if (sky := shader.sky) and sky.box:
-        return Look(meshes.E_Q3_MESH_ITEMS, f"{sky.box}_up", color=0xFFFFFFFF)
+    if box:
+        return Look(meshes.E_Q3_MESH_ITEMS, f"{box}_up", color=0xFFFFFFFF)
     return Look(meshes.E_Q3_MESH_UNRESOLVED)
 
 
 def _main_stage(shader: Shader) -> Stage | None:
-    """Return the first stage with an image file. A reflection or a fine grain counts only if that is all."""
+    """Return the first stage whose image shows. A reflection or a fine grain counts only if that is all."""
+    stages = [stage for stage in shader.stages if stage.image]
+    covers = [at for at, stage in enumerate(stages) if stage.blend == OPAQUE and not stage.has("alphafunc")]
     return min(
-        (stage for stage in shader.stages if stage.image),
+        stages[max(covers, default=0) :],
         key=lambda stage: stage.has("tcgen", "environment") or stage.has("detail"),
         default=None,
     )
@@ -108,7 +111,10 @@ def _material_type(shader: Shader, main: Stage) -> materials.E_MATERIAL_TYPE | N
     source, destination = main.blend
     if source in ("gl_one", "gl_src_alpha"):
         if destination == "gl_one_minus_src_alpha":
-            return materials.EMT_TRANSPARENT_ALPHA_CHANNEL
+            is_veil = main.has("alphagen", "const")
+            return (
+                materials.EMT_TRANSPARENT_VERTEX_ALPHA if is_veil else materials.EMT_TRANSPARENT_ALPHA_CHANNEL
+            )
         return materials.EMT_TRANSPARENT_ADD_COLOR
     # What is left multiplies the picture behind it. A veil passes for a liquid, but not for a stain or glass.
     is_liquid = shader.has("surfaceparm", "water", "slime", "lava")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Doubles, Floats
+from irrpy.core._arrays import Bytes, Doubles, Floats, Ints
 from irrpy.scene._kernels import cull, pack
 from irrpy.scene._looks import Batch
 from irrpy.scene._store import NodeStore
@@ -15,6 +15,9 @@ from irrpy.video.backends._state import INSTANCE_FLOATS, Xyz
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
+
+_NO_ROWS: Ints = np.zeros(0, np.int32)
+_NO_INSTANCES: Floats = np.zeros((0, INSTANCE_FLOATS), np.float32)
 
 
 class Batched:
@@ -29,6 +32,18 @@ class Batched:
         self._store, self._driver = store, driver
         looks = store.looks
         looks.update()
+        self._seen = self._transparent_rows = _NO_ROWS
+        self._distances, self._solids = np.zeros(0), _NO_INSTANCES
+        self._solid_runs: list[tuple[Batch, int, int]] = []
+        self._transparent_runs: list[tuple[Batch, int, int]] = []
+        self._drawn = 0
+        if (
+            looks.count > 1
+        ):  # A scene that never had a look, such as a level alone, need not load these kernels.
+            self._collect(state, planes, eye)
+
+    def _collect(self, state: Bytes, planes: Doubles, eye: Xyz) -> None:
+        store, looks = self._store, self._store.looks
         seen, users = np.empty(store.count, np.int32), np.zeros(looks.count, np.int32)
         found = cull.nodes(
             store.count, store.traits, state, store.look, store.world, looks.boxes, planes, seen, users
@@ -42,10 +57,6 @@ class Batched:
         self._solids = np.empty((solid, INSTANCE_FLOATS), np.float32)
         pack.solids(self._seen, store.look, store.world, *tables, cursors, self._solids)
         self._solid_runs = looks.batches.named(runs[:run_count])
-
-        self._transparent_rows, self._distances = self._seen[:0], np.zeros(0)
-        self._transparent_runs: list[tuple[Batch, int, int]] = []
-        self._drawn = 0
         if transparent:
             self._sort_transparent(transparent, eye)
 

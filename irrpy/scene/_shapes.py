@@ -68,8 +68,7 @@ def sphere(radius: float, steps: int) -> IMesh:
         grid[1:, :-1],
         grid[1:, 1:],
     )
-    upper = np.dstack([lower_left, upper_left, upper_right])[1:]  # At the north pole these have no area.
-    lower = np.dstack([lower_left, upper_right, lower_right])[:-1]  # Nor have these at the south pole.
-    indices = np.concatenate([upper.ravel(), lower.ravel()])
+    # Half of those at the poles have no area. They stay, so that the count is Irrlicht's.
+    indices = np.dstack([lower_left, upper_left, upper_right, lower_left, upper_right, lower_right])
     normals = normals.reshape(-1, 3)
     return _mesh(normals * radius, normals, np.dstack([u, v]).reshape(-1, 2), indices)

@@ -18,10 +18,12 @@ ALPHA_BLEND = Blend(enums.EBF_SRC_ALPHA, enums.EBF_ONE_MINUS_SRC_ALPHA)
 
 _SHADING = {
     enums.EMT_SOLID: Classic(),
-    enums.EMT_LIGHTMAP: Classic(tinted=False, lightmap_gain=1),
-    enums.EMT_LIGHTMAP_ADD: Classic(tinted=False, lightmap_gain=1, lightmap_adds=True),
-    enums.EMT_LIGHTMAP_M2: Classic(tinted=False, lightmap_gain=2),
-    enums.EMT_LIGHTMAP_M4: Classic(tinted=False, lightmap_gain=4),
+    enums.EMT_LIGHTMAP: Classic(tinted=False, alpha=AlphaSource.TEXTURE, lightmap_gain=1),
+    enums.EMT_LIGHTMAP_ADD: Classic(
+        tinted=False, alpha=AlphaSource.TEXTURE, lightmap_gain=1, lightmap_adds=True
+    ),
+    enums.EMT_LIGHTMAP_M2: Classic(tinted=False, alpha=AlphaSource.TEXTURE, lightmap_gain=2),
+    enums.EMT_LIGHTMAP_M4: Classic(tinted=False, alpha=AlphaSource.TEXTURE, lightmap_gain=4),
     enums.EMT_LIGHTMAP_LIGHTING: Classic(lightmap_gain=1),
     enums.EMT_LIGHTMAP_LIGHTING_M2: Classic(lightmap_gain=2),
     enums.EMT_LIGHTMAP_LIGHTING_M4: Classic(lightmap_gain=4),

@@ -142,6 +142,9 @@ def over_background(color, alpha):
         ("surfaceparm water { map red.tga blendFunc filter }", over_background((200, 0, 0), 0.5)),
         ("skyParms full 512 - { map red.tga blendFunc blend } { map green.tga }", (200, 0, 0)),
         ("skyParms box - -", (0, 0, 200)),
+        ("skyParms box - - { map red.tga blendFunc add }", (0, 0, 200)),
+        ("{ map grate.tga alphaFunc GE128 } { map red.tga depthFunc equal }", (200, 0, 0)),
+        ("{ map red.tga blendFunc blend alphaGen const 0.5 }", over_background((200, 0, 0), 0.5)),
     ],
 )
 def test_an_item_looks_like_its_script(device, scripted, body, color):

@@ -21,7 +21,7 @@ _FULL = -1
 _SLACK = 1 / 256  # Pixels: the step that a rasteriser snaps to. It also seals the seams between occluders.
 _DEPTH_SLACK = 1e-6  # Several steps of a 24-bit depth buffer.
 _NEAR = -1.0
-_ALMOST_ONE = 1 - 1e-9
+_SMALL = 256  # A triangle whose box has no more pixels is tested as that box, and hides nothing.
 
 
 @inlined
@@ -64,20 +64,30 @@ def _over_tile(line: Line, x: float, y: float) -> tuple[float, float]:
 
 
 @inlined
+def _narrowed(line: Line, y: float, columns: tuple[float, float]) -> tuple[float, float]:
+    """Return the first and the last of a row's tiles that reach the positive side of a line."""
+    best = _over_tile(line, 0.0, y)[1]
+    if line[0] == 0:
+        return columns if best >= 0 else (1.0, 0.0)
+    limit = -best / (TILE * line[0])
+    first = max(columns[0], np.ceil(limit)) if line[0] > 0 else columns[0]
+    return first, min(columns[1], np.floor(limit)) if line[0] < 0 else columns[1]
+
+
+@inlined
 def _mask(line: Line, x: float, y: float) -> int:
     """Return a bit for each pixel of a tile on the positive side of a line."""
+    if _over_tile(line, x, y)[0] >= 0:
+        return _FULL
     a, b, c = line
-    scale, mask = 1 / max(abs(a), 1e-9 * abs(b), 1e-300), 0
-    reach, step = (a * x + b * y + c) * scale, b * scale
-    for row in range(TILE):  # How many pixels inside the line each row begins.
-        crossing = min(max(reach + row * step, -TILE), TILE)
-        bits = (
-            255 << max(int(TILE - crossing + _ALMOST_ONE) - TILE, 0)
-            if a > 0
-            else (1 << max(int(crossing + TILE) - TILE + 1, 0)) - 1
-        )
-        mask |= (bits & 255) << TILE * row
-    return mask
+    scale, mask = 65536 / max(abs(a), 1e-9 * abs(b), 1e-300), 0
+    # How many pixels inside the line a row begins, in fixed point.
+    reach, step = int((a * x + b * y + c) * scale), int(b * scale)
+    for row in range(TILE):
+        whole = (reach + row * step) >> 16
+        before_line = min(max(-whole if a > 0 else whole + 1, 0), TILE)
+        mask |= ((1 << before_line) - 1) << TILE * row
+    return ~mask if a > 0 else mask
 
 
 @inlined
@@ -130,8 +140,13 @@ def _tiles_shown(
     area, (nearest, farthest) = _area(a, b, c), _extent(a, b, c, 2)
     if left >= right or top >= bottom:
         return 0
-    if not 0 < abs(area) < np.inf:
-        return 1
+    columns = (width + TILE - 1) // TILE
+    if (right - left) * (bottom - top) <= _SMALL or not 0 < abs(area) < np.inf:
+        for row in range(top // TILE, (bottom - 1) // TILE + 1):
+            for column in range(left // TILE, (right - 1) // TILE + 1):
+                if not nearest > depths[unsigned(row * columns + column), 0] + _DEPTH_SLACK:
+                    return 1
+        return 0
     bc, ca, ab = _edge(b, c), _edge(c, a), _edge(a, b)
     plane = (
         (a[2] * bc[0] + b[2] * ca[0] + c[2] * ab[0]) / area,
@@ -139,19 +154,12 @@ def _tiles_shown(
         (a[2] * bc[2] + b[2] * ca[2] + c[2] * ab[2]) / area,
     )
     side = 1.0 if area > 0 else -1.0
-    edges = _inward(bc, side), _inward(ca, side), _inward(ab, side)
+    bc, ca, ab = _inward(bc, side), _inward(ca, side), _inward(ab, side)
 
-    shown, columns = 0, (width + TILE - 1) // TILE
+    shown = 0
     for row in range(top // TILE, (bottom - 1) // TILE + 1):
         y, first, last = float(row * TILE), float(left // TILE), float((right - 1) // TILE)
-        for edge in edges:  # Narrow the row to the tiles that reach the inside of every edge.
-            best = _over_tile(edge, 0.0, y)[1]
-            if edge[0] > 0:
-                first = max(first, min(np.ceil(-best / (TILE * edge[0])), columns))
-            elif edge[0] < 0:
-                last = min(last, max(np.floor(-best / (TILE * edge[0])), -1.0))
-            elif best < 0:
-                last = -1.0
+        first, last = _narrowed(ab, y, _narrowed(ca, y, _narrowed(bc, y, (first, last))))
         if not 0 <= first <= last < columns:
             continue
         for column in range(int(first), int(last) + 1):
@@ -162,10 +170,7 @@ def _tiles_shown(
                 continue
             if not occludes:
                 return 1
-            mask = _FULL
-            for edge in edges:
-                if _over_tile(edge, x, y)[0] < 0:
-                    mask &= _mask(edge, x, y)
+            mask = _mask(bc, x, y) & _mask(ca, x, y) & _mask(ab, x, y)
             shown += mask != 0
             if mask and near > _NEAR and far < depths[tile, 0]:
                 _cover(depths, masks, tile, mask, far)

@@ -77,13 +77,16 @@ class OctreeSceneNode(IMeshSceneNode):
         if self._cells is None:
             return
         self._cells.update()
-        immediate = self._manager.getVideoDriver()._immediate
+        driver = self._manager.getVideoDriver()
+        immediate = driver._immediate
         style = self._cells.revision, self._own_materials(), immediate.transparent_writes_depth
         if style != self._style:
             self._style, self._view, self._parts, roles = style, (), [], []
             for material in self._shown_materials():
                 state = immediate.state_for(material)
                 self._parts.append((_PASSES[material.is_transparent], state, material.colors))
+                for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.
+                    driver._renderer.backend.upload(texels)
                 roles.append(role_of(state.raster, material.kind == EMT_TRANSPARENT_ALPHA_CHANNEL_REF))
             self._roles = np.array(roles, np.uint8)
 

@@ -48,6 +48,9 @@ class Backend(Protocol):
         An `instances` array is never changed between two draws that are given the same object.
         """
 
+    def upload(self, texels: Texels) -> None:
+        """Copy texels ahead of their first draw, which then does not stall."""
+
     def read_pixels(self, target: Texels | None) -> Bytes:
         """Return the RGBA bytes of a target or the screen, top row first."""
 

@@ -42,6 +42,9 @@ class NullBackend:
     ) -> None:
         pass
 
+    def upload(self, texels: Texels) -> None:
+        pass
+
     def read_pixels(self, target: Texels | None) -> Bytes:
         if target is not None:
             return target.pixels.copy()

@@ -123,10 +123,8 @@ class OpenGLBackend:
         gl = self._gl
         self._use(state, environment)
         if self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
-            span, multisampled = (
-                slice(first, first + count),
-                bool(self._screen.samples) and not self._upside_down,
-            )
+            span = slice(first, first + count)
+            multisampled = bool(self._screen.samples) and not self._upside_down
             self._sieve.draw(
                 environment, state.raster.cull, geometry, span, instances, self._viewport_size, multisampled
             )
@@ -137,6 +135,10 @@ class OpenGLBackend:
             gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
             fill(gl, GL.ARRAY_BUFFER, instances)
         gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
+
+    def upload(self, texels: Texels) -> None:
+        self._context.make_current()
+        self._bind(0, texels, Sampler())
 
     def read_pixels(self, target: Texels | None) -> Bytes:
         self._context.make_current()
