@@ -36,7 +36,8 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a function into the kernels that call it.
 
-    Keep it in its callers' file: numba's cache notices changes to that file only.
+    Numba's cache notices changes to a kernel's own file only: after editing one of these for callers in
+    another file, delete their `__pycache__`.
     """
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(**options, **_OPTIONS)(function))
@@ -44,7 +45,7 @@ def inlined(function: Function) -> Function:
 
 @functools.cache
 def _announce() -> None:
-    logging.getLogger("irrpy").info("Compiling kernels. This takes a few seconds, on the first run only.")
+    logging.getLogger("irrpy").info("Compiling kernels. This takes some seconds, on the first run only.")
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]

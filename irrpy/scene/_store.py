@@ -66,29 +66,31 @@ class NodeStore:
         for name, column in list(vars(self).items()):
             if isinstance(column, np.ndarray):
                 setattr(self, name, grown(column, rows))
+        self.scale[self.count :] = 1.0
         # One item is set in half the time through a memoryview, and setters are what scripts call most.
         self.position_cells = self.position.data.cast("B").cast("d")
         self.rotation_cells = self.rotation.data.cast("B").cast("d")
         self.scale_cells = self.scale.data.cast("B").cast("d")
         self.moved_cells, self.parent_cells = self.moved.data, self.parent.data
-        self.trait_cells = self.traits.data
+        self.trait_cells, self.look_cells, self._spin_bytes = self.traits.data, self.look.data, self.spin.data
 
     def add(self, node: ISceneNode, traits: int) -> int:
-        """Return a row for a node. Its position, rotation and scale are for the caller to set."""
+        """Return a row for a node, at the origin, unturned and of scale 1."""
         if self._collected:
             self._reap()
         if self._free:
             row = self._free.pop()
+            self.position[row], self.rotation[row], self.scale[row] = 0.0, 0.0, 1.0
         else:
             row = self.count
+            if row == len(self.parent_cells):
+                self._reserve(row + 1)
             self.count += 1
             self._handles.append(None)
-            if row == len(self.parent):
-                self._reserve(self.count)
         handle = self._handles[row] = _Handle(node, self._note_collected)
         handle.row = row
         self.trait_cells[row] = traits
-        self.reshaped = True
+        self.moved_cells[row] = self.any_moved = self.reshaped = True
         return row
 
     def remove(self, row: int) -> None:
@@ -125,7 +127,7 @@ class NodeStore:
             self.reshaped = True
 
     def set_spin(self, row: int, speed: tuple[float, float, float], turned_at: float) -> None:
-        _SPIN.pack_into(self.spin.data, _SPIN.size * row, *speed, turned_at)
+        _SPIN.pack_into(self._spin_bytes, _SPIN.size * row, *speed, turned_at)
         self.trait_cells[row] |= SPINS
         self.reshaped = True
 

@@ -28,8 +28,9 @@ Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower l
 # A quad is 13 words: its area, its source area in texels, four colours, and a zero. The area is
 # gathered as integers, so that packing it also checks it.
 _QUAD = struct.Struct("4i4f4I4x")
-_pack_areas = struct.Struct("4i4f").pack
-_UNTINTED = struct.pack("4I4x", *[WHITE] * 4)
+_pack_sprite = struct.Struct("6i").pack  # A position, and a source area.
+_UNTINTED_QUAD = np.frombuffer(_QUAD.pack(*[0] * 8, *[WHITE] * 4), np.int32)
+_NO_TEXTURE = object()
 _LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
 
 # The word of a quad that each word of its four vertices takes, so that one gather makes the vertices.
@@ -103,6 +104,11 @@ class Canvas:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._words = bytearray()
+        # Plain images at the end of a run are noted in fewer words. Only the first stretch of them is: a run
+        # that mixes them with others would spend more on spelling them out.
+        self._sprites = bytearray()
+        self._sprite_texture: object = _NO_TEXTURE
+        self._sprite_alpha = False
         self._run: tuple[ITexture | None, bool, Primitive, MaterialState] | None = None
         self._geometry = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
         self.material = SMaterial()
@@ -123,6 +129,10 @@ class Canvas:
         if run != self._run:
             self._renderer.flush()
             self._run, self._renderer.waiting = run, self._draw
+            if texture is not None and run[3] is MATERIAL_2D:
+                self._sprite_texture, self._sprite_alpha = texture, use_alpha
+        elif self._sprites:
+            self._spell_out_sprites()
         try:
             if clip is None or (
                 clip[0] <= area[0] <= area[2] <= clip[2] and clip[1] <= area[1] <= area[3] <= clip[3]
@@ -135,24 +145,17 @@ class Canvas:
 
     def add_sprite(self, texture: ITexture, use_alpha: bool, at: vector2di, source: recti) -> bool:
         """Add an untinted, unclipped image if it continues the run. This is a 2D game's inner loop."""
-        run = self._run
         if (
-            run is None
-            or texture is None
-            or run[0] is not texture
-            or run[1] != use_alpha
+            texture is not self._sprite_texture
+            or use_alpha is not self._sprite_alpha
             or self.material_enabled
-            or run[3] is not MATERIAL_2D
         ):
             return False
         low, high = source._upper_left, source._lower_right
         x, y, left, top, right, bottom = at.X, at.Y, low.X, low.Y, high.X, high.Y
         try:
             if left < right and top < bottom:
-                self._words += (
-                    _pack_areas(x, y, x + right - left, y + bottom - top, left, top, right, bottom)
-                    + _UNTINTED
-                )
+                self._sprites += _pack_sprite(x, y, left, top, right, bottom)
         except (struct.error, TypeError):  # The slow way converts it, or says what is wrong.
             return False
         return True
@@ -198,8 +201,20 @@ class Canvas:
             kept = tuple(_mix(colors, across, down) for down in (top, bottom) for across in (left, right))
         self._words += _QUAD.pack(x0, y0, x1, y1, u0, v0, u1, v1, *kept)
 
+    def _spell_out_sprites(self) -> None:
+        sprites, self._sprites, self._sprite_texture = self._sprites, bytearray(), _NO_TEXTURE
+        at, source = np.hsplit(np.frombuffer(sprites, np.int32).reshape(-1, 6), [2])
+        quads = np.tile(_UNTINTED_QUAD, (len(at), 1))
+        far = at.astype(np.int64) + source[:, 2:] - source[:, :2]
+        quads[:, :_RIGHT], quads[:, _RIGHT:_U0] = at, far.clip(-(2**31), 2**31 - 1)
+        quads[:, _U0:_COLOR].view(np.float32)[:] = source
+        self._words += quads.data
+
     def _draw(self) -> None:
         assert self._run is not None
+        if self._sprites:
+            self._spell_out_sprites()
+        self._sprite_texture = _NO_TEXTURE
         (texture, use_alpha, primitive, material), self._run = self._run, None
         quads, self._words = np.frombuffer(self._words, np.float32).reshape(-1, _QUAD.size // 4), bytearray()
         if not len(quads):

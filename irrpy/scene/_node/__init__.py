@@ -95,7 +95,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
             self._id = as_whole(id, "id")
         self._manager, self._store = mgr, mgr._store
         self._row = mgr._store.add(self, self._stock_traits | self._hook_traits)
-        self._place(position, rotation, scale)
+        if position is not ZERO or rotation is not ZERO or scale is not ONE:
+            self._place(position, rotation, scale)
         if parent is not None:
             self._references += 1
             parent._adopt(self)

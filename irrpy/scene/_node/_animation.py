@@ -25,7 +25,7 @@ class NodeAnimation(NodeBase):
     def addAnimator(self, animator: ISceneNodeAnimator) -> None:
         """Add an animator, and grab it."""
         node = as_node(self, "self")
-        live(animator, ISceneNodeAnimator, "animator").grab()
+        live(animator, ISceneNodeAnimator, "animator")._references += 1
         if self._animators or not animator._channel or self._overrides_on_animate or self._overrides_setters:
             self._set_animators((*self._animators, animator))
         else:  # The usual case, in half the time.
