@@ -221,3 +221,14 @@ def test_one_drop_too_many_does_not_stop_the_device_from_ending(device, smgr, dr
         pass
     assert device.drop()
     assert not any(counts(node, smgr, driver, *things.values()))
+
+
+def test_the_last_cube_frees_its_memory_though_another_device_has_an_equal_one(
+    device, driver, smgr, make_device
+):
+    make_device().getSceneManager().addCubeSceneNode()
+    cube = smgr.addCubeSceneNode()
+    frame(device)
+    assert driver.getHardwareResourceCount() == 1
+    cube.remove()
+    assert driver.getHardwareResourceCount() == 0

@@ -219,8 +219,11 @@ class _ShapeSceneNode(IMeshSceneNode):
             super()._set_materials(materials)
 
     def _free(self) -> None:
-        self._plain_look = None
+        look, self._plain_look = self._plain_look, None
         super()._free()
+        # Nobody drops the shared mesh, and an equal one in another scene would keep its geometry alive.
+        if look and look.mesh._references == 1:
+            look.mesh._buffers[0]._geometry.release()
 
 
 class CubeSceneNode(_ShapeSceneNode):
