@@ -11,12 +11,11 @@ from irrpy.quake3._images import Images
 from irrpy.quake3._lightmaps import OVERBRIGHT
 from irrpy.quake3._looks import Look, choose_looks
 from irrpy.quake3._scripts import Scripts
-from irrpy.quake3._triangles import Triangles, drawn_faces, to_engine_axes, triangulate
+from irrpy.quake3._triangles import Triangles, drawn_faces, to_engine_vertices, triangulate
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import EMF_TEXTURE_WRAP, EMT_LIGHTMAP_M4
-from irrpy.video._vertices import S3DVertex2TCoords
 
 
 def build_meshes(bsp: BSP, scripts: Scripts, images: Images) -> list[IMesh]:
@@ -55,20 +54,15 @@ def _grouped(triangles: Triangles, group_of_face: Array) -> Iterator[tuple[int, 
 def _buffer(pool: Records, corners: Array, look: Look, lightmap: int, images: Images) -> IMeshBuffer:
     used, indices = np.unique(corners.ravel(), return_inverse=True)
     source = pool[used]
-    vertices = np.zeros(len(source), S3DVertex2TCoords.dtype)
-    vertices["Pos"] = to_engine_axes(source["position"])
-    vertices["Normal"] = to_engine_axes(source["normal"])
-    vertices["Color"] = _brightened_argb(source["rgba"]) if look.color is None else look.color
-    vertices["TCoords"] = source["uv"]
-    if lightmap >= 0:
-        vertices["TCoords2"] = source["lightmap_uv"]
+    # Each channel saturates by itself, as it does under `EMT_LIGHTMAP_M4`.
+    vertices = to_engine_vertices(
+        source, np.minimum(source["rgba"][:, :3].astype(np.uint32) * OVERBRIGHT, 255)
+    )
+    if look.color is not None:
+        vertices["Color"] = look.color
+    if lightmap < 0:
+        vertices["TCoords2"] = 0
     return IMeshBuffer(vertices, indices, _material(look, lightmap, images))
-
-
-def _brightened_argb(rgba: Array) -> Array:
-    red, green, blue = np.minimum(rgba[:, :3].astype(np.uint32) * OVERBRIGHT, 255).T
-    argb: Array = rgba[:, 3].astype(np.uint32) << 24 | red << 16 | green << 8 | blue
-    return argb
 
 
 def _material(look: Look, lightmap: int, images: Images) -> SMaterial:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Records
+from irrpy.core._arrays import Array
 from irrpy.quake3._bsp import BSP
 from irrpy.quake3._effects import LIGHTMAP, LIGHTMAP_LAYER, Effect, effect_of, fog_of, plain_effect
 from irrpy.quake3._lightmaps import Atlas, brightened
@@ -13,9 +13,8 @@ from irrpy.quake3._scripts import Scripts
 from irrpy.quake3._shaders import Shader
 from irrpy.quake3._sprites import make_sprites
 from irrpy.quake3._text import decode_field, shader_key
-from irrpy.quake3._triangles import drawn_faces, to_engine_axes, triangulate
+from irrpy.quake3._triangles import drawn_faces, to_engine_axes, to_engine_vertices, triangulate
 from irrpy.scene._pieces import Pieces
-from irrpy.video._vertices import S3DVertex2TCoords
 
 
 class Surface(NamedTuple):
@@ -76,7 +75,8 @@ def sort_faces(bsp: BSP, models: list[int], styles: Styles, atlas: Atlas) -> Sur
     # Faces may share a vertex in the file, but not its place in the atlas.
     keys, triangles = np.unique(faces[:, None].astype(np.int64) * len(pool) + corners, return_inverse=True)
     owners, rows = np.divmod(keys, max(len(pool), 1))
-    vertices, triangles = _vertices(pool[rows]), triangles.reshape(-1, 3)
+    source, triangles = pool[rows], triangles.reshape(-1, 3)
+    vertices = to_engine_vertices(source, brightened(source["rgba"][:, :3]))
     # A script can put an image of its own under the lightmap's coordinates.
     reads_atlas = np.array([_reads_lightmap(surface) for surface in surfaces], bool)[surface_of_face[owners]]
     lightmaps = bsp.faces["lightmap"][owners[reads_atlas]]
@@ -117,12 +117,3 @@ def _reads_lightmap(surface: Surface) -> bool:
     return surface.lightmapped and (
         any(LIGHTMAP in layer.images for layer in layers) or not second_pair_is_borrowed
     )
-
-
-def _vertices(source: Records) -> Records:
-    vertices = np.empty(len(source), S3DVertex2TCoords.dtype)
-    vertices["Pos"], vertices["Normal"] = to_engine_axes(source["position"]), to_engine_axes(source["normal"])
-    vertices["TCoords"], vertices["TCoords2"] = source["uv"], source["lightmap_uv"]
-    red, green, blue = brightened(source["rgba"][:, :3]).astype(np.uint32).T
-    vertices["Color"] = source["rgba"][:, 3].astype(np.uint32) << 24 | red << 16 | green << 8 | blue
-    return vertices

@@ -9,6 +9,7 @@ from irrpy.quake3._bsp import BSP
 from irrpy.quake3._lumps import SURFACE_NO_DRAW, FaceKind
 from irrpy.quake3._patches import grid_triangles, tessellate
 from irrpy.quake3._spans import expand
+from irrpy.video._vertices import S3DVertex2TCoords
 
 
 class Triangles(NamedTuple):
@@ -22,6 +23,16 @@ class Triangles(NamedTuple):
 def to_engine_axes(vectors: Array) -> Array:
     """Swap Y and Z. That changes the handedness too, so the picture and the winding stay as they are."""
     return vectors[..., [0, 2, 1]]
+
+
+def to_engine_vertices(source: Records, rgb: Array) -> Records:
+    """Return BSP vertices as the engine's, with `rgb` in place of their stored light."""
+    vertices = np.empty(len(source), S3DVertex2TCoords.dtype)
+    vertices["Pos"], vertices["Normal"] = to_engine_axes(source["position"]), to_engine_axes(source["normal"])
+    vertices["TCoords"], vertices["TCoords2"] = source["uv"], source["lightmap_uv"]
+    red, green, blue = rgb.astype(np.uint32).T
+    vertices["Color"] = source["rgba"][:, 3].astype(np.uint32) << 24 | red << 16 | green << 8 | blue
+    return vertices
 
 
 def drawn_faces(bsp: BSP, model: int) -> Array:
