@@ -2,7 +2,16 @@
 
 import logging as _logging
 
-from irrpy import core as core, gui as gui, io as io, quake3 as quake3, scene as scene, video as video
+from irrpy import (
+    core as core,
+    game as game,
+    gui as gui,
+    io as io,
+    physics as physics,
+    quake3 as quake3,
+    scene as scene,
+    video as video,
+)
 from irrpy._version import VERSION as _VERSION
 from irrpy.core._errors import (
     DeviceError as DeviceError,

@@ -8,7 +8,7 @@ import pytest
 
 import irrpy as irr
 
-NAMESPACES = [irr, irr.core, irr.io, irr.video, irr.scene, irr.gui, irr.quake3]
+NAMESPACES = [irr, irr.core, irr.io, irr.video, irr.scene, irr.gui, irr.quake3, irr.physics, irr.game]
 SNAKE_CASE = re.compile(r"[a-z0-9]+(_[a-z0-9]+)+")
 IRRLICHT_S_OWN = {"abs_", "max_", "min_", "round_", "setbyproduct_nocheck", "reciprocal_squareroot"}
 

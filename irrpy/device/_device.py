@@ -17,6 +17,7 @@ from irrpy.device._randomizer import IRandomizer
 from irrpy.device._surface import POINTER_JUMPED, Surface
 from irrpy.device._timer import ITimer
 from irrpy.device._window_controls import WindowControls
+from irrpy.formats._stock import add_stock_formats
 from irrpy.gui._arguments import as_event
 from irrpy.gui._cursor import ICursorControl
 from irrpy.gui._environment import IGUIEnvironment
@@ -41,6 +42,8 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     `createDevice` makes one. Leaving a `with` block drops it.
     """
 
+    _is_program = True  # An object that holds one is not copied with a scene.
+
     def __init__(
         self, surface: Surface, backend: Backend, receiver: ReceiverLike | None, log_level: ELOG_LEVEL
     ) -> None:
@@ -54,6 +57,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         maps = BSPLoader(self._driver, self._files)
         self._scene.addExternalMeshLoader(maps)
         maps.drop()
+        add_stock_formats(self._scene)
         self._router = EventRouter(self._gui, self._scene)
         self._cursor = ICursorControl(surface)
         self._system = IOSOperator(surface)

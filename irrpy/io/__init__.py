@@ -1,6 +1,10 @@
 """Files: on disk, in archives and in memory."""
 
 from irrpy.io._archive import IFileArchive as IFileArchive
+from irrpy.io._attributes import (
+    Attribute as Attribute,
+    IAttributeExchangingObject as IAttributeExchangingObject,
+)
 from irrpy.io._enums import *
 from irrpy.io._file_list import IFileList as IFileList
 from irrpy.io._file_system import IFileSystem as IFileSystem

@@ -1,6 +1,7 @@
 """The scene graph: its manager, nodes, animators and meshes."""
 
 from irrpy.scene._clock import ISceneClock as ISceneClock
+from irrpy.scene._component import Component as Component
 from irrpy.scene._enums import *
 from irrpy.scene._frustum import SViewFrustum as SViewFrustum
 from irrpy.scene._key_actions import *
@@ -10,6 +11,7 @@ from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
 from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
 from irrpy.scene._node import ISceneNode as ISceneNode
+from irrpy.scene._registry import getRegisteredClasses as getRegisteredClasses, registerClass as registerClass
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
 from irrpy.scene.animators._collision import (
     ICollisionCallback as ICollisionCallback,

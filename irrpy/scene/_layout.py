@@ -14,6 +14,7 @@ PYTHON_ANIMATES = 1 << 6
 PYTHON_REGISTERS = 1 << 7
 PYTHON_FINISHES = 1 << 8
 GUARDS = 1 << 9  # The class overrides OnAnimate, and so decides whether its children are animated.
+OF_ANIMATORS = SPINS | TRAVELS | SLEEPS | PYTHON_ANIMATES
 
 # Values of the `state` column, which is derived from the traits of a node and its ancestors.
 HIDDEN = 0

@@ -84,6 +84,7 @@ class Look:
     def __init__(self, looks: Looks, index: int, mesh: IMesh, materials: Materials) -> None:
         self._looks, self.index, self.mesh, self.materials = looks, index, mesh, materials
         self.batches: list[Batch] = []
+        self.measures: tuple[float, ...] = ()  # Of a plain shape.
 
     def invalidate(self) -> None:
         self._looks.stale[self.index] = self
@@ -121,6 +122,7 @@ class Looks:
         if look is None:
             mesh = shape(*measures)
             look = self._interned[shape, measures] = self.get(mesh, mesh._materials())
+            look.measures = measures
         return look
 
     def update(self) -> None:

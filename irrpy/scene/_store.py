@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Bytes, Doubles
+from irrpy.scene._identities import Identities
 from irrpy.scene._kernels import hierarchy
 from irrpy.scene._layout import NOWHERE, ROOT, SPINS, TRAVELS
 from irrpy.scene._looks import Looks
@@ -51,6 +52,7 @@ class NodeStore:
         self.world = np.array([_IDENTITY], float)  # Three rows of an affine matrix.
 
         self.looks = Looks()
+        self.identities = Identities()
         self.count = ROOT  # One past the highest row ever used.
         self.any_moved = self.reshaped = False
         self.shape = 0  # Counts the times that the graph or a trait has changed.
@@ -98,9 +100,20 @@ class NodeStore:
         self.parent[row] = NOWHERE
         self.traits[row] = self.look[row] = 0
         self._handles[row] = None
+        self.identities.forget(row)
         self._free.append(row)
         self.removals += 1
         self.reshaped = True
+
+    def copy_row(self, row: int, traits: int, source: NodeStore, source_row: int) -> None:
+        """Give a row some traits, and the transformation of a row of any store."""
+        to, of = slice(3 * row, 3 * row + 3), slice(3 * source_row, 3 * source_row + 3)
+        self.position_cells[to], self.rotation_cells[to] = (
+            source.position_cells[of],
+            source.rotation_cells[of],
+        )
+        self.scale_cells[to], self.trait_cells[row] = source.scale_cells[of], traits
+        self.moved_cells[row] = self.any_moved = self.reshaped = True
 
     def _reap(self) -> None:
         while self._collected:

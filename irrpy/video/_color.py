@@ -23,6 +23,7 @@ class SColor:
     """
 
     __slots__ = ("color",)
+    _is_value = True
     color: int
 
     @overload
@@ -143,6 +144,7 @@ class SColorf:
     """
 
     __slots__ = ("a", "b", "g", "r")
+    _is_value = True
     r: float
     g: float
     b: float

@@ -135,6 +135,7 @@ class SMaterial:
     """How a surface is drawn. `SMaterial(other)` is a copy, and `material.set(other)` is C++'s assignment."""
 
     __slots__ = ("_state",)
+    _is_value = True
 
     MaterialType = Field("kind", member_of(enums.E_MATERIAL_TYPE), "How the textures combine and blend.")
     AmbientColor = ColorField("ambient", "How much ambient light is reflected.")

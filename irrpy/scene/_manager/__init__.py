@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import copy
 from typing import TYPE_CHECKING
 
-from irrpy.core._checks import as_index
+from irrpy.core._checks import as_bool, as_index
 from irrpy.core._reference import live
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock, Timer
+from irrpy.scene._copying import Copier
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES, PYTHON_REGISTERS
 from irrpy.scene._manager._animators import Animators
 from irrpy.scene._manager._bulk import Bulk
 from irrpy.scene._manager._cameras import Cameras
+from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
+from irrpy.scene._manager._files import Files
 from irrpy.scene._manager._frames import Frames
 from irrpy.scene._manager._lookup import Lookup
 from irrpy.scene._manager._nodes import Nodes
+from irrpy.scene._manager._nodes_2d import Nodes2D
 from irrpy.scene._mesh import IAnimatedMesh
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader
@@ -33,7 +38,7 @@ if TYPE_CHECKING:
     from irrpy.gui import IGUIEnvironment
 
 
-class ISceneManager(Nodes, Cameras, Animators, Collision, Lookup, Bulk, Frames):
+class ISceneManager(Nodes, Nodes2D, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Frames):
     """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
 
     def __init__(
@@ -58,9 +63,20 @@ class ISceneManager(Nodes, Cameras, Animators, Collision, Lookup, Bulk, Frames):
         self._collision_manager = ISceneCollisionManager(self)
         self._doomed = []
 
-    def createNewSceneManager(self) -> ISceneManager:
-        """Make an empty scene with a clock of its own. It shares this one's driver and mesh cache."""
-        return ISceneManager(self._driver, self._file_system, self._clock._timer, self._guienv, self._meshes)
+    def createNewSceneManager(self, cloneContent: bool = False) -> ISceneManager:
+        """Make a scene with a clock of its own. It shares this one's driver and mesh cache.
+
+        With `cloneContent` it is a deep copy of this one, with the same UUIDs, time and active camera.
+        """
+        clones = as_bool(cloneContent, "cloneContent")
+        new = ISceneManager(self._driver, self._file_system, self._clock._timer, self._guienv, self._meshes)
+        if clones:
+            try:
+                new._become_like(self)
+            except BaseException:
+                new.drop()
+                raise
+        return new
 
     def getVideoDriver(self) -> IVideoDriver:
         """Return the driver."""
@@ -104,6 +120,15 @@ class ISceneManager(Nodes, Cameras, Animators, Collision, Lookup, Bulk, Frames):
         self._empty_deletion_queue()
         self._root.removeAll()
         self.setActiveCamera(None)
+
+    def _become_like(self, original: ISceneManager) -> None:
+        self._clock, self._ambient = copy.copy(original._clock), original._ambient
+        self._batching = original._batching
+        self._root.setName(original._root._name)
+        copier = Copier(original, self)
+        copier.copy_subtree(original._root, keep_uuids=True, onto=self._root)
+        if (camera := copier.twin(original._camera)) is not original._camera:
+            self.setActiveCamera(camera)
 
     def _free(self) -> None:
         self._empty_deletion_queue()

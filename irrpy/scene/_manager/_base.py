@@ -9,6 +9,7 @@ from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._presence import Presence
 from irrpy.scene._queue import Queue
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
@@ -33,6 +34,7 @@ class ManagerBase(IReferenceCounted):
     _finishing: Visits
     _doomed: list[ISceneNode]
     _queue: Queue | None = None  # During drawAll().
+    _presence: Presence | None = None  # While the scene is played.
     _camera: ICameraSceneNode | None = None
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True

@@ -18,6 +18,12 @@ class Lookup(ManagerBase):
         id = as_whole(id, "id")
         return next((node for node in self._walk(start) if node._id == id), None)
 
+    def getSceneNodeFromUUID(self, uuid: int) -> ISceneNode | None:
+        """Return the node of the graph with a UUID, or None. This needs no search."""
+        row = self._store.identities.rows.get(as_whole(uuid, "uuid"))
+        node = None if row is None else self._store.node(row)
+        return node if node is not None and node._is_in_graph() else None
+
     def getSceneNodeFromName(self, name: str, start: ISceneNode | None = None) -> ISceneNode | None:
         """Return the first node with a name, or None."""
         as_text(name, "name")

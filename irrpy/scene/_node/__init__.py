@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, ClassVar
 from irrpy.core._checks import as_bool, as_member, as_text, as_whole
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import dropped_error, live
+from irrpy.core._vector3d import vector3df
+from irrpy.io._attributes import accessed, declare
 from irrpy.scene import _layout as layout
 from irrpy.scene._enums import (
     E_CULLING_TYPE,
     E_SCENE_NODE_RENDER_PASS,
     EAC_BOX,
+    EAC_OFF,
     ESCENE_NODE_TYPE,
     ESNRP_AUTOMATIC,
     ESNT_UNKNOWN,
@@ -20,6 +23,8 @@ from irrpy.scene._enums import (
 from irrpy.scene._holding import release
 from irrpy.scene._node._animation import NodeAnimation
 from irrpy.scene._node._base import NO_STORE
+from irrpy.scene._node._components import NodeComponents
+from irrpy.scene._node._copying import NodeCopying
 from irrpy.scene._node._family import NodeFamily, as_node
 from irrpy.scene._node._materials import NodeMaterials
 from irrpy.scene._node._transform import ONE, ZERO, NodeTransform
@@ -27,6 +32,10 @@ from irrpy.scene.collision._selectors import ITriangleSelector
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
+
+
+# For the classes that start with culling off.
+UNCULLED = accessed("automaticCulling", EAC_OFF, get="_culling")
 
 
 def _overridden(cls: type, *names: str) -> bool:
@@ -39,7 +48,7 @@ def _overridden(cls: type, *names: str) -> bool:
     )
 
 
-class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
+class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeCopying, NodeAnimation):
     """A node of the scene graph, and the base of a program's own nodes.
 
     The constructor gives the caller one reference, and `parent` takes another. A subclass may override
@@ -57,8 +66,18 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
     _name = ""
     _id = -1
     _culling = EAC_BOX
-    _selector: ITriangleSelector | None = None
     _is_debug_object = False
+    _attributes = declare(
+        accessed("name", "", get="_name"),
+        accessed("id", -1, get="_id", set="setID"),
+        accessed("position", ZERO, vector3df),
+        accessed("rotation", ZERO, vector3df),
+        accessed("scale", ONE, vector3df),
+        accessed("visible", True, get="isVisible"),
+        accessed("automaticCulling", EAC_BOX, get="_culling"),
+        accessed("isDebugObject", False, get="_is_debug_object"),
+        accessed("triangleSelector", None, ITriangleSelector, get="_selector"),
+    )
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -108,6 +127,10 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
     def getType(self) -> ESCENE_NODE_TYPE:
         """Return the kind of node."""
         return self._type
+
+    def getUUID(self) -> int:
+        """Return a random 64-bit number that no other node of the scene has. Files and play keep it."""
+        return self._store.identities.of(self._row)
 
     def getName(self) -> str:
         """Return the name, which is "" until one is set."""
@@ -202,8 +225,12 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
             return False
         if not self._store.reshaped:
             return bool(self._store.state[self._row])
-        *_, top = self, *self._ancestors()
-        return top._row == layout.ROOT and self.isTrulyVisible()
+        return self._is_in_graph() and self.isTrulyVisible()
+
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        """Make a node for a loader to fill in. `fixed` has the values of the read-only attributes."""
+        return cls(parent, parent._manager)
 
     def _move_to(self, manager: ISceneManager) -> None:
         """Take a row in another scene. The parent has done so already."""
@@ -212,6 +239,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
         self._set_animators(())
         self._row = manager._store.add(self, old_store.trait_cells[old_row])
         self._manager, self._store = manager, manager._store
+        if uuid := old_store.identities.uuids.get(old_row):
+            self._store.identities.give(self._row, uuid)
         old_store.remove(old_row)
         self._place(*place)
         self._set_animators(animators)
@@ -225,6 +254,8 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeAnimation):
             self._drop_descendants()
         if self._animators:
             NodeAnimation.removeAnimators(self)
+        for component in self._components:
+            NodeComponents.removeComponent(self, component)
         if self._selector is not None:
             ISceneNode.setTriangleSelector(self, None)
         self._store.remove(self._row)

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from irrpy.core._reference import IReferenceCounted, dropped_error
+from irrpy.io._attributes import IAttributeExchangingObject
 
 if TYPE_CHECKING:
+    from irrpy.scene._component import Component
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene._node import ISceneNode
     from irrpy.scene._store import NodeStore
     from irrpy.scene.animators._animator import ISceneNodeAnimator
+    from irrpy.scene.collision._selectors import ITriangleSelector
 
 
 def uninitialised_error(name: str) -> TypeError:
@@ -34,7 +37,7 @@ NO_STORE: Any = _NoStore(dropped_error)
 NO_CHILDREN: dict[int, ISceneNode] = {}  # Shared by all childless nodes, and never written to.
 
 
-class NodeBase(IReferenceCounted):
+class NodeBase(IReferenceCounted, IAttributeExchangingObject):
     """A node's state outside its row. Defaults stay on the class, so that 100,000 nodes are quick to make."""
 
     _manager: ISceneManager
@@ -44,3 +47,5 @@ class NodeBase(IReferenceCounted):
     _children = NO_CHILDREN  # By id(), in the order added.
     _birth_order = 0  # Among its siblings.
     _animators: tuple[ISceneNodeAnimator, ...] = ()
+    _selector: ITriangleSelector | None = None
+    _components: tuple[Component, ...] = ()

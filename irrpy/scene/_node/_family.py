@@ -50,11 +50,13 @@ class NodeFamily(NodeBase):
             raise ValueError("the root of a scene cannot become a child")
         child._references += 1
         if child._parent is not None:
-            child._parent.removeChild(child)
+            child._leave_for(self)
         if child._store is not self._store:
             for node in list(child._subtree()):
                 node._move_to(self._manager)
         self._adopt(child)
+        if self._manager._presence is not None:
+            self._manager._presence.arrived(child)
 
     def removeChild(self, child: ISceneNode) -> bool:
         """Detach a child and drop it. Return whether it was a child."""
@@ -62,11 +64,15 @@ class NodeFamily(NodeBase):
             if not isinstance(child, NodeFamily):
                 raise TypeError(f"child must be an ISceneNode, not {type(child).__name__}")
             return False
-        del self._children[id(child)]
-        child._parent = None
-        if child._references:
-            self._store.set_parent(child._row, NOWHERE)
-            child.drop()
+        try:
+            if self._manager._presence is not None:
+                self._manager._presence.leaving(child)
+        finally:
+            if self._children.pop(id(child), None) is not None:  # Else a script was quicker.
+                child._parent = None
+                if child._references:
+                    self._store.set_parent(child._row, NOWHERE)
+                    child.drop()
         return True
 
     def removeAll(self) -> None:
@@ -85,6 +91,23 @@ class NodeFamily(NodeBase):
             self.remove()
         else:
             as_node(newParent, "newParent").addChild(cast("ISceneNode", self))
+
+    def _leave_for(self, new_parent: NodeFamily) -> None:
+        """Leave the parent. Within one scene, the node's components stay in play."""
+        assert self._parent is not None
+        node, presence = cast("ISceneNode", self), self._manager._presence
+        if presence is None or new_parent._store is not self._store:
+            self._parent.removeChild(node)
+            return
+        outer, presence.moving = presence.moving, node
+        try:
+            self._parent.removeChild(node)
+        finally:
+            presence.moving = outer
+
+    def _is_in_graph(self) -> bool:
+        *_, top = self, *self._ancestors()
+        return top._row == ROOT and top._references > 0
 
     def _adopt(self, child: ISceneNode) -> None:
         if self._children is NO_CHILDREN:

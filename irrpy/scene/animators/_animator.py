@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from irrpy.core._events import SEvent
 from irrpy.core._reference import IReferenceCounted
+from irrpy.io._attributes import IAttributeExchangingObject
 from irrpy.scene._enums import ESCENE_NODE_ANIMATOR_TYPE, ESNAT_UNKNOWN
 
 if TYPE_CHECKING:
+    from irrpy.scene._copying import Copier
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene._node import ISceneNode
 
 
-class ISceneNodeAnimator(IReferenceCounted):
+class ISceneNodeAnimator(IReferenceCounted, IAttributeExchangingObject):
     """Changes a node in each frame. A program's own animators override `animateNode`."""
 
     _type: ClassVar[ESCENE_NODE_ANIMATOR_TYPE] = ESNAT_UNKNOWN
@@ -47,6 +49,14 @@ class ISceneNodeAnimator(IReferenceCounted):
     def OnEvent(self, event: SEvent) -> bool | None:
         """Handle one of a camera's events, and return whether it is absorbed."""
         return False
+
+    @classmethod
+    def _blank(cls, now: int) -> ISceneNodeAnimator:
+        """Make an animator for a loader to fill in, which starts at a time."""
+        return cls()
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        """Called on what `createClone` gave for a copy of a subtree, to refer to that copy."""
 
     def _bind(self, node: ISceneNode) -> None:
         """Write what the kernels need into the node's row."""

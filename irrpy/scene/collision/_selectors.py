@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import weakref
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
@@ -21,6 +22,7 @@ from irrpy.scene.collision._forest import Forest
 from irrpy.scene.collision._tree import NO_TREE, tree_of
 
 if TYPE_CHECKING:
+    from irrpy.scene._copying import Copier
     from irrpy.scene._node import ISceneNode
 
 _FAR = 1e150  # Beyond any triangle, yet safe to multiply.
@@ -103,6 +105,11 @@ class ITriangleSelector(IReferenceCounted, Watched):
         """Return this selector if it has triangles of its own."""
         return None
 
+    def _following_twins(self, copier: Copier) -> ITriangleSelector:
+        """Return this selector as it should be in a copy of some nodes, and a reference to it."""
+        self.grab()
+        return self
+
     def _poll(self) -> None:
         """Look for a change of which no word comes."""
 
@@ -154,6 +161,17 @@ class IMetaTriangleSelector(ITriangleSelector):
         """Return one of the selectors that were added."""
         return self._selectors[as_index(index, len(self._selectors), "selector")]
 
+    def _following_twins(self, copier: Copier) -> ITriangleSelector:
+        if not copier.is_whole_scene and all(
+            copier.twin(node := part._node()) is node
+            for part in self._parts()
+            if isinstance(part, NodeSelector)
+        ):  # A clone goes on colliding with the same world, whatever is added to that.
+            return super()._following_twins(copier)
+        twin = IMetaTriangleSelector()
+        twin._selectors = [copier.selector(each) for each in self._selectors if each._references]
+        return twin
+
     def _free(self) -> None:
         self.removeAllTriangleSelectors()
         super()._free()
@@ -172,6 +190,14 @@ class NodeSelector(ITriangleSelector):
 
     def _as_leaf(self) -> NodeSelector | None:
         return self if len(self._tree.order) and (not self._follows or self._node() is not None) else None
+
+    def _following_twins(self, copier: Copier) -> ITriangleSelector:
+        node = copier.twin(self._node())
+        if node is None or node is self._node():
+            return super()._following_twins(copier)
+        twin = copy.copy(self)  # The tree never changes, so the two share it.
+        twin._references, twin._follows, twin._forest, twin._watchers = 1, weakref.ref(node), None, None
+        return twin
 
     def _free(self) -> None:
         self._tree = NO_TREE

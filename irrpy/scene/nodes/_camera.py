@@ -14,10 +14,13 @@ from irrpy.core._events import SEvent
 from irrpy.core._geometry import dot, minus, unit
 from irrpy.core._matrix4 import IDENTITY, matrix4, multiply
 from irrpy.core._vector3d import vector3df
+from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNT_CAMERA
 from irrpy.scene._frustum import SViewFrustum
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ZERO
+from irrpy.scene._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
@@ -52,6 +55,7 @@ def steered_camera(node: ISceneNode) -> ICameraSceneNode | None:
     return camera if camera is node and camera._takes_input else None
 
 
+@stock("camera")
 class ICameraSceneNode(ISceneNode):
     """Looks from its absolute position at a target in the world.
 
@@ -61,6 +65,39 @@ class ICameraSceneNode(ISceneNode):
     _type = ESNT_CAMERA
     _overrides_setters = True
     _handling: SEvent | None = None
+    _has_own_projection = False
+    _attributes = declare(
+        accessed("target", (0.0, 0.0, 100.0), vector3df),
+        accessed("upVector", (0.0, 1.0, 0.0), vector3df),
+        accessed("bindTargetAndRotation", False, get="_bound", set="bindTargetAndRotation"),
+        accessed("fov", math.pi / 2.5, get="_fov", set="setFOV"),
+        accessed("nearValue", 1.0),
+        accessed("farValue", 3000.0),
+        Attribute(
+            None,
+            float | None,
+            doc="None follows the window.",
+            get=lambda camera: camera._aspect if camera._screen is None else None,
+            set=lambda camera, aspect: camera._set_aspect(aspect),
+            name="aspectRatio",
+        ),
+        Attribute(
+            None,
+            matrix4 | None,
+            doc="None is the perspective that the lens gives.",
+            get=lambda camera: camera.getProjectionMatrix() if camera._has_own_projection else None,
+            set=lambda camera, matrix: camera._set_projection(matrix),
+            name="projectionMatrix",
+        ),
+        Attribute(
+            False,
+            get=lambda camera: camera._orthogonal,
+            set=lambda camera, flag: setattr(camera, "_orthogonal", flag),
+            name="isOrthogonal",
+        ),
+        accessed("viewMatrixAffector", matrix4()),
+        accessed("inputReceiverEnabled", True, get="_takes_input"),
+    )
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -164,7 +201,7 @@ class ICameraSceneNode(ISceneNode):
     def setProjectionMatrix(self, projection: MatrixLike, isOrthogonal: bool = False) -> None:
         """Use a projection of the program's own, until the field of view, the aspect or a plane is set."""
         cells, self._orthogonal = as_cells(projection, "projection"), as_bool(isOrthogonal, "isOrthogonal")
-        self._projection, self._screen = cells, None
+        self._projection, self._screen, self._has_own_projection = cells, None, True
 
     def isOrthogonal(self) -> bool:
         """Return what `setProjectionMatrix` was told."""
@@ -237,6 +274,24 @@ class ICameraSceneNode(ISceneNode):
         if near != far:  # A program may pass through this on its way, by setting one plane before the other.
             self._projection = matrix4().buildProjectionMatrixPerspectiveFovLH(fov, aspect, near, far)._m
         self._fov, self._aspect, self._near, self._far, self._orthogonal = fov, aspect, near, far, False
+        self._has_own_projection = False
+
+    def _set_aspect(self, aspect: float | None) -> None:
+        if aspect is None:
+            self._screen = (0, 0)  # No screen's size, so that it is followed at once.
+            self._follow_screen()
+        else:
+            self.setAspectRatio(aspect)
+
+    def _set_projection(self, projection: matrix4 | None) -> None:
+        if projection is None:
+            self._set_lens(self._fov, self.getAspectRatio(), self._near, self._far)
+        else:
+            self.setProjectionMatrix(projection, self._orthogonal)
+
+    def _finish_copy(self, original: ISceneNode, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        self._handling = None
 
     def _follow_screen(self) -> None:
         screen = self._manager._driver._renderer.screen_size

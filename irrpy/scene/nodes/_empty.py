@@ -1,16 +1,20 @@
 """Nodes that only hold other nodes."""
 
+from irrpy.io._attributes import declare
 from irrpy.scene._enums import EAC_OFF, ESNT_EMPTY, ESNT_SCENE_MANAGER
 from irrpy.scene._layout import VISIBLE
-from irrpy.scene._node import ISceneNode
+from irrpy.scene._node import UNCULLED, ISceneNode
+from irrpy.scene._registry import stock
 
 
+@stock("empty")
 class EmptySceneNode(ISceneNode):
     """A transformation for its children."""
 
     _type = ESNT_EMPTY
     _stock_traits = VISIBLE
     _culling = EAC_OFF
+    _attributes = declare(UNCULLED)
 
 
 class RootSceneNode(EmptySceneNode):

@@ -2,31 +2,59 @@
 
 from __future__ import annotations
 
-import math
-from typing import TYPE_CHECKING
+import copy
+from typing import TYPE_CHECKING, Any
 
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_finite
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._vector3d import vector3df
+from irrpy.io._attributes import Attribute, declare
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNRP_LIGHT, ESNT_LIGHT
 from irrpy.scene._layout import LIGHT, VISIBLE
-from irrpy.scene._node import ISceneNode
+from irrpy.scene._node import UNCULLED, ISceneNode
 from irrpy.scene._node._transform import ZERO
+from irrpy.scene._registry import stock
 from irrpy.video._color import ColorLike, SColorf
-from irrpy.video._enums import E_LIGHT_TYPE, ELT_DIRECTIONAL
+from irrpy.video._enums import E_LIGHT_TYPE, ELT_DIRECTIONAL, ELT_POINT
 from irrpy.video._light import SLight, as_light
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
+_DARKNESS = 1e30  # An attenuation that leaves no light, yet is a number that a file can hold.
 
+
+def _of_light(field: str, default: object, name: str = "") -> Attribute[Any]:
+    return Attribute(
+        default,
+        get=lambda node: copy.copy(getattr(node._light, field)),
+        set=lambda node, value: setattr(node._light, field, value),
+        name=name or field[0].lower() + field[1:],
+    )
+
+
+@stock("light")
 class ILightSceneNode(ISceneNode):
     """A light, which shines along the node's +Z. The eight nearest the camera light a frame."""
 
     _type = ESNT_LIGHT
     _stock_traits = VISIBLE | LIGHT
     _culling = EAC_OFF
+    _attributes = declare(
+        UNCULLED,
+        _of_light("Type", ELT_POINT, "lightType"),
+        _of_light("AmbientColor", SColorf(0.0, 0.0, 0.0)),
+        _of_light("DiffuseColor", SColorf(1.0, 1.0, 1.0)),
+        _of_light("SpecularColor", SColorf(1.0, 1.0, 1.0)),
+        _of_light("Radius", 100.0),
+        _of_light("Attenuation", vector3df(0.0, 0.01, 0.0)),
+        _of_light("OuterCone", 45.0),
+        _of_light("InnerCone", 0.0),
+        _of_light("Falloff", 2.0),
+        _of_light("CastShadows", True),
+    )
 
     def __init__(
         self,
@@ -63,7 +91,9 @@ class ILightSceneNode(ISceneNode):
     def setRadius(self, radius: float) -> None:
         """Set the radius, and an attenuation that gives full strength there and half at twice that."""
         radius = self._light.Radius = as_finite(radius, "radius")
-        self._light.Attenuation = vector3df(0.0, 1 / radius if radius else math.inf, 0.0)
+        self._light.Attenuation = vector3df(
+            0.0, 1 / radius if abs(radius) > 1 / _DARKNESS else _DARKNESS, 0.0
+        )
 
     def getLightType(self) -> E_LIGHT_TYPE:
         """Return the shape of the light."""
@@ -85,3 +115,7 @@ class ILightSceneNode(ISceneNode):
 
     def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
         return (ESNRP_LIGHT,)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        self._light = copy.deepcopy(self._light)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_bool, as_index
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import live
+from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.scene import _shapes
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import (
     E_SCENE_NODE_RENDER_PASS,
     ESNRP_SOLID,
@@ -25,6 +28,7 @@ from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
+from irrpy.scene._registry import stock
 from irrpy.video._enums import ETS_WORLD
 from irrpy.video._material import LiveMaterial, SMaterial, material_of
 from irrpy.video._material_state import MaterialState
@@ -33,6 +37,17 @@ if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
 
+MATERIALS: Attribute[list[SMaterial]] = Attribute(
+    [],
+    list[SMaterial],
+    get=lambda node: [material_of(each) for each in node._shown_materials()],
+    set=lambda node, materials: node._wear(materials),
+    name="materials",
+)
+_READ_ONLY = accessed("readOnlyMaterials", False, get="_read_only")
+
+
+@stock("mesh")
 class IMeshSceneNode(ISceneNode):
     """Shows a mesh, with copies of its materials. Nodes that look alike are drawn in one call."""
 
@@ -42,6 +57,11 @@ class IMeshSceneNode(ISceneNode):
     _materials: Materials = ()
     _read_only = False
     _look: Look | None = None
+    _attributes = declare(
+        accessed("mesh", None, IMesh, get="_mesh"),
+        MATERIALS,
+        _READ_ONLY,
+    )
 
     def __init__(
         self,
@@ -127,6 +147,11 @@ class IMeshSceneNode(ISceneNode):
         self._materials = materials
         self._restyle()
 
+    def _wear(self, materials: list[SMaterial]) -> None:
+        """Take materials from a file. A model that was edited since may have more buffers, or fewer."""
+        shown = self._shown_materials()
+        self._set_materials((*(each._state for each in materials), *shown[len(materials) :])[: len(shown)])
+
     def _edit_materials(self, edit: Edit) -> None:
         if not self._read_only:
             self._set_materials(tuple(map(edit, self._shown_materials())))
@@ -153,6 +178,19 @@ class IMeshSceneNode(ISceneNode):
         super()._move_to(manager)
         self._restyle()
 
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        if cls.__init__ is IMeshSceneNode.__init__:
+            return cls(None, parent, parent._manager)
+        return super()._blank(parent, fixed)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        if self._mesh is not None:
+            self._mesh._references += 1
+        self._look = self._look and copier.look(self._look)
+        self._store.look_cells[self._row] = self._look.index if self._look else 0
+
     def _free(self) -> None:
         self._show(None)
         super()._free()
@@ -164,6 +202,18 @@ class _ShapeSceneNode(IMeshSceneNode):
     It then gets a copy, and as in Irrlicht the copy's material and the node's are one and the same.
     """
 
+    _shape: ClassVar[staticmethod[..., IMesh]]
+    _default_measures: ClassVar[tuple[float, ...]]
+    _attributes = declare(
+        Attribute(
+            None,
+            IMesh,
+            doc="None for the plain shape.",
+            get=lambda node: node._changed_mesh(),
+            set=lambda node, mesh: node.setMesh(mesh) if mesh else node._reshape(node._measures()),
+            name="mesh",
+        ),
+    )
     _shares_mesh = True
     _wears_mesh_material = False
     _plain_look: Look | None = None  # Held for the next node of this size, whatever this one comes to wear.
@@ -189,13 +239,7 @@ class _ShapeSceneNode(IMeshSceneNode):
 
     def getMesh(self) -> IMesh | None:
         if self._shares_mesh and self._mesh:
-            geometry, material = self._mesh._buffers[0]._geometry, self._materials[0]
-            buffer = IMeshBuffer(geometry.vertices, geometry.indices, material_of(material))
-            mesh = IMesh([buffer])
-            self._shares_mesh, self._wears_mesh_material = False, True
-            self._show(mesh)
-            mesh.drop()
-            buffer.drop()
+            self._show_copy_of_mesh()
         return self._mesh
 
     def setMesh(self, mesh: IMesh | None) -> None:
@@ -208,6 +252,18 @@ class _ShapeSceneNode(IMeshSceneNode):
         if not self._shares_mesh and not self._wears_mesh_material:
             super().setReadOnlyMaterials(readonly)
 
+    def _show_copy_of_mesh(self) -> None:
+        assert self._mesh is not None
+        buffers = [
+            IMeshBuffer(buffer._geometry.vertices, buffer._geometry.indices, material_of(material))
+            for buffer, material in self._mesh._dressed_in(self._own_materials())
+        ]
+        mesh = IMesh(buffers)
+        self._shares_mesh, self._wears_mesh_material = False, True
+        self._show(mesh)
+        for made in (mesh, *buffers):
+            made.drop()
+
     def _own_materials(self) -> Materials:
         return () if self._wears_mesh_material or self._read_only else self._materials
 
@@ -218,6 +274,36 @@ class _ShapeSceneNode(IMeshSceneNode):
         else:
             super()._set_materials(materials)
 
+    def _measures(self) -> tuple[float, ...]:
+        assert self._plain_look is not None
+        return self._plain_look.measures
+
+    def _changed_mesh(self) -> IMesh | None:
+        """Return the mesh, unless it is just what the shape's measures give."""
+        if self._shares_mesh or self._mesh is None or self._plain_look is None:
+            return None
+        geometries = [buffer._geometry for buffer in self._mesh._buffers]
+        is_plain = self._wears_mesh_material and geometries == [self._plain_look.mesh._buffers[0]._geometry]
+        return None if is_plain else self._mesh
+
+    def _reshape(self, measures: tuple[float, ...]) -> None:
+        """Show the plain shape of other measures, in the same material."""
+        worn = self._shown_materials()[:1]
+        look = self._plain_look = self._store.looks.of_shape(self._shape, *measures)
+        self._shares_mesh, self._wears_mesh_material, self._read_only = True, False, False
+        self._show(look.mesh)
+        self._set_materials(worn or look.materials)
+
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        look = parent._store.looks.of_shape(cls._shape, *cls._default_measures)
+        return cls(look, parent, parent._manager, -1, ZERO, ZERO, ONE)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        if self._wears_mesh_material:  # Else a change of the copy's material would be the original's too.
+            self._show_copy_of_mesh()
+
     def _free(self) -> None:
         look, self._plain_look = self._plain_look, None
         super()._free()
@@ -226,13 +312,31 @@ class _ShapeSceneNode(IMeshSceneNode):
             look.mesh._buffers[0]._geometry.release()
 
 
+def _measure(name: str, place: int, default: float) -> Attribute[float]:
+    def write(node: _ShapeSceneNode, value: float) -> None:
+        old, mesh = node._measures(), node._changed_mesh()
+        measures = (*old[:place], value, *old[place + 1 :])
+        if mesh is None:
+            node._reshape(measures)
+        else:  # The program's own mesh stays.
+            node._plain_look = node._store.looks.of_shape(node._shape, *measures)
+
+    return Attribute(default, get=lambda node: node._measures()[place], set=write, name=name)
+
+
+@stock("cube")
 class CubeSceneNode(_ShapeSceneNode):
     """What `addCubeSceneNode` adds."""
 
     _type = ESNT_CUBE
+    _shape, _default_measures = staticmethod(_shapes.cube), (10.0,)
+    _attributes = declare(_measure("size", 0, 10.0))
 
 
+@stock("sphere")
 class SphereSceneNode(_ShapeSceneNode):
     """What `addSphereSceneNode` adds."""
 
     _type = ESNT_SPHERE
+    _shape, _default_measures = staticmethod(_shapes.sphere), (5.0, 16)
+    _attributes = declare(_measure("radius", 0, 5.0), _measure("polyCount", 1, 16))

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from irrpy.core._aabbox import aabbox3df
 from irrpy.scene._cells import Cells
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_OCTREE
 from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
+from irrpy.scene._registry import stock
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 from irrpy.video._material_enums import EMT_TRANSPARENT_ALPHA_CHANNEL_REF
 from irrpy.video._renderer import instance
@@ -28,6 +30,7 @@ _LARGEST_CELL = 16
 _PASSES = (ESNRP_SOLID, ESNRP_TRANSPARENT)
 
 
+@stock("octTree")
 class OctreeSceneNode(IMeshSceneNode):
     """Shows a large mesh, and draws only its parts that are in view."""
 
@@ -90,8 +93,21 @@ class OctreeSceneNode(IMeshSceneNode):
                 roles.append(role_of(state.raster, material.kind == EMT_TRANSPARENT_ALPHA_CHANNEL_REF))
             self._roles = np.array(roles, np.uint8)
 
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        return cls(None, parent, parent._manager, -1, _LARGEST_CELL)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        self._cells = None  # They hold a view's choice of triangles, so each node needs its own.
+        self._cut_into_cells()
+
     def _show(self, mesh: IMesh | None) -> None:
         super()._show(mesh)
+        self._cut_into_cells()
+
+    def _cut_into_cells(self) -> None:
+        mesh = self._mesh
         if self._cells:
             self._cells.pieces.geometry.release()
         self._cells, self._style, self._parts = Cells(mesh, self._cell_size) if mesh else None, (), []

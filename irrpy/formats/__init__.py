@@ -1,0 +1,1 @@
+"""Readers and writers of files. `createDevice` gives them to the scene manager."""

@@ -1,0 +1,7 @@
+"""The formats that every device can read."""
+
+from irrpy.scene._manager import ISceneManager
+
+
+def add_stock_formats(smgr: ISceneManager) -> None:
+    """Give a device's first scene manager its readers and writers."""

@@ -1,0 +1,1 @@
+"""Scenes that play and stop, scripts, states and plugins."""

@@ -1,0 +1,1 @@
+"""2D bodies, colliders and joints."""
