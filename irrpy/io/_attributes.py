@@ -143,6 +143,27 @@ def accessed(
     )
 
 
+def stored(
+    name: str,
+    field: str,
+    default: T,
+    type: Any = None,
+    *,
+    minimum: float | None = None,
+    check: Callable[[T], object] | None = None,
+) -> Attribute[T]:
+    """Declare a setting of a stock class that has no methods for it, and keeps it in a private field."""
+    convert = check_of(type_of(default) if type is None else type)
+
+    def read(owner: object) -> object:
+        return convert(getattr(owner, field), name)
+
+    def write(owner: object, value: object) -> None:
+        setattr(owner, field, value)
+
+    return Attribute(default, type, minimum=minimum, check=check, get=read, set=write, name=name)
+
+
 def declare(*attributes: Attribute[Any]) -> tuple[Attribute[Any], ...]:
     """Return the `_attributes` of a stock class. One that a base class has too keeps its place."""
     return attributes

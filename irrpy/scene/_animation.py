@@ -11,6 +11,7 @@ from irrpy.scene import _layout as layout
 from irrpy.scene._kernels import animate
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
+from irrpy.scene.animators._animator import KernelAnimator
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
@@ -28,9 +29,12 @@ class Animation:
         self._visits = Visits(store, layout.PYTHON_ANIMATES)
         self._visited: ISceneNode | None = None
         self._now = 0
+        self._edits_seen = KernelAnimator._edits
 
     def run(self, now: int) -> None:
         store = self._store
+        if self._edits_seen != KernelAnimator._edits:
+            self._follow_edits()
         store.update_states()
         self._run_kernels(store.state, layout.SHOWN, now)
         if not store.traits_in_use & layout.PYTHON_ANIMATES:
@@ -67,6 +71,12 @@ class Animation:
             elif node._references and node.isVisible():
                 node._run_animators(time)
                 waiting += list(node._children.values())[::-1]
+
+    def _follow_edits(self) -> None:
+        seen, self._edits_seen = self._edits_seen, KernelAnimator._edits
+        for node in self._store.nodes(np.flatnonzero(self._store.traits & layout.OF_ANIMATORS).tolist()):
+            if any(animator._edited_at > seen for animator in node._animators):
+                node._set_animators(node._animators)
 
     def _run_kernels(self, state: Bytes, wanted: int, now: int) -> None:
         store = self._store

@@ -92,7 +92,10 @@ class Copier:
         if type(original) in _UNCHANGING:
             return original
         if isinstance(original, ITriangleSelector) and original._references:
-            return self.selector(original)  # type: ignore[return-value]
+            twin = self.selector(original)
+            if twin is original:  # Shared, as a texture is, and so with no reference for the field.
+                twin.drop()
+            return twin  # type: ignore[return-value]
         if id(original) not in self._twins:
             self._twins[id(original)] = self._new_value(original)
             self._twins.setdefault(id(self._twins), []).append(original)  # As deepcopy does, to keep its id.

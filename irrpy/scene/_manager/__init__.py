@@ -124,7 +124,7 @@ class ISceneManager(Nodes, Nodes2D, Cameras, Animators, Classes, Collision, Look
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient
         self._batching = original._batching
-        self._root.setName(original._root._name)
+        self._root._name, self._root._id = original._root._name, original._root._id
         copier = Copier(original, self)
         copier.copy_subtree(original._root, keep_uuids=True, onto=self._root)
         if (camera := copier.twin(original._camera)) is not original._camera:

@@ -1,6 +1,5 @@
 """Making stock animators."""
 
-import math
 from collections.abc import Iterable
 
 from irrpy.core._checks import as_bool, as_finite
@@ -9,7 +8,12 @@ from irrpy.core._reference import live
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._node._transform import ZERO
 from irrpy.scene.animators._animator import ISceneNodeAnimator
-from irrpy.scene.animators._paths import FlyCircleAnimator, FlyStraightAnimator, FollowSplineAnimator
+from irrpy.scene.animators._paths import (
+    FlyCircleAnimator,
+    FlyStraightAnimator,
+    FollowSplineAnimator,
+    check_spline,
+)
 from irrpy.scene.animators._rotation import RotationAnimator
 from irrpy.scene.animators._timed import DeleteAnimator, TextureAnimator
 from irrpy.video._texture import ITexture
@@ -30,7 +34,7 @@ class Animators(ManagerBase):
 
     def createRotationAnimator(self, rotationSpeed: Vector3Like) -> ISceneNodeAnimator:
         """Make an animator that turns a node, by `rotationSpeed` degrees in every 10 milliseconds."""
-        return RotationAnimator(as_xyz(rotationSpeed, "rotationSpeed"), self._clock.getTime())
+        return RotationAnimator(self._clock.getTime(), as_xyz(rotationSpeed, "rotationSpeed"))
 
     def createFlyCircleAnimator(
         self,
@@ -45,12 +49,14 @@ class Animators(ManagerBase):
 
         `startPosition` delays it by that part of a lap. `radiusEllipsoid`, unless 0, is a second radius.
         """
-        radius, speed = as_finite(radius, "radius"), as_finite(speed, "speed")
-        radii = radius, as_finite(radiusEllipsoid, "radiusEllipsoid") or radius
-        delay = as_finite(startPosition, "startPosition") * math.tau / speed if speed else 0.0
-        start = self._clock.getTime() + as_int(delay, "startPosition over speed")
         return FlyCircleAnimator(
-            as_xyz(center, "center"), radii, speed, as_xyz(direction, "direction"), start
+            self._clock.getTime(),
+            as_xyz(center, "center"),
+            as_finite(radius, "radius"),
+            as_finite(speed, "speed"),
+            as_xyz(direction, "direction"),
+            as_finite(startPosition, "startPosition"),
+            as_finite(radiusEllipsoid, "radiusEllipsoid"),
         )
 
     def createFlyStraightAnimator(
@@ -65,7 +71,7 @@ class Animators(ManagerBase):
         ends = as_xyz(startPoint, "startPoint"), as_xyz(endPoint, "endPoint")
         repeats = as_bool(loop, "loop"), as_bool(pingpong, "pingpong")
         return FlyStraightAnimator(
-            ends, _as_duration(timeForWay, "timeForWay"), *repeats, self._clock.getTime()
+            self._clock.getTime(), ends, _as_duration(timeForWay, "timeForWay"), *repeats
         )
 
     def createFollowSplineAnimator(
@@ -79,11 +85,11 @@ class Animators(ManagerBase):
     ) -> ISceneNodeAnimator:
         """Make an animator that flies a node through `speed` points a second, from `startTime` on."""
         checked = [as_xyz(point, "each point") for point in points]
-        if not checked:
-            raise ValueError("a spline needs at least one point")
+        check_spline(checked)
         shape = as_finite(speed, "speed"), as_finite(tightness, "tightness")
         repeats = as_bool(loop, "loop"), as_bool(pingpong, "pingpong")
-        return FollowSplineAnimator(checked, *shape, *repeats, as_int(startTime, "startTime"))
+        now = self._clock.getTime()
+        return FollowSplineAnimator(now, as_int(startTime, "startTime") - now, checked, *shape, *repeats)
 
     def createTextureAnimator(
         self, textures: Iterable[ITexture], timePerFrame: int, loop: bool = True
@@ -93,8 +99,8 @@ class Animators(ManagerBase):
         if not checked:
             raise ValueError("a texture animator needs at least one texture")
         period = _as_duration(timePerFrame, "timePerFrame", 1)
-        return TextureAnimator(checked, period, as_bool(loop, "loop"), self._clock.getTime())
+        return TextureAnimator(self._clock.getTime(), checked, period, as_bool(loop, "loop"))
 
     def createDeleteAnimator(self, timeMs: int) -> ISceneNodeAnimator:
         """Make an animator that removes its node when `timeMs` have passed."""
-        return DeleteAnimator(self._clock.getTime() + _as_duration(timeMs, "timeMs"))
+        return DeleteAnimator(self._clock.getTime(), _as_duration(timeMs, "timeMs"))

@@ -23,6 +23,7 @@ class ISceneNodeAnimator(IReferenceCounted, IAttributeExchangingObject):
     # What of a node a stock animator changes without a call in each frame. None for every other animator.
     _channel: ClassVar[str | None] = None
     _finished = False
+    _edited_at = 0  # See `KernelAnimator`.
 
     def animateNode(self, node: ISceneNode, timeMs: int) -> None:
         """Bring a node to where it should be at a time of its scene's clock."""
@@ -76,3 +77,21 @@ class ISceneNodeAnimator(IReferenceCounted, IAttributeExchangingObject):
 
     def _wants_pointer(self) -> bool:
         return False
+
+
+class KernelAnimator(ISceneNodeAnimator):
+    """A stock animator that writes its plan into the rows of its nodes.
+
+    It does not know those nodes, which would cost each of them memory. So a change of its attributes is
+    only counted, and a scene that finds a new count looks for the nodes itself.
+    """
+
+    _edits: ClassVar[int] = 0  # Of all such animators.
+
+    def OnAttributeChanged(self, name: str) -> None:
+        KernelAnimator._edits += 1
+        self._edited_at = KernelAnimator._edits
+
+    @classmethod
+    def _blank(cls, now: int) -> ISceneNodeAnimator:
+        return cls(now)  # type: ignore[call-arg]

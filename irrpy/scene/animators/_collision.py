@@ -13,10 +13,13 @@ from irrpy.core._matrix4 import IDENTITY, matrix4
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.core._triangle import triangle3df
 from irrpy.core._vector3d import vector3df
+from irrpy.io._attributes import accessed, declare
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_COLLISION_RESPONSE
 from irrpy.scene._holding import release
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
+from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.collision._sliding import as_gap, as_place, as_radius
@@ -40,6 +43,7 @@ class ICollisionCallback(IReferenceCounted):
         raise NotImplementedError(f"{type(self).__name__} must override onCollision(animator)")
 
 
+@stock("collisionResponse")
 class ISceneNodeAnimatorCollisionResponse(ISceneNodeAnimator):
     """Makes a node an ellipsoid that slides along walls, climbs stairs and falls, at any frame rate.
 
@@ -58,6 +62,15 @@ class ISceneNodeAnimatorCollisionResponse(ISceneNodeAnimator):
     _result = _point = ZERO
     _triangle = triangle3df()
     _touched: weakref.ref[ISceneNode] | None = None
+    _attributes = declare(
+        accessed("world", None, ITriangleSelector),
+        accessed("ellipsoidRadius", (30.0, 60.0, 30.0), vector3df),
+        accessed("gravity", (0.0, -10.0, 0.0), vector3df),
+        accessed("ellipsoidTranslation", ZERO, vector3df),
+        accessed("slidingValue", 0.0005, get="_walker.gap", set="_set_gap"),
+        accessed("stepHeight", None, float | None, get="_walker.step", set="_set_step", minimum=0),
+        accessed("animateTarget", True),
+    )
 
     def __init__(
         self,
@@ -220,6 +233,21 @@ class ISceneNodeAnimatorCollisionResponse(ISceneNodeAnimator):
             if held is not None:
                 held.grab()
         return clone
+
+    @classmethod
+    def _blank(cls, now: int) -> ISceneNodeAnimator:
+        return cls(None, None)
+
+    def _finish_copy(self, original: ISceneNodeAnimator, copier: Copier) -> None:
+        if (shared := self._world) is not None:
+            self._world = copier.selector(shared)
+            shared.drop()
+
+    def _set_gap(self, gap: float) -> None:
+        self._walker.gap = as_gap(gap, "slidingValue")
+
+    def _set_step(self, height: float | None) -> None:
+        self._walker.step = height
 
     def _is_overruled(self, node: ISceneNode) -> bool:
         """Ask the callback. It may also teleport the node, remove it or remove this animator."""

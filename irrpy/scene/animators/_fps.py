@@ -9,9 +9,12 @@ from irrpy.core import _event_enums as events, _keys as keys
 from irrpy.core._checks import as_bool, as_finite, as_member
 from irrpy.core._events import SEvent
 from irrpy.core._vector3d import vector3df
+from irrpy.io._attributes import accessed, declare, stored
 from irrpy.scene import _key_actions as actions
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_CAMERA_FPS
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.animators._collision import ISceneNodeAnimatorCollisionResponse
 from irrpy.scene.nodes._camera import ICameraSceneNode, steered_camera
@@ -38,6 +41,7 @@ _ARROWS = (
 )
 
 
+@stock("cameraFPS")
 class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
     """Turns a camera with the mouse and moves it with keys: the arrows, unless it is given a key map.
 
@@ -53,6 +57,14 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
     _looked = 0j  # Pixels since the last frame.
     _tapped_jump = False  # Since the last frame, which may be longer ago than a tap lasts.
     _time: int | None = None
+    _attributes = declare(
+        accessed("rotateSpeed", 100.0),
+        accessed("moveSpeed", 0.5),
+        stored("jumpSpeed", "_jump_speed", 0.0),
+        stored("keyMap", "_key_map", list(_ARROWS), list[tuple[actions.EKEY_ACTION, keys.EKEY_CODE]]),
+        accessed("verticalMovement", True, get="_flies"),
+        accessed("invertMouse", False, get="_inverted"),
+    )
 
     def __init__(
         self,
@@ -166,6 +178,9 @@ class ISceneNodeAnimatorCameraFPS(ISceneNodeAnimator):
             pitch += self._looked.imag / height * self._rotate_speed * (-1 if self._inverted else 1)
             pitch, self._looked = max(min(pitch, _STEEPEST), -_STEEPEST), 0j
         return vector3df(pitch, yaw, 0.0).rotationToDirection()
+
+    def _finish_copy(self, original: ISceneNodeAnimator, copier: Copier) -> None:
+        self._let_go()
 
     def _let_go(self) -> None:
         self._held, self._pointer, self._looked, self._time = frozenset(), None, 0j, None

@@ -8,8 +8,11 @@ from irrpy.core import _event_enums as events
 from irrpy.core._checks import as_finite
 from irrpy.core._events import SEvent
 from irrpy.core._geometry import Triple, cross, plus
+from irrpy.io._attributes import accessed, declare, stored
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_CAMERA_MAYA
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import steered_camera
 
@@ -28,6 +31,7 @@ _NEAREST = 0.1
 _NOTCH = 0.87  # Of the distance, for each notch of the wheel: five halve it.
 
 
+@stock("cameraMaya")
 class ISceneNodeAnimatorCameraMaya(ISceneNodeAnimator):
     """Keeps a camera on an orbit around its target.
 
@@ -36,6 +40,14 @@ class ISceneNodeAnimatorCameraMaya(ISceneNodeAnimator):
     """
 
     _type = ESNAT_CAMERA_MAYA
+    _attributes = declare(
+        accessed("rotateSpeed", -1500.0),
+        accessed("zoomSpeed", 200.0),
+        accessed("moveSpeed", 1500.0),
+        accessed("distance", 70.0),
+        stored("yaw", "_yaw", 0.0),
+        stored("pitch", "_pitch", 0.0),
+    )
 
     def __init__(
         self,
@@ -139,6 +151,9 @@ class ISceneNodeAnimatorCameraMaya(ISceneNodeAnimator):
         camera.setPosition(plus(target, away, self._distance))
         camera.setTarget(target)
         camera.setUpVector(up)
+
+    def _finish_copy(self, original: ISceneNodeAnimator, copier: Copier) -> None:
+        self._let_go()
 
     def _let_go(self) -> None:
         self._held = 0
