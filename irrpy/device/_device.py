@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self
 
 from irrpy._version import VERSION
@@ -233,13 +234,18 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     def _follow_camera(self) -> None:
         """Hold the pointer for exactly as long as the active camera does mouse look."""
         router = self._router
-        wanted = router.smgr._wants_pointer()
+        wanted = router.wants_pointer() if router.games else router.smgr._wants_pointer()
         if wanted != router.pointer_captured:
             router.pointer_captured = wanted
             self._surface.capture_pointer(wanted)
 
     def _free(self) -> None:
         self._running = False
+        with ExitStack() as steps:  # Each is taken, from the last, though a script may raise.
+            for step in (self._drop_parts, *self._router.closers):
+                steps.callback(step)
+
+    def _drop_parts(self) -> None:
         self.setEventReceiver(None)
         self.setInputReceivingSceneManager(None)
         helpers = self._cursor, self._system, self._randomizer, self._video_modes, self._timer, self._logger

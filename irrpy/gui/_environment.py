@@ -15,12 +15,15 @@ from irrpy.gui._input import Input
 from irrpy.gui._skin import IGUISkin
 
 if TYPE_CHECKING:
+    from irrpy.gui._routing import EventRouter
     from irrpy.io._file_system import IFileSystem
     from irrpy.video._driver import IVideoDriver
 
 
 class IGUIEnvironment(ElementMethods, InputMethods, IReferenceCounted):
     """A tree of elements over the screen, with their skin, their fonts and their input."""
+
+    _router: EventRouter  # How a scene manager's game finds the device's input.
 
     def __init__(self, driver: IVideoDriver, fileSystem: IFileSystem) -> None:
         self._driver = driver

@@ -56,6 +56,7 @@ class Messenger:
 
     def __init__(self) -> None:
         self.receiver: ReceiverLike | None = None
+        self.scripts: Callable[[], Iterable[ReceiverLike]] = tuple  # Those in play, who come after it.
         self._underway: list[SEvent] = []
         self._postponed: deque[Callable[[], object]] = deque()
 
@@ -107,6 +108,8 @@ class Messenger:
         caller = event.GUIEvent.Caller
         with kept_alive(caller), kept_alive(event.GUIEvent.Element), self.delivering(event):
             absorbed = start is not None and any(deliver(element, event) for element in start._lineage())
-            if self.receiver is None or (absorbed and caller is not None and caller._sub_element):
-                return absorbed
-            return deliver(self.receiver, event) or absorbed
+            if absorbed and caller is not None and caller._sub_element:
+                return True
+            if self.receiver is not None and deliver(self.receiver, event):
+                return True
+            return any(deliver(script, event) for script in self.scripts()) or absorbed

@@ -98,16 +98,20 @@ class Presses:
             witnesses[:] = [each for each in witnesses if not _is_among(each, lost)]
             self._force(switch, lost, pointer)
 
+    def withdraw(self, listener: ReceiverLike, pointer: tuple[int, int]) -> list[SEvent]:
+        """Owe a listener nothing more. Return made-up releases of what it holds, for the caller to give."""
+        releases = []
+        for switch, witnesses in self._witnesses.items():
+            if _is_among(listener, witnesses):
+                witnesses[:] = [each for each in witnesses if each is not listener]
+                releases.append(_forced_release(switch, pointer))
+        return releases
+
     def _force(self, switch: Switch, witnesses: Iterable[ReceiverLike], pointer: tuple[int, int]) -> None:
         """Postpone a made-up release, since a witness may be in the middle of handling the press."""
         if not (owed := list(witnesses)):
             return
-        event = SEvent(switch[0])
-        event._forced = True
-        if event.EventType == EET_KEY_INPUT_EVENT:
-            event.KeyInput = SKeyInput(cast(EKEY_CODE, switch[1]))
-        else:
-            event.MouseInput = SMouseInput(EMOUSE_INPUT_EVENT(switch[1]), *pointer)
+        event = _forced_release(switch, pointer)
         elements = [each for each in owed if isinstance(each, IGUIElement) and each._references]
         for element in elements:
             element.grab()
@@ -120,6 +124,16 @@ class Presses:
         finally:
             for element in grabbed:
                 element.drop()
+
+
+def _forced_release(switch: Switch, pointer: tuple[int, int]) -> SEvent:
+    event = SEvent(switch[0])
+    event._forced = True
+    if event.EventType == EET_KEY_INPUT_EVENT:
+        event.KeyInput = SKeyInput(cast(EKEY_CODE, switch[1]))
+    else:
+        event.MouseInput = SMouseInput(EMOUSE_INPUT_EVENT(switch[1]), *pointer)
+    return event
 
 
 def _is_among(listener: ReceiverLike, others: Iterable[ReceiverLike]) -> bool:

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from irrpy.core._checks import as_finite
 
+_ROUNDING = 1e-6  # Sixty steps of a sixtieth of a second must come to 1000, and not 999.
+
 
 class Timer(Protocol):
     """What a clock follows."""
@@ -22,7 +24,7 @@ class ISceneClock:
 
     def getTime(self) -> int:
         """Return the scene's time in milliseconds."""
-        return int(self._now())
+        return int(self._now() + _ROUNDING)
 
     def freeze(self) -> None:
         """Stop the clock. The scene is still drawn, and stands still."""

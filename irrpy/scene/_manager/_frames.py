@@ -24,20 +24,17 @@ class Frames(ManagerBase):
 
         The order is lights, sky, solids, shadows, then transparent nodes from far to near.
         """
-        now, store = self._clock.getTime(), self._store
+        now = self._clock.getTime()
         self._empty_deletion_queue()
-        self._animation.run(now)
-        store.update()
-
-        outer, self._queue = self._queue, self._aim()  # A node's render() may draw the scene again.
-        try:
-            self._queue.draw(self._registering, self._batching)
-        finally:
-            self._queue = outer
-        if store.traits_in_use & PYTHON_FINISHES:
-            for node in self._finishing.nodes(set()):
-                node.OnPostRender(now)
-        self._empty_deletion_queue()
+        if self._presence is None:
+            self._animation.run(now)
+            self._draw(now)
+        else:  # The game has run the animators, and a node that is drawn may stop it.
+            self.grab()
+            try:
+                self._draw(now)
+            finally:
+                self.drop()
 
     def registerNodeForRendering(
         self, node: ISceneNode, pass_: E_SCENE_NODE_RENDER_PASS = ESNRP_AUTOMATIC
@@ -78,6 +75,19 @@ class Frames(ManagerBase):
     def setBatchingEnabled(self, enabled: bool) -> None:
         """With False, draw each node by its own `render()`: the same picture, slowly, for debugging."""
         self._batching = as_bool(enabled, "enabled")
+
+    def _draw(self, now: int) -> None:
+        store = self._store
+        store.update()
+        outer, self._queue = self._queue, self._aim()  # A node's render() may draw the scene again.
+        try:
+            self._queue.draw(self._registering, self._batching)
+        finally:
+            self._queue = outer
+        if store.traits_in_use & PYTHON_FINISHES:
+            for node in self._finishing.nodes(set()):
+                node.OnPostRender(now)
+        self._empty_deletion_queue()
 
     def _aim(self) -> Queue:
         """Put the driver in the state that a frame starts from, and return the frame's queue."""

@@ -1,0 +1,104 @@
+"""Asking about the keyboard and the mouse, where events would be a detour."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+from irrpy.core import _event_enums as events
+from irrpy.core._checks import as_member
+from irrpy.core._event_enums import E_MOUSE_BUTTON_STATE_MASK
+from irrpy.core._keys import EKEY_CODE
+from irrpy.core._reference import live
+from irrpy.core._vector2d import vector2di
+from irrpy.device._device import IrrlichtDevice
+
+if TYPE_CHECKING:
+    from irrpy.gui._presses import Switch
+    from irrpy.gui._routing import EventRouter
+
+_RELEASES = {
+    events.EMBSM_LEFT: events.EMIE_LMOUSE_LEFT_UP,
+    events.EMBSM_RIGHT: events.EMIE_RMOUSE_LEFT_UP,
+    events.EMBSM_MIDDLE: events.EMIE_MMOUSE_LEFT_UP,
+}
+
+
+class Watch:
+    """Shares a device's presses out among the rounds of one loop, so that each is seen in exactly one."""
+
+    def __init__(self, router: EventRouter) -> None:
+        self.router = router
+        self._since = self._until = router.held.press_count
+
+    def next_round(self) -> None:
+        self._since, self._until = self._until, self.router.held.press_count
+
+    def skip(self) -> None:
+        """Let no round see the presses that are waiting."""
+        self._until = self.router.held.press_count
+
+    def was_pressed(self, switch: Switch) -> bool:
+        return self._since < self.router.held.last_press.get(switch, 0) <= self._until
+
+
+class Polling:
+    """Real and posted presses count alike, unless the GUI or the device's receiver absorbed them."""
+
+    def isKeyDown(self, key: EKEY_CODE) -> bool:
+        """Return whether a key is held."""
+        return self._is_down(_key_switch(key))
+
+    def wasKeyPressed(self, key: EKEY_CODE) -> bool:
+        """Return whether a key went down since the frame before, however briefly. Repeats do not count."""
+        return self._was_pressed(_key_switch(key))
+
+    def isMouseButtonDown(self, button: E_MOUSE_BUTTON_STATE_MASK = events.EMBSM_LEFT) -> bool:
+        """Return whether a mouse button is held."""
+        return self._is_down(_button_switch(button))
+
+    def wasMouseButtonPressed(self, button: E_MOUSE_BUTTON_STATE_MASK = events.EMBSM_LEFT) -> bool:
+        """Return whether a mouse button went down since the frame before, however briefly."""
+        return self._was_pressed(_button_switch(button))
+
+    def getMousePosition(self) -> vector2di:
+        """Return the pixel of the last mouse event, from the top left."""
+        watch = self._current_watch()
+        return vector2di() if watch is None else vector2di(*watch.router.pointer)
+
+    @abstractmethod
+    def _current_watch(self) -> Watch | None:
+        """Return None where there is no input to be had."""
+
+    def _is_down(self, switch: Switch) -> bool:
+        return (watch := self._current_watch()) is not None and switch in watch.router.held.down
+
+    def _was_pressed(self, switch: Switch) -> bool:
+        return (watch := self._current_watch()) is not None and watch.was_pressed(switch)
+
+
+class Input(Polling):
+    """A device's keyboard and mouse, for code that is no script. Call `update()` once a frame."""
+
+    _is_program = True
+
+    def __init__(self, device: IrrlichtDevice) -> None:
+        self._watch = Watch(live(device, IrrlichtDevice, "device")._router)
+
+    def update(self) -> None:
+        """Start a frame: the presses since the last call are the ones that `wasKeyPressed` now reports."""
+        self._watch.next_round()
+
+    def _current_watch(self) -> Watch:
+        return self._watch
+
+
+def _key_switch(key: EKEY_CODE) -> Switch:
+    return events.EET_KEY_INPUT_EVENT, as_member(key, EKEY_CODE, "key")
+
+
+def _button_switch(button: E_MOUSE_BUTTON_STATE_MASK) -> Switch:
+    release = _RELEASES.get(as_member(button, E_MOUSE_BUTTON_STATE_MASK, "button"))
+    if release is None:
+        raise ValueError(f"button must be EMBSM_LEFT, EMBSM_RIGHT or EMBSM_MIDDLE, not {button!r}")
+    return events.EET_MOUSE_INPUT_EVENT, release
