@@ -33,8 +33,11 @@ from irrpy.scene.collision._selectors import (
 )
 from irrpy.scene.collision._sliding import SCollisionHit as SCollisionHit
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
+from irrpy.scene.nodes._camera_2d import ICameraSceneNode2D as ICameraSceneNode2D
+from irrpy.scene.nodes._circle import ICircleSceneNode as ICircleSceneNode, IRingSceneNode as IRingSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode as ILightSceneNode
 from irrpy.scene.nodes._mesh import IMeshSceneNode as IMeshSceneNode
+from irrpy.scene.nodes._sprite import ISpriteSceneNode as ISpriteSceneNode
 from irrpy.video._primitive_enums import *
 
 # Irrlicht's names for the meshes that a program builds itself.

@@ -1,4 +1,4 @@
-"""Drawing stock mesh nodes straight from the store, with no Python for each node."""
+"""Drawing stock mesh nodes and figures straight from the store, with no Python for each node."""
 
 from __future__ import annotations
 
@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Doubles, Floats, Ints
-from irrpy.scene._kernels import cull, pack
+from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Ints
+from irrpy.scene._kernels import cull, figures, pack
+from irrpy.scene._layout import FIGURE
 from irrpy.scene._looks import Batch
+from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.video._driver import IVideoDriver
-from irrpy.video.backends._state import INSTANCE_FLOATS, Xyz
+from irrpy.video._figures import SQUARE, draw_figures
+from irrpy.video.backends._figures import MAX_TEXTURES
+from irrpy.video.backends._state import INSTANCE_FLOATS, DrawState
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
@@ -27,27 +31,32 @@ class Batched:
     """
 
     def __init__(
-        self, store: NodeStore, driver: IVideoDriver, state: Bytes, planes: Doubles, eye: Xyz
+        self, store: NodeStore, driver: IVideoDriver, state: Bytes, planes: Doubles, sorting: Sorting
     ) -> None:
-        self._store, self._driver = store, driver
+        self._store, self._driver, self._sorting = store, driver, sorting
         looks = store.looks
         looks.update()
         self._seen = self._transparent_rows = _NO_ROWS
-        self._distances, self._solids = np.zeros(0), _NO_INSTANCES
+        self._keys: Array = np.zeros(0)
+        self._solids = _NO_INSTANCES
+        self._palettes: dict[int, list[DrawState]] = {}  # Of the runs of figures, by their first instances.
         self._solid_runs: list[tuple[Batch, int, int]] = []
         self._transparent_runs: list[tuple[Batch, int, int]] = []
         self._drawn = 0
-        if (
-            looks.count > 1
-        ):  # A scene that never had a look, such as a level alone, need not load these kernels.
-            self._collect(state, planes, eye)
+        # A scene that never had a look, such as a level alone, need not load these kernels.
+        if looks.count > 1:
+            self._collect(state, planes)
 
-    def _collect(self, state: Bytes, planes: Doubles, eye: Xyz) -> None:
+    def _collect(self, state: Bytes, planes: Doubles) -> None:
         store, looks = self._store, self._store.looks
         seen, users = np.empty(store.count, np.int32), np.zeros(looks.count, np.int32)
         found = cull.nodes(
             store.count, store.traits, state, store.look, store.world, looks.boxes, planes, seen, users
         )
+        if store.traits_in_use & FIGURE:
+            found = figures.cull(
+                seen[:found], store.traits, store.world, store.figures.array, planes, np.zeros(6)
+            )
         self._seen = seen[:found]
 
         order = looks.batches.order()
@@ -58,51 +67,77 @@ class Batched:
         pack.solids(self._seen, store.look, store.world, *tables, cursors, self._solids)
         self._solid_runs = looks.batches.named(runs[:run_count])
         if transparent:
-            self._sort_transparent(transparent, eye)
+            self._sort_transparent(transparent)
 
     def nodes(self) -> tuple[list[ISceneNode], list[tuple[ISceneNode, float]]]:
-        """Return the nodes with solid parts, and with their distances those with transparent ones."""
+        """Return the nodes with solid parts, and with their keys those with transparent ones."""
         store = self._store
         spans = store.looks.spans[store.look[self._seen]]
         solids = store.nodes(self._seen[spans[:, 0] < spans[:, 1]].tolist())
         transparents = store.nodes(self._transparent_rows.tolist())
-        return solids, list(zip(transparents, self._distances.tolist(), strict=True))
+        return solids, list(zip(transparents, self._keys.tolist(), strict=True))
 
     def draw_solids(self) -> None:
         draw, instances = self._driver._renderer.draw, self._solids
         for batch, first, end in self._solid_runs:
             draw(batch.state, batch.geometry, instances[first:end])
 
-    def draw_transparent(self, beyond: float | None = None) -> None:
-        """Draw, far to near, what is left of the transparent nodes, or of those at least so far away."""
+    def draw_transparent(self, up_to: float | None = None) -> None:
+        """Draw, far to near, what is left of the transparent nodes, or of those up to a key."""
         runs = self._transparent_runs
         if not runs:
             return
-        limit = len(self._transparents)
-        if beyond is not None:
-            limit = int(self._firsts[np.searchsorted(-self._distances, -beyond, side="right")])
-        immediate, draw = self._driver._immediate, self._driver._renderer.draw
+        limit = int(self._firsts[-1 if up_to is None else self._keys.searchsorted(up_to, side="right")])
+        immediate, renderer = self._driver._immediate, self._driver._renderer
         while runs and self._drawn < limit:
-            batch, _, end = runs[-1]
+            batch, start, end = runs[-1]
             if end <= limit:
                 runs.pop()
-            state = immediate.state_for(batch.material) if immediate.transparent_writes_depth else batch.state
             first, self._drawn = self._drawn, min(end, limit)
-            draw(state, batch.geometry, self._transparents[first : self._drawn])
+            instances = self._transparents[first : self._drawn]
+            if batch.geometry is SQUARE:
+                draw_figures(renderer, self._palettes.get(start) or [batch.state], instances)
+            elif immediate.transparent_writes_depth:
+                renderer.draw(immediate.state_for(batch.material), batch.geometry, instances)
+            else:
+                renderer.draw(batch.state, batch.geometry, instances)
 
-    def _sort_transparent(self, total: int, eye: Xyz) -> None:
+    def _sort_transparent(self, most: int) -> None:
         store, looks = self._store, self._store.looks
         rows, distances = np.empty_like(self._seen), np.empty(len(self._seen))
         found = pack.measure(
-            self._seen, store.look, store.world, looks.spans, looks.boxes, eye, rows, distances
+            self._seen,
+            store.look,
+            store.world,
+            looks.spans,
+            looks.boxes,
+            *self._sorting.measure,
+            rows,
+            distances,
         )
-        order = np.argsort(-distances[:found], kind="stable")
-        self._transparent_rows, self._distances = rows[order], distances[order]
+        keys = self._sorting.keys(distances[:found], rows[:found])
+        order = keys.argsort(kind="stable" if keys.dtype.kind == "f" else None)  # Whole keys never tie.
+        self._transparent_rows, self._keys = rows[order], keys[order]
 
-        self._transparents: Floats = np.empty((total, INSTANCE_FLOATS), np.float32)
-        self._firsts, runs = np.empty(found + 1, np.int32), np.empty((total, 3), np.int32)
+        self._transparents: Floats = np.empty((most, INSTANCE_FLOATS), np.float32)
+        self._firsts, runs = np.empty(found + 1, np.int32), np.empty((most, 3), np.int32)
         tables = looks.spans, looks.parts.array
         count = pack.in_order(
             self._transparent_rows, store.look, store.world, *tables, self._transparents, self._firsts, runs
         )
+        if store.traits_in_use & FIGURE:
+            count = self._join_figures(runs[:count])
         self._transparent_runs = looks.batches.named(runs[:count][::-1])
+
+    def _join_figures(self, runs: Ints) -> int:
+        """Finish the instances of figures, and join their runs. Return how many runs are left."""
+        store, batches, instances = self._store, self._store.looks.batches, self._transparents
+        figures.shape_all(
+            self._transparent_rows, self._firsts, store.traits, store.world, store.figures.array, instances
+        )
+        palettes = np.empty((len(runs), 1 + MAX_TEXTURES), np.int32)
+        count = figures.join(runs, batches.families, instances, palettes)
+        for first, (size, *members) in zip(runs[:count, 1].tolist(), palettes[:count].tolist(), strict=True):
+            if size:
+                self._palettes[first] = [batch.state for batch in batches.at(members[:size])]
+        return count

@@ -14,6 +14,7 @@ PYTHON_ANIMATES = 1 << 6
 PYTHON_REGISTERS = 1 << 7
 PYTHON_FINISHES = 1 << 8
 GUARDS = 1 << 9  # The class overrides OnAnimate, and so decides whether its children are animated.
+FIGURE = 1 << 10  # A sprite, a circle or a ring: it has a row in the table of figures.
 OF_ANIMATORS = SPINS | TRAVELS | SLEEPS | PYTHON_ANIMATES
 
 # Values of the `state` column, which is derived from the traits of a node and its ancestors.
@@ -29,6 +30,11 @@ PATH_HEADER = 3
 
 # A part of a look is five words: its batch, then the four colours of its material.
 PART_WORDS = 5
+
+# A figure is half its width and height, its tiling across and down, and its hole; then its tint and the
+# corners of its region. `video/backends/_figures.py` has their forms.
+FIGURE_FLOATS = 5
+FIGURE_WORDS = 3
 
 # Bits of the role that a group of triangles has in occlusion culling.
 STAYS_PUT = 1 << 0  # Shading leaves its vertices where they are. Without this, it is always drawn.

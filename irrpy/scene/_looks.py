@@ -2,13 +2,16 @@
 
 A *look* is a mesh with a list of materials. Each of its buffers is a *part*, which belongs to a *batch*:
 a geometry with a material, colours aside. Looks and batches live for as long as Python refers to them.
+
+A figure's look is the square with a material. Its size and all else are the node's own: `_figure_table`.
 """
 
 from __future__ import annotations
 
 import itertools
+import math
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,14 +19,19 @@ import numpy as np
 from irrpy.core._arrays import Ints
 from irrpy.scene._layout import PART_WORDS
 from irrpy.scene._pool import Pool, grown
+from irrpy.video._figures import FIGURE_MATERIAL, SQUARE, blending_bits, figure_state
 from irrpy.video._material_state import MaterialState
 from irrpy.video._shading import draw_state
 from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh import IMesh
+    from irrpy.video._texture import ITexture
 
 Materials = tuple[MaterialState, ...]
+Part = tuple[int, ...]  # A batch's index, and the four words of its instances.
+
+_BOUNDLESS = (0.0, 0.0, 0.0, math.inf, math.inf, math.inf)
 
 
 def centre_and_half_size(box: tuple[float, ...]) -> tuple[float, ...]:
@@ -37,7 +45,7 @@ class Batch:
 
     def __init__(self, index: int, geometry: Geometry, material: MaterialState) -> None:
         self.index, self.geometry, self.material = index, geometry, material
-        self.state = draw_state(material)
+        self.state = figure_state(material) if geometry is SQUARE else draw_state(material)
 
 
 class Batches:
@@ -49,6 +57,9 @@ class Batches:
         self._free: list[int] = []
         self._keys = np.zeros((16, 3), np.int64)
         self._pipelines: dict[Hashable, int] = {}
+        # Batches of figures share draws with their family. This has its number, and whether each is textured.
+        self.families = np.zeros((16, 2), np.int32)
+        self._rasters: dict[Hashable, int] = {}
         self._serial = itertools.count()
         self._order: Ints | None = None
 
@@ -65,7 +76,12 @@ class Batches:
             pipeline = self._pipelines.setdefault(batch.state.shading, len(self._pipelines))
             self._keys = grown(self._keys, index + 1)
             self._keys[index], self._order = (next(self._serial), pipeline, place_in_mesh), None
+            self.families = grown(self.families, index + 1)
+            self.families[index] = self._family(batch)
         return batch
+
+    def at(self, indices: list[int]) -> list[Batch]:
+        return [batch for index in indices if (batch := self._by_index[index]())]
 
     def named(self, runs: Ints) -> list[tuple[Batch, int, int]]:
         """Return runs (index, first, end) with the batch itself in place of its index."""
@@ -77,20 +93,44 @@ class Batches:
             self._order = np.lexsort(self._keys[: len(self._by_index)].T).astype(np.int32)
         return self._order
 
+    def _family(self, batch: Batch) -> tuple[int, int]:
+        if batch.geometry is not SQUARE:
+            return 0, 0
+        return self._rasters.setdefault(batch.state.raster, 1 + len(self._rasters)), len(batch.state.textures)
 
-class Look:
+
+class _Numbered:
+    """The holder of one row of the tables of looks."""
+
+    def __init__(self, looks: Looks) -> None:
+        if not looks.collected:
+            looks.collected.append(looks.count)
+            looks.count += 1
+        self._looks, self.index = looks, looks.collected.pop()
+
+    def __del__(self) -> None:
+        self._looks.collected.append(self.index)
+
+
+class FigureLook(_Numbered):
+    """The material of sprites, circles and rings."""
+
+    def __init__(self, looks: Looks, material: MaterialState) -> None:
+        super().__init__(looks)
+        self.material, self.batch = material, looks.batches.get(SQUARE, material, 0)
+
+
+class Look(_Numbered):
     """A mesh, and the materials that replace its own. Buffers past the last of those keep theirs."""
 
-    def __init__(self, looks: Looks, index: int, mesh: IMesh, materials: Materials) -> None:
-        self._looks, self.index, self.mesh, self.materials = looks, index, mesh, materials
+    def __init__(self, looks: Looks, mesh: IMesh, materials: Materials) -> None:
+        super().__init__(looks)
+        self.mesh, self.materials = mesh, materials
         self.batches: list[Batch] = []
         self.measures: tuple[float, ...] = ()  # Of a plain shape.
 
     def invalidate(self) -> None:
         self._looks.stale[self.index] = self
-
-    def __del__(self) -> None:
-        self._looks.collected.append(self.index)
 
 
 class Looks:
@@ -105,14 +145,12 @@ class Looks:
         self.stale: weakref.WeakValueDictionary[int, Look] = weakref.WeakValueDictionary()
         self.collected: list[int] = []
         self._interned: weakref.WeakValueDictionary[Hashable, Look] = weakref.WeakValueDictionary()
+        self._figures: weakref.WeakValueDictionary[Hashable, FigureLook] = weakref.WeakValueDictionary()
 
     def get(self, mesh: IMesh, materials: Materials) -> Look:
         look = self._interned.get((mesh, materials))
         if look is None:
-            if not self.collected:
-                self.collected.append(self.count)
-                self.count += 1
-            look = self._interned[mesh, materials] = Look(self, self.collected.pop(), mesh, materials)
+            look = self._interned[mesh, materials] = Look(self, mesh, materials)
             look.invalidate()
         return look
 
@@ -125,10 +163,24 @@ class Looks:
             look.measures = measures
         return look
 
+    def of_figure(self, material: MaterialState) -> FigureLook:
+        look = self._figures.get(material)
+        if look is None:
+            look = self._figures[material] = FigureLook(self, material)
+            # Each figure is culled later, by its own size.
+            self._write(look.index, [(look.batch.index, 0, 0, 0, blending_bits(material))], 0, _BOUNDLESS)
+        return look
+
+    def of_textured_figure(self, texture: ITexture | None) -> FigureLook:
+        """Return the look of a new figure, without the cost of making and hashing its material."""
+        look = self._figures.get(texture)
+        if look is None:
+            look = self._figures[texture] = self.of_figure(FIGURE_MATERIAL.with_texture(0, texture))
+        return look
+
     def update(self) -> None:
         """Write the tables of the looks that are new, or whose meshes have changed."""
         if self.stale:
-            self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)
             for look in list(self.stale.values()):
                 self._tabulate(look)
             self.stale.clear()
@@ -141,13 +193,16 @@ class Looks:
         ]
         parts.sort(key=lambda part: part[1].is_transparent)
         look.batches = [batch for batch, _ in parts]
+        solid = sum(not material.is_transparent for _, material in parts)
+        words = [(batch.index, *material.colors) for batch, material in parts]
+        self._write(look.index, words, solid, centre_and_half_size(look.mesh._box()))
 
-        start, _, end = self.spans[look.index].tolist()
+    def _write(self, index: int, parts: Sequence[Part], solid: int, box: tuple[float, ...]) -> None:
+        self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)
+        start, _, end = self.spans[index].tolist()
         if end - start != len(parts):  # A look's index keeps its run of parts, for the next look to reuse.
             self.parts.give_back(start, end - start)
             start = self.parts.take(len(parts))
-        for at, (batch, material) in enumerate(parts, start):
-            self.parts.array[at] = batch.index, *material.colors
-        solid = sum(not material.is_transparent for _, material in parts)
-        self.spans[look.index] = start, start + solid, start + len(parts)
-        self.boxes[look.index] = centre_and_half_size(look.mesh._box())
+        for at, part in enumerate(parts, start):
+            self.parts.array[at] = part
+        self.spans[index], self.boxes[index] = (start, start + solid, start + len(parts)), box

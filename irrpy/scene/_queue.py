@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +12,7 @@ from irrpy.scene import _enums as enums, _layout as layout
 from irrpy.scene._batching import Batched
 from irrpy.scene._kernels import cull
 from irrpy.scene._looks import centre_and_half_size
+from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.video._driver import IVideoDriver
@@ -83,9 +83,12 @@ class Queue:
             self._asked = None
         store.update()
         state = store.states_without_children_of(self._unadmitted)
-        batched = Batched(store, self._driver, state, self._planes, self._eye)
+        sorting = Sorting(
+            store, self._driver._renderer.environment, self._eye, self._planes is not EVERYWHERE
+        )
+        batched = Batched(store, self._driver, state, self._planes, sorting)
         try:
-            self._draw_passes(state, batched, batching)
+            self._draw_passes(state, batched, sorting, batching)
         finally:
             self.current_pass = enums.ESNRP_NONE
 
@@ -103,7 +106,7 @@ class Queue:
                 self.register(node, which)
             waiting += reversed(node._children.values())
 
-    def _draw_passes(self, state: Bytes, batched: Batched, batching: bool) -> None:
+    def _draw_passes(self, state: Bytes, batched: Batched, sorting: Sorting, batching: bool) -> None:
         # Rows become nodes before any `render()` can free a row and lend it to another.
         lights = self._nearest_lights(state)
         solids, transparents = ([], []) if batching else batched.nodes()
@@ -117,19 +120,19 @@ class Queue:
         self._render(enums.ESNRP_SOLID, solids)
         self._render(enums.ESNRP_SHADOW)
 
-        own = self._far_to_near(enums.ESNRP_TRANSPARENT)
+        own = sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT))
         self.current_pass = enums.ESNRP_TRANSPARENT
         if batching:
-            for node, distance in own:
-                batched.draw_transparent(beyond=distance)
+            for node, key in own:
+                batched.draw_transparent(up_to=key)
                 self._render_one(node)
             batched.draw_transparent()
         else:
-            for node, _ in sorted(transparents + own, key=lambda entry: -entry[1]):
+            for node, _ in sorted(transparents + own, key=lambda entry: entry[1]):
                 self._render_one(node)
 
         self.current_pass = enums.ESNRP_TRANSPARENT_EFFECT
-        for node, _ in self._far_to_near(enums.ESNRP_TRANSPARENT_EFFECT):
+        for node, _ in sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT_EFFECT)):
             self._render_one(node)
 
     def _render(self, which: enums.E_SCENE_NODE_RENDER_PASS, stock: list[ISceneNode] | None = None) -> None:
@@ -143,16 +146,8 @@ class Queue:
         if node._references and (node._parent is not None or id(node) in self._parentless):
             node.render()
 
-    def _far_to_near(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> list[tuple[ISceneNode, float]]:
-        """Return a pass's nodes with their distances: those of their boxes' centres, not their origins."""
-        nodes = [node for node in self._passes.pop(which, {}).values() if node._references]
-        distances = (
-            math.inf
-            if node._is_backdrop
-            else math.dist(node.getTransformedBoundingBox().getCenter(), self._eye)
-            for node in nodes
-        )
-        return sorted(zip(nodes, distances, strict=True), key=lambda entry: -entry[1])
+    def _take(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> list[ISceneNode]:
+        return [node for node in self._passes.pop(which, {}).values() if node._references]
 
     def _nearest_lights(self, state: Bytes) -> list[ISceneNode]:
         """Choose among the stock lights and the nodes that were queued as lights."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Bytes, Doubles
+from irrpy.scene._figure_table import FigureTable
 from irrpy.scene._identities import Identities
 from irrpy.scene._kernels import hierarchy
 from irrpy.scene._layout import NOWHERE, ROOT, SPINS, TRAVELS
@@ -17,6 +18,7 @@ from irrpy.scene._pool import Pool, grown
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
+    from irrpy.scene._sorting import GraphOrder
 
 _SPIN = struct.Struct("4d")
 _IDENTITY = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
@@ -51,7 +53,8 @@ class NodeStore:
         self.state = np.zeros(1, np.uint8)
         self.world = np.array([_IDENTITY], float)  # Three rows of an affine matrix.
 
-        self.looks = Looks()
+        self.looks, self.figures = Looks(), FigureTable()
+        self.graph_order: GraphOrder | None = None
         self.identities = Identities()
         self.count = ROOT  # One past the highest row ever used.
         self.any_moved = self.reshaped = False
@@ -130,6 +133,8 @@ class NodeStore:
 
     def set_parent(self, row: int, parent: int) -> None:
         self.parent_cells[row] = parent
+        if self.graph_order is not None:
+            self.graph_order.adopted.add(row)
         self.moved_cells[row] = self.any_moved = self.reshaped = True
 
     def set_traits(self, row: int, traits: int, on: bool) -> None:

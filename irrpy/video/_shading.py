@@ -79,7 +79,7 @@ def draw_state(material: MaterialState, transparent_writes_depth: bool = False) 
         reference = 0.5 if material.kind == enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF else material.param
         shininess = min(max(material.shininess, 0.0), 128.0)
         constants = (reference, shininess, 0.0, 0.0, *_coordinate_rows(base), *_coordinate_rows(lightmap))
-    return DrawState(shading, _raster(material, transparent_writes_depth), textures, constants)
+    return DrawState(shading, raster(material, transparent_writes_depth), textures, constants)
 
 
 def sampler(layer: LayerState, texels: Texels, mip_maps: bool, limited: bool = False) -> Sampler:
@@ -109,7 +109,8 @@ def _limits(layer: LayerState) -> tuple[float, ...]:
     return low_u, low_v, high_u, high_v
 
 
-def _raster(material: MaterialState, transparent_writes_depth: bool) -> Raster:
+def raster(material: MaterialState, transparent_writes_depth: bool) -> Raster:
+    """Return how a material's fragments are made and written."""
     blend = _BLENDS.get(material.kind)
     if material.blend_operation > enums.EBO_ADD:
         blend = (blend or Blend(enums.EBF_ONE, enums.EBF_ZERO))._replace(operation=material.blend_operation)

@@ -64,22 +64,25 @@ def measure(
     world: Doubles,
     spans: Ints,
     boxes: Doubles,
-    eye: tuple[float, ...],
+    vector: tuple[float, ...],
+    by_depth: bool,
     rows: Ints,
     distances: Doubles,
 ) -> int:
-    """List the rows with transparent parts, and how far their boxes' centres are. Return how many."""
+    """List the rows with transparent parts, and how far their boxes' centres are. Return how many.
+
+    That is from an eye at `vector`, or with `by_depth` along the direction `vector`.
+    """
     total = 0
     for place in range(len(seen)):
         row = seen[place]
         if spans[look[row], 1] < spans[look[row], 2]:
-            box, m, squared = boxes[look[row]], world[row], 0.0
+            box, m, summed = boxes[look[row]], world[row], 0.0
             for axis in range(3):
                 at = 4 * axis
-                squared += (
-                    m[at] * box[0] + m[at + 1] * box[1] + m[at + 2] * box[2] + m[at + 3] - eye[axis]
-                ) ** 2
-            rows[total], distances[total] = row, math.sqrt(squared)
+                centre = m[at] * box[0] + m[at + 1] * box[1] + m[at + 2] * box[2] + m[at + 3]
+                summed += centre * vector[axis] if by_depth else (centre - vector[axis]) ** 2
+            rows[total], distances[total] = row, summed if by_depth else math.sqrt(summed)
             total += 1
     return total
 

@@ -129,7 +129,8 @@ class ISceneCollisionManager(IReferenceCounted):
         except np.linalg.LinAlgError:  # Such as a camera that is at its own target.
             return line3df(camera.getAbsolutePosition(), camera.getAbsolutePosition())
         far = far / far[3] if far[3] > 0 else np.append(far[:3] / abs(far[2]) * camera.getFarValue(), 1)
-        eye = (0, 0, 0, 1) if lens[:3, 3].any() else far * (1, 1, 0, 1)
+        # A parallel ray starts beside the camera, or at the near plane if that is behind it.
+        eye = (0, 0, 0, 1) if lens[:3, 3].any() else (*far[:2], min(camera.getNearValue(), 0), 1)
         return line3df((eye @ to_world)[:3], (far @ to_world)[:3])
 
     def getScreenCoordinatesFrom3DPosition(
@@ -181,7 +182,7 @@ class ISceneCollisionManager(IReferenceCounted):
     ) -> ISceneNode | None:
         """Return the node that a camera looks at, as `getSceneNodeFromRayBB` finds it."""
         eye = as_xyz(live(camera, ICameraSceneNode, "camera").getAbsolutePosition(), "position")
-        way = scaled(unit(minus(camera._target, eye)), camera.getFarValue())
+        way = scaled(unit(minus(as_xyz(camera.getTarget(), "target"), eye)), camera.getFarValue())
         return nearest_box(self._candidates(None, idBitMask, bNoDebugObjects), eye, way)
 
     def getSceneNodeAndCollisionPointFromRay(

@@ -10,10 +10,12 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene.collision._layout import HANDEDNESS, TO_LOCAL
 from irrpy.scene.collision._poses import Poses
 from irrpy.scene.nodes._camera import ICameraSceneNode
+from irrpy.scene.nodes._figure import FigureSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 
 _BOXLESS = (ICameraSceneNode.getBoundingBox, ILightSceneNode.getBoundingBox)  # Those are ranges, not bodies.
+_SAME_DEPTH = 1e-12  # As a fraction of the ray.
 
 
 def candidates(root: ISceneNode, mask: int, skips_debug: bool) -> Iterator[ISceneNode]:
@@ -56,4 +58,10 @@ def nearest_box(offered: Iterator[ISceneNode], start: Triple, way: Triple) -> IS
     met = np.flatnonzero(
         (entries <= exits) & (entries <= 1) & (exits >= 0) & (poses.array[:, HANDEDNESS] != 0)
     )
-    return nodes[met[np.where(entries > 0, entries, exits)[met].argmin()]] if len(met) else None
+    if not len(met):
+        return None
+    fractions = np.where(entries > 0, entries, exits)[met]
+    # Of figures at one depth, the last in the graph is the one that shows.
+    level = (nodes[index] for index in met[fractions <= fractions.min() + _SAME_DEPTH][::-1])
+    on_top = next((node for node in level if isinstance(node, FigureSceneNode)), None)
+    return nodes[met[fractions.argmin()]] if on_top is None else on_top

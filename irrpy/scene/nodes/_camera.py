@@ -55,6 +55,16 @@ def steered_camera(node: ISceneNode) -> ICameraSceneNode | None:
     return camera if camera is node and camera._takes_input else None
 
 
+def orthogonality(default: bool) -> Attribute[bool]:
+    """Declare what `isOrthogonal` answers."""
+    return Attribute(
+        default,
+        get=lambda camera: camera._orthogonal,
+        set=lambda camera, flag: setattr(camera, "_orthogonal", flag),
+        name="isOrthogonal",
+    )
+
+
 @stock("camera")
 class ICameraSceneNode(ISceneNode):
     """Looks from its absolute position at a target in the world.
@@ -66,6 +76,7 @@ class ICameraSceneNode(ISceneNode):
     _overrides_setters = True
     _handling: SEvent | None = None
     _has_own_projection = False
+    _is_parallel = False  # Whether the class's own lens is.
     _attributes = declare(
         accessed("target", (0.0, 0.0, 100.0), vector3df),
         accessed("upVector", (0.0, 1.0, 0.0), vector3df),
@@ -84,17 +95,12 @@ class ICameraSceneNode(ISceneNode):
         Attribute(
             None,
             matrix4 | None,
-            doc="None is the perspective that the lens gives.",
+            doc="None is the projection that the lens gives.",
             get=lambda camera: camera.getProjectionMatrix() if camera._has_own_projection else None,
             set=lambda camera, matrix: camera._set_projection(matrix),
             name="projectionMatrix",
         ),
-        Attribute(
-            False,
-            get=lambda camera: camera._orthogonal,
-            set=lambda camera, flag: setattr(camera, "_orthogonal", flag),
-            name="isOrthogonal",
-        ),
+        orthogonality(False),
         accessed("viewMatrixAffector", matrix4()),
         accessed("inputReceiverEnabled", True, get="_takes_input"),
     )
@@ -204,7 +210,7 @@ class ICameraSceneNode(ISceneNode):
         self._projection, self._screen, self._has_own_projection = cells, None, True
 
     def isOrthogonal(self) -> bool:
-        """Return what `setProjectionMatrix` was told."""
+        """Return whether the projection is parallel. Of a program's own, this is what it said."""
         return self._orthogonal
 
     def getViewMatrix(self) -> matrix4:
@@ -272,9 +278,12 @@ class ICameraSceneNode(ISceneNode):
 
     def _set_lens(self, fov: float, aspect: float, near: float, far: float) -> None:
         if near != far:  # A program may pass through this on its way, by setting one plane before the other.
-            self._projection = matrix4().buildProjectionMatrixPerspectiveFovLH(fov, aspect, near, far)._m
-        self._fov, self._aspect, self._near, self._far, self._orthogonal = fov, aspect, near, far, False
-        self._has_own_projection = False
+            self._projection = self._lens(fov, aspect, near, far)._m
+        self._fov, self._aspect, self._near, self._far = fov, aspect, near, far
+        self._orthogonal, self._has_own_projection = self._is_parallel, False
+
+    def _lens(self, fov: float, aspect: float, near: float, far: float) -> matrix4:
+        return matrix4().buildProjectionMatrixPerspectiveFovLH(fov, aspect, near, far)
 
     def _set_aspect(self, aspect: float | None) -> None:
         if aspect is None:

@@ -54,12 +54,31 @@ class Texels(Resource):
         self.pixels = pixels
         self.mip_maps, self.is_target = mip_maps, is_target
         self.version = 0
+        self._premultiplied: Texels | None = None
+        self._premultiplied_at = -1
 
     @property
     def size(self) -> tuple[int, int]:
         return self.pixels.shape[1], self.pixels.shape[0]
 
+    def premultiplied(self) -> Texels:
+        """Return the texels with their alpha multiplied in, so that filtering gives clear ones no say.
+
+        A render target counts as that already, since it is what blending onto a clear one leaves.
+        """
+        if self._premultiplied_at != self.version and not self.is_target:
+            self._premultiplied_at, alpha = self.version, self.pixels[..., 3:]
+            if self._premultiplied or alpha.min() < 255:
+                twin = self._premultiplied = self._premultiplied or Texels(
+                    self.pixels, mip_maps=self.mip_maps
+                )
+                twin.pixels, twin.version = self.pixels.copy(), self.version
+                twin.pixels[..., :3] = (self.pixels[..., :3] * alpha.astype(np.uint16) + 127) // 255
+        return self._premultiplied or self
+
     def discard(self) -> None:
         """Free the memory for good. Materials that still name the texture see one white texel."""
         self.release()
+        if self._premultiplied:
+            self._premultiplied.discard()
         self.pixels, self.is_target = np.full((1, 1, 4), 255, np.uint8), False

@@ -13,6 +13,7 @@ from irrpy.video._material_enums import (
     E_COMPARISON_FUNC,
     E_TEXTURE_CLAMP,
 )
+from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._staged import Staged
 
@@ -106,15 +107,18 @@ class Classic(NamedTuple):
     fogged: bool = False
 
 
+Shading = Classic | Staged | Figures
+
+
 class DrawState(NamedTuple):
     """All that draws in one batch have in common."""
 
-    shading: Classic | Staged
+    shading: Shading
     raster: Raster
     textures: tuple[tuple[Texels, Sampler], ...] = ()
     # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and for the
     # lightmap two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
-    # Empty if none of it is read. For `Staged`, see its module.
+    # Empty if none of it is read. For `Staged` and `Figures`, see their modules.
     constants: tuple[float, ...] = ()
 
 

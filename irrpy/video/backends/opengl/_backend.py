@@ -6,10 +6,11 @@ from irrpy.core._arrays import Bytes, Floats
 from irrpy.core._errors import DeviceError
 from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
+from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
-from irrpy.video.backends._staged import MAX_STAGES, Staged
-from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler
+from irrpy.video.backends._staged import MAX_STAGES
+from irrpy.video.backends._state import DrawState, Environment, Primitive, Sampler, Shading
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, generate
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
@@ -70,7 +71,7 @@ class OpenGLBackend:
         self._samplers = Samplers(
             gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
         )
-        self._programs: dict[Classic | Staged, Program] = {}
+        self._programs: dict[Shading, Program] = {}
         self._raster = RasterState(gl)
         self._sieve = Sieve(gl) if on_cpu else None
 
@@ -125,8 +126,9 @@ class OpenGLBackend:
         if self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
             span = slice(first, first + count)
             multisampled = bool(self._screen.samples) and not self._upside_down
+            at_centres = not multisampled and not isinstance(state.shading, Figures)  # Those grow a margin.
             self._sieve.draw(
-                environment, state.raster.cull, geometry, span, instances, self._viewport_size, multisampled
+                environment, state.raster.cull, geometry, span, instances, self._viewport_size, at_centres
             )
             return
         self._geometries.of(geometry).bind(geometry)
@@ -193,6 +195,8 @@ class OpenGLBackend:
             gl.UseProgram(program.name)
         if program.environment is not environment or program.upside_down != self._upside_down:
             program.set_environment(environment, self._upside_down)
+        if program.viewport_size != self._viewport_size:
+            program.set_viewport_size(self._viewport_size)
         if constants != program.constants:
             program.set_constants(constants)
         if raster != self._raster.current:

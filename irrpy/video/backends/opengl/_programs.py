@@ -8,8 +8,9 @@ from pathlib import Path
 
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
-from irrpy.video.backends._staged import MAX_STAGES, Staged
-from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light
+from irrpy.video.backends._figures import MAX_TEXTURES, Figures
+from irrpy.video.backends._staged import MAX_STAGES
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light, Shading
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
 from irrpy.video.backends.opengl._staged_source import staged_sources
@@ -64,28 +65,43 @@ def _classic_sources(shading: Classic) -> tuple[str, str]:
     interpolation = "flat" if shading.flat else "smooth"
     lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
+    return _read("classic", head)
+
+
+def _figure_sources(shading: Figures) -> tuple[str, str]:
+    each = " ".join(f"DO({slot})" for slot in range(shading.slots))
+    defines = f"MAX_TEXTURES {MAX_TEXTURES}", f"SLOTS {shading.slots}", f"EACH_SLOT(DO) {each}"
+    return _read("figures", "#version 330 core\n" + "".join(f"#define {line}\n" for line in defines))
+
+
+def _read(name: str, head: str) -> tuple[str, str]:
     vertex, fragment = (
-        Path(__file__).with_name(f"classic.{kind}.glsl").read_text() for kind in ("vert", "frag")
+        Path(__file__).with_name(f"{name}.{kind}.glsl").read_text() for kind in ("vert", "frag")
     )
     return head + vertex, head + fragment
+
+
+def _sources(shading: Shading) -> tuple[str, str]:
+    if isinstance(shading, Classic):
+        return _classic_sources(shading)
+    return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
 
 
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
-    def __init__(self, gl: Functions, shading: Classic | Staged) -> None:
+    def __init__(self, gl: Functions, shading: Shading) -> None:
         self._gl = gl
-        self.name = _link(
-            gl, *(_classic_sources(shading) if isinstance(shading, Classic) else staged_sources(shading))
-        )
+        self.name = _link(gl, *_sources(shading))
         gl.UseProgram(self.name)
         for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._fog = self._locate("lights"), self._locate("fog")
-        self._seconds = self._locate("seconds")
+        self._seconds, self._viewport = self._locate("seconds"), self._locate("viewport")
         self.environment: Environment | None = None
         self.upside_down = False
+        self.viewport_size = (0, 0)
         self.constants: tuple[float, ...] = ()
 
     def set_environment(self, environment: Environment, upside_down: bool) -> None:
@@ -101,6 +117,10 @@ class Program:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
             self._set_vectors(self._fog, _fog_vectors(environment.fog))
+
+    def set_viewport_size(self, size: tuple[int, int]) -> None:
+        self.viewport_size = size
+        self._set_vectors(self._viewport, (*size, 0.0, 0.0))
 
     def set_constants(self, constants: tuple[float, ...]) -> None:
         self.constants = constants

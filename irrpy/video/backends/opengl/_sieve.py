@@ -60,8 +60,9 @@ class Sieve:
         span: slice,
         instances: Floats,
         viewport: tuple[int, int],
-        multisampled: bool,
+        at_centres: bool,
     ) -> None:
+        """Draw instances. `at_centres` says that a triangle shows only if it covers a pixel's centre."""
         gl, vertices = self._gl, geometry.vertices
         self._bind(vertices.dtype)
         words = vertices.view(np.uint32).reshape(len(vertices), -1)
@@ -72,7 +73,7 @@ class Sieve:
                     4, 4
                 )
             self._seen_from = environment, viewport
-        test = self._to_pixels, _HIDDEN_SIDE[cull], not multisampled
+        test = self._to_pixels, _HIDDEN_SIDE[cull], at_centres
         while len(instances):
             done, vertex_count, index_count = compiled.sift(
                 *source, instances, *test, self._scratch, self._slots, self._words, self._indices
