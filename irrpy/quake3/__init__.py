@@ -2,6 +2,7 @@
 
 import pathlib as _pathlib
 
+from irrpy.quake3 import _shader_node  # noqa: F401 (scene files name its class)
 from irrpy.quake3._entities import (
     IEntity as IEntity,
     SpawnPoint as SpawnPoint,
@@ -13,7 +14,7 @@ from irrpy.quake3._entities import (
 from irrpy.quake3._enums import *
 from irrpy.quake3._level_mesh import IQ3LevelMesh as IQ3LevelMesh
 from irrpy.quake3._level_node import IQ3LevelSceneNode as IQ3LevelSceneNode
-from irrpy.quake3._shader_node import IShader as IShader
+from irrpy.quake3._script_view import IShader as IShader
 from irrpy.quake3._sub_models import IQ3ModelSceneNode as IQ3ModelSceneNode
 
 DEMO_ARCHIVE = _pathlib.Path(__file__).with_name("demo.pk3")

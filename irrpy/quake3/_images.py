@@ -87,6 +87,13 @@ class Album:
         for texture in self._held:
             texture.grab()
 
+    def copy(self) -> "Album":
+        """Return an album of the same textures, which holds them too."""
+        album = Album(self._images)
+        album._textures.update(self._textures)
+        album.hold()
+        return album
+
     def let_go(self) -> None:
         """Drop them."""
         self._textures.clear()

@@ -11,16 +11,18 @@ from irrpy.core._coerce import BoxLike, as_int
 from irrpy.quake3._bsp import BSP
 from irrpy.quake3._entities import IEntity, SpawnPoint, parse_entities, spawn_points
 from irrpy.quake3._images import Images
-from irrpy.quake3._level_node import IQ3LevelSceneNode
+from irrpy.quake3._models import box_of, model_of, touches
+from irrpy.quake3._script_view import IShader
 from irrpy.quake3._scripts import Scripts
-from irrpy.quake3._shader_node import IShader
-from irrpy.quake3._sub_models import box_of, model_of, touches
 from irrpy.quake3._surfaces import Styles
 from irrpy.quake3._text import shader_key
 from irrpy.scene._enums import EAMT_BSP
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
+from irrpy.scene._origins import origins
+from irrpy.scene.collision._selectors import ITriangleSelector, selector_of
 
 if TYPE_CHECKING:
+    from irrpy.quake3._level_node import IQ3LevelSceneNode
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene._node import ISceneNode
 
@@ -44,6 +46,13 @@ class IQ3LevelMesh(IAnimatedMesh):
         self._bsp, self._scripts, self._images = bsp, scripts, images
         self._entities = parse_entities(bsp.entities)
         self._styles = Styles(bsp, scripts)
+        self._placed = {  # The sub-models that a game without teams shows, and their entities.
+            model: entity
+            for entity in self._entities
+            if entity.name.lower().startswith("func_")
+            and not entity.getNumber("notfree")
+            and (model := model_of(bsp, entity))
+        }
 
     def getFrameCount(self) -> int:
         """Return 1: the meshes are parts of one picture."""
@@ -85,9 +94,21 @@ class IQ3LevelMesh(IAnimatedMesh):
             name, script = self._bsp.shader_name(entry), self._styles.shaders[entry]
         else:
             return None
-        return IShader(shader_key(name), script, self._images) if script else None
+        return IShader(shader_key(name), script, self) if script else None
 
     def _new_node(
         self, parent: ISceneNode, mgr: ISceneManager, id: int, progress: Callable[[float], object] | None
     ) -> IQ3LevelSceneNode:
-        return IQ3LevelSceneNode(self, parent, mgr, id, progress)
+        from irrpy.quake3._level_node import IQ3LevelSceneNode  # Its attributes name this class.
+
+        node = IQ3LevelSceneNode(self, parent, mgr, id, progress)
+        node._add_sub_models()
+        return node
+
+    def _solid_selector(self, model: int, node: ISceneNode | None) -> ITriangleSelector:
+        """Make a selector of what is solid in the world, which is model 0, or in a sub-model."""
+        from irrpy.quake3._solids import solid_triangles
+
+        if not 0 <= model < len(self._bsp.models):
+            raise ValueError(f"the level has no model {model}")
+        return selector_of(solid_triangles(self._bsp, model), node, origins.get(self), model)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,23 +11,27 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._arrays import Floats
 from irrpy.core._checks import as_bool
 from irrpy.core._matrix4 import matrix4
+from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.quake3._images import Album
+from irrpy.quake3._level_mesh import IQ3LevelMesh
 from irrpy.quake3._lightmaps import Atlas
+from irrpy.quake3._models import box_of
 from irrpy.quake3._painter import Painter, light_only
-from irrpy.quake3._scripted_node import ScriptedNode, placement
-from irrpy.quake3._sub_models import IQ3ModelSceneNode, box_of, model_of
+from irrpy.quake3._scripted_node import ScriptedNode, needed, placement
+from irrpy.quake3._sub_models import LEVEL, IQ3ModelSceneNode
 from irrpy.quake3._surfaces import Surface, sort_faces
 from irrpy.quake3._visibility import Visibility
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNT_Q3_LEVEL
 from irrpy.scene._holding import release
 from irrpy.scene._kernels import cull
-from irrpy.scene._node import ISceneNode
+from irrpy.scene._node import UNCULLED, ISceneNode
 from irrpy.scene._queue import frustum_planes
+from irrpy.scene._registry import stock
 from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:
-    from irrpy.quake3._level_mesh import IQ3LevelMesh
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene.collision._selectors import IMetaTriangleSelector
 
@@ -40,6 +44,7 @@ class _Draw(NamedTuple):
     indices: int
 
 
+@stock("quake3Level")
 class IQ3LevelSceneNode(ScriptedNode):
     """A whole Quake III level, as the game draws it. `ISceneManager.addQuake3LevelSceneNode` adds one."""
 
@@ -48,6 +53,18 @@ class IQ3LevelSceneNode(ScriptedNode):
     _lightmap_only = False
     _visible_faces = 0
     _view: tuple[object, ...] = ()  # What the draws were last chosen for.
+    _attributes = declare(
+        UNCULLED,
+        LEVEL,
+        accessed("lightmapOnly", False, get="isLightmapOnly"),
+        Attribute(
+            [],
+            list[IQ3ModelSceneNode],
+            get=lambda node: node.getSubModels(),
+            set=lambda node, models: node._set_sub_models(models),
+            name="subModels",
+        ),
+    )
 
     def __init__(
         self,
@@ -57,33 +74,13 @@ class IQ3LevelSceneNode(ScriptedNode):
         id: int,
         progress: Callable[[float], object] | None,
     ) -> None:
-        bsp, self._level = mesh._bsp, mesh
-        placed = {
-            model: entity
-            for entity in mesh.getEntityList()
-            if entity.name.lower().startswith("func_")
-            and not entity.getNumber("notfree")
-            and (model := model_of(bsp, entity))
-        }
-        self._atlas, self._album = Atlas(bsp.lightmaps), Album(mesh._images)
-        self._world = sort_faces(bsp, [0], mesh._styles, self._atlas)
-        self._movers = sort_faces(bsp, list(placed), mesh._styles, self._atlas)
-        self._mover_runs = self._movers.pieces.keep_all()
-        self._visibility = Visibility(bsp, self._world.face_of_piece)
-        self._painters: list[Painter] = []  # Those of the world's surfaces, then those of the movers'.
-        self._restyle(progress)  # Before the node is in the scene, since `progress` may draw it, or raise.
-
+        self._level, self._album = mesh, Album(mesh._images)
+        self._models: list[IQ3ModelSceneNode] = []
+        self._build(progress)  # Before the node is in the scene, since `progress` may draw it, or raise.
         super().__init__(parent, mgr, id)
         self.setAutomaticCulling(EAC_OFF)  # It culls its own parts, and a door may leave the world's box.
         mesh.grab()
         self._album.hold()
-        self._models = [IQ3ModelSceneNode(mesh, entity, model, self) for model, entity in placed.items()]
-        for node in self._models:
-            node.drop()
-        reach = max((surface.effect.reach for surface in self._movers.surfaces), default=0.0)
-        self._model_boxes = [
-            np.array([*node._box.getCenter(), *node._box.getExtent() / 2 + reach]) for node in self._models
-        ]
 
     def getMesh(self) -> IQ3LevelMesh:
         """Return the level."""
@@ -115,12 +112,9 @@ class IQ3LevelSceneNode(ScriptedNode):
 
         Water and triggers are not solid. The selector follows this node and the sub-models' nodes.
         """
-        from irrpy.quake3._solids import solid_triangles
-        from irrpy.scene.collision._selectors import selector_of
-
         everything = self._manager.createMetaTriangleSelector()
         for node, model in [(self, 0), *((node, node._model) for node in self.getSubModels())]:
-            selector = selector_of(solid_triangles(self._level._bsp, model), node)
+            selector = self._level._solid_selector(model, node)
             everything.addTriangleSelector(selector)
             selector.drop()
         return everything
@@ -137,6 +131,45 @@ class IQ3LevelSceneNode(ScriptedNode):
             if painter.render_pass in passes and not (painter.is_sky and sky_is_drawn):
                 painter.draw(renderer, environment, geometry, placed, first, count)
                 sky_is_drawn |= painter.is_sky
+
+    def _build(self, progress: Callable[[float], object] | None = None) -> None:
+        """Make what the node draws with. That holds a view's choice of triangles, so no two nodes share it."""
+        bsp, styles, models = self._level._bsp, self._level._styles, list(self._level._placed)
+        self._atlas = Atlas(bsp.lightmaps)
+        self._world = sort_faces(bsp, [0], styles, self._atlas)
+        self._movers = sort_faces(bsp, models, styles, self._atlas)
+        self._mover_runs = self._movers.pieces.keep_all()
+        self._visibility = Visibility(bsp, self._world.face_of_piece)
+        self._painters: list[Painter] = []  # Those of the world's surfaces, then those of the movers'.
+        self._restyle(progress)
+        reach = max((surface.effect.reach for surface in self._movers.surfaces), default=0.0)
+        boxes = {model: box_of(bsp, model) for model in models}
+        self._model_boxes = {
+            model: np.array([*box.getCenter(), *box.getExtent() / 2 + reach]) for model, box in boxes.items()
+        }
+
+    def _add_sub_models(self) -> None:
+        self._models = [IQ3ModelSceneNode(self._level, model, self) for model in self._level._placed]
+        for node in self._models:
+            node._start_as_in_game()
+            node.drop()
+
+    def _set_sub_models(self, nodes: list[IQ3ModelSceneNode | None]) -> None:
+        if any(node and node._level is not self._level for node in nodes):
+            raise ValueError("subModels must all be parts of this node's level")
+        self._models, self._view = list(filter(None, nodes)), ()
+
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        return cls(needed(fixed, "level"), parent, parent._manager, -1, None)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        self._level._references += 1
+        self._album = self._album.copy()
+        self._chosen: list[_Draw] = []
+        self._models = [copier.twin(node) for node in self._models if copier.twin(node) is not node]
+        self._build()
 
     def _view_now(self, renderer: Renderer) -> tuple[object, ...]:
         return (
@@ -161,9 +194,9 @@ class IQ3LevelSceneNode(ScriptedNode):
 
     def _choose_movers(self, renderer: Renderer) -> list[_Draw]:
         planes, placed = frustum_planes(renderer.environment), {}
-        for node, box in zip(self._models, self._model_boxes, strict=True):
+        for node in self._models:
             if self._shows(node) and not cull.is_outside(
-                planes, np.array(node._store.world_of(node._row)), box
+                planes, np.array(node._store.world_of(node._row)), self._model_boxes[node._model]
             ):
                 placed[node._model] = placement(node)
         surfaces, geometry = self._movers.surfaces, self._movers.pieces.geometry

@@ -1,15 +1,20 @@
 """What the nodes that run shader scripts share."""
 
+from typing import Any
+
 from irrpy.core._arrays import Floats
 from irrpy.core._checks import as_index
 from irrpy.core._reference import live
+from irrpy.io._attributes import Attribute, declare
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SOLID, ESNRP_TRANSPARENT
 from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._node import ISceneNode
-from irrpy.video._material import LiveMaterial, SMaterial
+from irrpy.video._material import LiveMaterial, SMaterial, material_of
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 from irrpy.video._renderer import instance
 from irrpy.video.backends._state import Environment
+
+_UNLIT = DEFAULT_MATERIAL._replace(lighting=False)
 
 
 def placement(node: ISceneNode) -> Floats:
@@ -17,12 +22,27 @@ def placement(node: ISceneNode) -> Floats:
     return instance(node.getAbsoluteTransformation()._m, DEFAULT_MATERIAL.colors)
 
 
+def needed(fixed: dict[str, object], name: str) -> Any:
+    """Return a read-only attribute without which a node cannot be made."""
+    if fixed.get(name) is None:
+        raise ValueError(f"this node is part of a Quake III level, and cannot be made without its {name}")
+    return fixed[name]
+
+
 class ScriptedNode(ISceneNode):
     """A node whose looks come from scripts, which run by the scene's clock."""
 
     _stock_traits = ISceneNode._stock_traits | PYTHON_REGISTERS
     _draws = _has_box = True
-    _material = DEFAULT_MATERIAL._replace(lighting=False)
+    _material = _UNLIT
+    _attributes = declare(
+        Attribute(
+            material_of(_UNLIT),
+            get=lambda node: material_of(node._material),
+            set=lambda node, material: node._set_material(material._state),
+            name="material",
+        )
+    )
 
     def getMaterialCount(self) -> int:
         """Return 1."""

@@ -1,63 +1,58 @@
-"""Irrlicht's road to a level's scripts: `IShader`, and a node for one mesh buffer."""
+"""Irrlicht's road to a level's scripts: a node for one mesh buffer."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from irrpy.core._aabbox import aabbox3df
-from irrpy.core._checks import as_index
+from irrpy.io._attributes import Attribute, declare
 from irrpy.quake3._effects import effect_of
-from irrpy.quake3._entities import SVarGroup
-from irrpy.quake3._images import Album, Images
+from irrpy.quake3._images import Album
 from irrpy.quake3._lightmaps import lightmap_texels
 from irrpy.quake3._painter import Painter
-from irrpy.quake3._scripted_node import ScriptedNode, placement
-from irrpy.quake3._shaders import Shader
+from irrpy.quake3._script_view import IShader
+from irrpy.quake3._scripted_node import ScriptedNode, needed, placement
 from irrpy.quake3._sprites import make_sprites
+from irrpy.quake3._sub_models import LEVEL
+from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNT_Q3SHADER_SCENE_NODE
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._origins import origins
+from irrpy.scene._registry import stock
 from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
 
-class IShader:
-    """A shader script, as `IQ3LevelMesh.getShader` gives it. `name` is its name, in lower case."""
-
-    def __init__(self, name: str, script: Shader, images: Images) -> None:
-        self.name, self._script, self._images = name, script, images
-
-    def getGroupSize(self) -> int:
-        """Return the number of groups: two, and one for each stage."""
-        return 2 + len(self._script.stages)
-
-    def getGroup(self, stage: int) -> SVarGroup:
-        """Return a group's lines. Group 0 has the name, 1 is the whole surface's, and 2 on are stages."""
-        index = as_index(stage, self.getGroupSize(), "group")
-        if not index:
-            return SVarGroup([(self.name, "")])
-        block = [self._script, *self._script.stages][index - 1]
-        return SVarGroup([(keyword, " ".join(arguments)) for keyword, arguments in block.directives])
-
-    def _new_node(self, buffer: IMeshBuffer, parent: ISceneNode, mgr: ISceneManager, id: int) -> ISceneNode:
-        return ShaderSceneNode(buffer, self, parent, mgr, id)
-
-    def __repr__(self) -> str:
-        return f"<IShader {self.name!r} of {len(self._script.stages)} stages>"
+def _snapshot(buffer: IMeshBuffer) -> IMeshBuffer:
+    """Return a buffer as it is now, for a scene file to make the node from."""
+    snapshot = IMeshBuffer()
+    snapshot._geometry = Geometry(buffer._geometry.vertices, buffer._geometry.indices)
+    snapshot._material, snapshot._given_box = buffer._material, buffer._given_box
+    if buffer in origins:
+        origins[snapshot] = origins[buffer]
+    return snapshot
 
 
+@stock("quake3Shader")
 class ShaderSceneNode(ScriptedNode):
     """Draws a copy of a mesh buffer with a script. The buffer's second texture is the lightmap."""
 
     _type = ESNT_Q3SHADER_SCENE_NODE
+    _attributes = declare(
+        LEVEL,
+        Attribute("", get=lambda node: node._shader_name, name="shader"),
+        Attribute(None, IMeshBuffer, get=lambda node: node._buffer, name="meshBuffer"),
+    )
 
     def __init__(
         self, buffer: IMeshBuffer, shader: IShader, parent: ISceneNode, mgr: ISceneManager, id: int
     ) -> None:
-        self._effect, self._album = effect_of(shader._script), Album(shader._images)
+        self._effect, self._album = effect_of(shader._script), Album(shader._level._images)
+        self._level, self._shader_name, self._buffer = shader._level, shader.name, _snapshot(buffer)
         self._geometry = Geometry(buffer._geometry.vertices.copy(), buffer._geometry.indices.copy())
         reach = self._effect.reach + make_sprites(
             self._effect, self._geometry.vertices, self._geometry.indices.reshape(-1, 3)
@@ -87,6 +82,21 @@ class ShaderSceneNode(ScriptedNode):
 
     def _new_painter(self) -> Painter:
         return Painter(self._effect, self._album, self._lightmap, None, self._material)
+
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        shader = needed(fixed, "level").getShader(needed(fixed, "shader"))
+        if shader is None:
+            raise ValueError(f"no archive has the shader script {fixed['shader']!r}")
+        node = cls(needed(fixed, "meshBuffer"), shader, parent, parent._manager, -1)
+        node.setName("")
+        return node
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        # The geometry and the lightmap never change, and a back end takes them in again once released.
+        self._album = self._album.copy()
+        self._painter = self._new_painter()
 
     def _free(self) -> None:
         for resource in filter(None, (self._geometry, self._lightmap)):

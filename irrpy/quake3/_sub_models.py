@@ -1,49 +1,21 @@
 """Doors, lifts and the other brush models that entities place in a level."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._vector3d import vector3df
-from irrpy.quake3._bsp import BSP
+from irrpy.io._attributes import Attribute, declare
 from irrpy.quake3._entities import IEntity
-from irrpy.quake3._spans import expand
-from irrpy.quake3._triangles import to_engine_axes
+from irrpy.quake3._level_mesh import IQ3LevelMesh
+from irrpy.quake3._models import box_of
+from irrpy.quake3._scripted_node import needed
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._registry import stock
 
-if TYPE_CHECKING:
-    from irrpy.quake3._level_mesh import IQ3LevelMesh
+LEVEL = Attribute(None, IQ3LevelMesh, get=lambda node: node._level, name="level")
 
 _STARTS_OPEN = 1
 _LIP = 8.0  # What still shows of a door that is open.
-
-
-def model_of(bsp: BSP, entity: IEntity) -> int | None:
-    """Return the number of an entity's brush model."""
-    if not isinstance(entity, IEntity):
-        raise TypeError(f"entity must be an IEntity from getEntityList(), not {type(entity).__name__}")
-    name = entity.get("model", "")
-    is_number = name[:1] == "*" and name[1:].isascii() and name[1:].isdigit() and len(name) < 10
-    return int(name[1:]) if is_number and 0 < int(name[1:]) < len(bsp.models) else None
-
-
-def box_of(bsp: BSP, model: int) -> aabbox3df:
-    """Return a model's box, around its own origin."""
-    return aabbox3df(*to_engine_axes(bsp.models["box"][model]).tolist())
-
-
-def touches(bsp: BSP, model: int, box: aabbox3df) -> bool:
-    """Return whether a box in a model's space meets one of its brushes."""
-    brushes = bsp.brushes[expand(bsp.models["brushes"][model : model + 1])[0]]
-    sides, owners = expand(brushes["sides"])
-    planes = bsp.planes[bsp.brush_sides["plane"][sides]]
-    normals = to_engine_axes(planes["normal"])
-    nearest = normals @ np.array(box.getCenter()) - np.abs(normals) @ np.array(box.getExtent()) / 2
-    return len(np.unique(owners[nearest > planes["distance"]])) < len(brushes)
 
 
 def _rest_position(level: IQ3LevelMesh, entity: IEntity, size: vector3df) -> vector3df:
@@ -63,17 +35,19 @@ def _rest_position(level: IQ3LevelMesh, entity: IEntity, size: vector3df) -> vec
     return origin
 
 
+@stock("quake3Model")
 class IQ3ModelSceneNode(ISceneNode):
     """A door, a lift or another brush entity. Its level draws it where this node is, if it is visible."""
 
     _has_box = True
+    _attributes = declare(LEVEL, Attribute(0, get=lambda node: node._model, name="model"))
 
-    def __init__(self, level: IQ3LevelMesh, entity: IEntity, model: int, parent: ISceneNode) -> None:
-        self._entity, self._model, self._box = entity, model, box_of(level._bsp, model)
-        super().__init__(
-            parent, parent.getSceneManager(), position=_rest_position(level, entity, self._box.getExtent())
-        )
-        self.setName(entity.get("targetname", ""))
+    def __init__(self, level: IQ3LevelMesh, model: int, parent: ISceneNode) -> None:
+        if model not in level._placed:
+            raise ValueError(f"the level has no door, lift or the like with the model {model}")
+        self._level, self._entity = level, level._placed[model]
+        self._model, self._box = model, box_of(level._bsp, model)
+        super().__init__(parent, parent.getSceneManager())
 
     def getEntity(self) -> IEntity:
         """Return the entity that places the model."""
@@ -82,3 +56,11 @@ class IQ3ModelSceneNode(ISceneNode):
     def getBoundingBox(self) -> aabbox3df:
         """Return the box around the model."""
         return aabbox3df(self._box)
+
+    def _start_as_in_game(self) -> None:
+        self.setPosition(_rest_position(self._level, self._entity, self._box.getExtent()))
+        self.setName(self._entity.get("targetname", ""))
+
+    @classmethod
+    def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
+        return cls(needed(fixed, "level"), needed(fixed, "model"), parent)

@@ -7,11 +7,14 @@ from irrpy.core._checks import as_index
 from irrpy.core._errors import LoadError
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._file_system import IFileSystem
+from irrpy.io._links import link_to
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._holding import release
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_loader import IMeshLoader
+from irrpy.scene._origins import note_origins
+from irrpy.scene._scene_format import SceneFormat
 
 
 @dataclasses.dataclass
@@ -31,6 +34,7 @@ class IMeshCache(IReferenceCounted):
         self._file_system = fileSystem
         self._entries: list[_Entry] = []
         self._loaders: list[IMeshLoader] = []
+        self._scene_formats: list[SceneFormat] = []  # Here because a device's scenes share them too.
 
     def addMesh(self, name: PathLike, mesh: IAnimatedMesh) -> None:
         """Add a mesh, so that `ISceneManager.getMesh(name)` gives it."""
@@ -120,7 +124,10 @@ class IMeshCache(IReferenceCounted):
                 file.seek(0)
                 mesh = loader.createMesh(file)
                 if mesh is not None:
-                    return live(mesh, IAnimatedMesh, "what createMesh returns")
+                    live(mesh, IAnimatedMesh, "what createMesh returns")
+                    if link := link_to(file.getFileName(), file._key):
+                        note_origins(mesh, link)
+                    return mesh
         raise LoadError(
             f"cannot load the mesh {name!r}: no reader knows its format. addExternalMeshLoader() adds one."
         )

@@ -9,6 +9,7 @@ from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
+from irrpy.scene._origins import unchanged_origin
 from irrpy.scene.animators._collision import ISceneNodeAnimatorCollisionResponse
 from irrpy.scene.collision._manager import ISceneCollisionManager
 from irrpy.scene.collision._selectors import (
@@ -33,7 +34,7 @@ class Collision(ManagerBase):
         geometries = [buffer._geometry for buffer in live(mesh, IMesh, "mesh")._buffers]
         corners = [geometry.vertices["Pos"][geometry.indices] for geometry in geometries]
         triangles = np.concatenate([np.zeros((0, 3), np.float32), *corners]).reshape(-1, 3, 3)
-        return selector_of(triangles, None if node is None else as_node(node, "node"))
+        return selector_of(triangles, None if node is None else as_node(node, "node"), unchanged_origin(mesh))
 
     def createOctreeTriangleSelector(
         self, mesh: IMesh, node: ISceneNode | None, minimalPolysPerNode: int = 32

@@ -24,6 +24,7 @@ from irrpy.scene.collision._tree import NO_TREE, tree_of
 if TYPE_CHECKING:
     from irrpy.scene._copying import Copier
     from irrpy.scene._node import ISceneNode
+    from irrpy.scene._origins import Origin
 
 _FAR = 1e150  # Beyond any triangle, yet safe to multiply.
 
@@ -180,6 +181,10 @@ class IMetaTriangleSelector(ITriangleSelector):
 class NodeSelector(ITriangleSelector):
     """Triangles in the space of one node, or of the world."""
 
+    # The mesh file that has these triangles, so that a scene file need not. For a level, also their model.
+    _origin: Origin | None = None
+    _model: int | None = None
+
     def __init__(self, triangles: Array, node: ISceneNode | None) -> None:
         self._follows = None if node is None else weakref.ref(node)
         self._tree = tree_of(triangles)
@@ -228,6 +233,10 @@ class BoxSelector(NodeSelector):
             self._changed()
 
 
-def selector_of(triangles: Array, node: ISceneNode | None) -> ITriangleSelector:
+def selector_of(
+    triangles: Array, node: ISceneNode | None, origin: Origin | None = None, model: int | None = None
+) -> ITriangleSelector:
     """Return a selector, with one reference, of an (n, 3, 3) array of triangles in a node's space."""
-    return NodeSelector(triangles, node)
+    selector = NodeSelector(triangles, node)
+    selector._origin, selector._model = origin, model
+    return selector

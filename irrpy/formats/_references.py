@@ -1,0 +1,117 @@
+"""From the references in a scene file to the objects that they mean."""
+
+from typing import Any
+
+from irrpy.core._reference import IReferenceCounted
+from irrpy.formats._entries import NODE, PARTS
+from irrpy.formats._stored_meshes import MESH, MeshReader
+from irrpy.formats._stored_selectors import SELECTOR, SelectorReader
+from irrpy.formats._unknown import Placeholder, node_link
+from irrpy.formats._uuids import ROOT, UUID, decode_uuid
+from irrpy.io._blobs import Blobs
+from irrpy.io._codec import decode_int
+from irrpy.io._links import FILE, Links, is_link
+from irrpy.io._plain_data import Data, Table, as_table, brief, is_null
+from irrpy.scene._holding import release
+from irrpy.scene._manager import ISceneManager
+from irrpy.scene._mesh import IMesh
+from irrpy.scene._mesh_buffer import IMeshBuffer
+from irrpy.scene._node import ISceneNode
+from irrpy.video._plain_values import ValueDecoder
+from irrpy.video._stored_textures import TEXTURE, TextureReader
+from irrpy.video._texture import ITexture
+
+
+class UnknownTarget(Exception):
+    """A reference leads to a placeholder, which the attribute's type does not allow."""
+
+
+class References:
+    """The reader of a scene fills `nodes` and `parts` before it decodes any value."""
+
+    def __init__(self, smgr: ISceneManager, document: Table, links: Links, name: str) -> None:
+        self._smgr, self._links = smgr, links
+        self.nodes: dict[int, ISceneNode] = {}  # By the UUIDs that the file gives them.
+        self.parts: dict[tuple[int, str], list[Any]] = {}  # By id() of their node and marker, as in the file.
+        self.values = ValueDecoder(self._resolve)
+        blobs = Blobs()
+        textures, meshes, selectors = (
+            document.read(key, as_table, Table(1)) for key in ("textures", "meshes", "selectors")
+        )
+        self._textures = TextureReader(smgr._driver, links, blobs, textures, name)
+        self._meshes = MeshReader(smgr, self.values, links, blobs, meshes)
+        self._selectors = SelectorReader(smgr, self._meshes, blobs, selectors, self.node)
+        self._shelves: dict[str, Any] = {
+            TEXTURE: self._textures,
+            MESH: self._meshes,
+            SELECTOR: self._selectors,
+        }
+
+    def node(self, data: Data) -> ISceneNode | None:
+        """Return a node of the file, or else the one of the scene that has the UUID, or None."""
+        if data == ROOT or is_null(data):
+            return self._smgr._root if data == ROOT else None
+        uuid = decode_uuid(data)
+        return self.nodes[uuid] if uuid in self.nodes else self._smgr.getSceneNodeFromUUID(uuid)
+
+    def part(self, data: Table) -> Any:
+        """Return the component or the animator that a reference names, or None."""
+        data.allow_only((NODE, *PARTS))
+        marker = "$animator" if "$animator" in data else "$component"
+        node, index = data.read(NODE, self.node), data.read(marker, decode_int)
+        parts = self.parts.get((id(node), marker), getattr(node, PARTS[marker], ()))
+        return parts[index] if 0 <= index < len(parts) else None
+
+    def kept(self, data: Data) -> Any:
+        """Return data of no known type, with links and objects in place of what looks like a reference."""
+        if isinstance(data, str):
+            node = self.nodes.get(int(data.replace("-", ""), 16)) if UUID.fullmatch(data) else None
+            return data if node is None else node_link(node)
+        if isinstance(data, list):
+            return list(map(self.kept, data))
+        if isinstance(data.get(FILE), str) and all(isinstance(item, str) for item in data.values()):
+            return self._links.decode(data), {key: item for key, item in data.items() if key != FILE}
+        if len(data) == 1 and (shelf := self._shelves.get(next(iter(data)))):
+            shared = shelf.resolve(data)
+            if not isinstance(shared, ITexture):
+                shared.grab()  # For good: Python frees it with the data.
+            return shared
+        return {key: self.kept(item) for key, item in data.items()}
+
+    def hand_over(self) -> None:
+        """Leave what was embedded to its users. What only attributes name stays alive, for they hold none."""
+        for made in self._made():
+            if made._references > 1:
+                made.drop()
+
+    def undo(self) -> None:
+        """Free all that was made, and leave the caches as they were."""
+        for made in self._made():
+            release(made)
+        self._meshes.undo()
+        self._textures.undo()
+
+    def _made(self) -> list[IReferenceCounted]:
+        return [*self._selectors.made.values(), *self._meshes.embedded.made.values()]
+
+    def _resolve(self, data: Data, kind: type) -> Any:
+        target = self._target(data, kind)
+        if target is None or isinstance(target, kind):
+            return target
+        if isinstance(target, Placeholder):
+            raise UnknownTarget
+        raise TypeError(f"expected a {kind.__name__}, and this is {target!r}")
+
+    def _target(self, data: Data, kind: type) -> Any:
+        if isinstance(data, str) or is_link(data):
+            if issubclass(kind, ITexture):
+                return self._textures.resolve(data)
+            if issubclass(kind, IMesh | IMeshBuffer):
+                return self._meshes.resolve(data)
+            return self.node(data)
+        if NODE in as_table(data):
+            return self.part(data)
+        for marker, shelf in self._shelves.items():
+            if marker in data:
+                return shelf.resolve(data)
+        raise ValueError(f"expected a reference to a {kind.__name__}, not {brief(data)}")
