@@ -145,7 +145,7 @@ class App:
         return self._seconds
 
     def quit(self) -> None:
-        """Make this frame the last."""
+        """Make this frame the last. It is finished, unless it is still in its EVENTS stage."""
         self._is_running = False
 
     def isRunning(self) -> bool:
@@ -168,10 +168,15 @@ class App:
                 hook()
                 if self._systems is not systems:  # Closed: what the others need is gone.
                     return
-            if stage is EVENTS:  # Which is where a device's timer advances.
-                now, before = self._clock(), self._last_time
-                measured = 0.0 if before is None else min(max(now - before, 0.0), _LONGEST_FRAME)
-                self._last_time, self._seconds = now, measured if seconds is None else seconds
+            if stage is EVENTS:
+                if not self._is_running:
+                    return
+                self._measure(seconds)  # Not sooner, since a device's timer advances in this stage.
+
+    def _measure(self, seconds: float | None) -> None:
+        now, before = self._clock(), self._last_time
+        measured = 0.0 if before is None else min(max(now - before, 0.0), _LONGEST_FRAME)
+        self._last_time, self._seconds = now, measured if seconds is None else seconds
 
 
 def _run_until_quit(app: App) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irrpy import physics
 from irrpy.core._errors import IrrError
 from irrpy.game._guard import Guard
 from irrpy.game._input import Watch
 from irrpy.game._scripts import Listener, Scripts
+from irrpy.physics import Contact2D, World2D
 from irrpy.scene._holding import release
 from irrpy.scene._presence import Presence
 
@@ -30,7 +30,7 @@ class Play(Presence):
         self.watch = self._frames
         self.smgr = edited.createNewSceneManager(True)
         self.smgr._clock.freeze()
-        self.physics = physics.World2D(self.smgr, self._on_contact)
+        self.physics = World2D(self.smgr, self._on_contact)
         self._scripts = Scripts(self._guard, self._router)
         super().__init__((self.physics._system, self._scripts))
 
@@ -85,7 +85,7 @@ class Play(Presence):
         self._steps.next_round()
         self._scripts.run(self._scripts.fixed_updates, seconds)
 
-    def _on_contact(self, contact: physics.Contact2D, began: bool) -> None:
+    def _on_contact(self, contact: Contact2D, began: bool) -> None:
         ours = self._scripts.on(contact.collider._node, contact.node)
         theirs = self._scripts.on(contact.otherCollider._node, contact.other)
         if ours or theirs:

@@ -1,4 +1,4 @@
-"""The stock plugins. They use only what is public, so they serve as patterns for a program's own."""
+"""The stock plugins. They use only public methods, so they serve as patterns for a program's own."""
 
 from __future__ import annotations
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Self
 
-from irrpy import physics
 from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector2Like
 from irrpy.core._errors import DroppedError
@@ -13,6 +12,7 @@ from irrpy.core._vector2d import vector2df
 from irrpy.game._arguments import as_seconds
 from irrpy.game._play import Play
 from irrpy.gui._messenger import kept_alive
+from irrpy.physics import Settings2D, World2D
 from irrpy.scene._holding import release
 from irrpy.scene._manager import ISceneManager
 
@@ -109,21 +109,20 @@ class Scene:
             raise DroppedError("this Scene was used after its close(), or after its device's last drop()")
         return self._edited
 
-    def getPhysics(self) -> physics.World2D | None:
+    def getPhysics(self) -> World2D | None:
         """Return the world of the bodies in play, for queries and debug drawing. None outside play."""
         return None if self._play is None else self._play.physics
 
     def getGravity(self) -> vector2df:
         """Return the acceleration of falling bodies, which is (0, -10) until it is set."""
-        return vector2df(
-            *(self.getSceneManager()._root.getComponent(physics.Settings2D) or physics.Settings2D()).gravity
-        )
+        settings = self.getSceneManager()._root.getComponent(Settings2D) or Settings2D()
+        return vector2df(*settings.gravity)
 
     def setGravity(self, gravity: Vector2Like) -> None:
         """Set the gravity in the root's `physics.Settings2D`. Set in play, it lasts until `stop()`."""
         root = self.getSceneManager()._root
-        if (settings := root.getComponent(physics.Settings2D)) is None:
-            root.addComponent(physics.Settings2D(gravity=gravity))
+        if (settings := root.getComponent(Settings2D)) is None:
+            root.addComponent(Settings2D(gravity=gravity))
         else:
             settings.gravity = gravity
 
@@ -131,8 +130,8 @@ class Scene:
         """Remove every node, and the root's components but for its `Settings2D`. In play: from the copy."""
         smgr = self.getSceneManager()
         with kept_alive(smgr):  # A script's OnDestroy may stop the scene.
-            for component in smgr._root.getComponents():
-                if not isinstance(component, physics.Settings2D):
+            for component in smgr._root._components:
+                if not isinstance(component, Settings2D):
                     component.remove()
             smgr.clear()
 

@@ -85,7 +85,7 @@ class Scripts:
 
     def run(self, hooks: Timed, seconds: float) -> None:
         """Call the hooks that are in a table now, but for those whose script goes before its turn."""
-        for key, hook in tuple(hooks.items()):
+        for key, hook in hooks.copy().items():
             if hooks.get(key) is hook:
                 try:  # As `Guard.call`, which would double the cost of an empty hook.
                     hook(seconds)
