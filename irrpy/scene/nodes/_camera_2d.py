@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sized
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_finite
@@ -106,7 +107,7 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def getScreenPosition(self, worldPoint: Vector2Like | Vector3Like) -> vector2di:
         """Return where in the viewport a point of the world shows. It may be a 2D or a 3D point."""
-        has_depth = isinstance(worldPoint, XYZ) or (hasattr(worldPoint, "__len__") and len(worldPoint) == 3)
+        has_depth = isinstance(worldPoint, XYZ) or (isinstance(worldPoint, Sized) and len(worldPoint) == 3)
         point = as_xyz(worldPoint, "worldPoint") if has_depth else (*as_xy(worldPoint, "worldPoint"), 0.0)
         right, up, *_ = (self.getProjectionMatrix() * self.getViewMatrix()).multiplyWith1x4Matrix(
             (*point, 1.0)

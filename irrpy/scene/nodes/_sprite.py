@@ -63,7 +63,7 @@ class ISpriteSceneNode(FigureSceneNode):
 
     def getRegion(self) -> recti | None:
         """Return the part of the texture that is shown, or None for all of it."""
-        if self._region is WHOLE_TEXTURE:
+        if self._region == WHOLE_TEXTURE:
             return None
         low, high = self._region
         return recti(low & LAST_TEXEL, low >> 16, high & LAST_TEXEL, high >> 16)

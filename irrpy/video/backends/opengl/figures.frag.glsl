@@ -48,11 +48,12 @@ vec4 paint(vec2 dx, vec2 dy) {
     vec2 far = mix(low, high, before), neighbours = mix(last_tile - tile, tile, before);
     vec2 share = min(abs(wanted - near), 0.5) * min(neighbours, 1.0) * float(sampling.w != NEAREST);
     vec4 sum = vec4(0.0);
-    for (int tap = share == vec2(0.0) ? 0 : 3; tap >= 0; --tap) {
+    int tap = share == vec2(0.0) ? 0 : 3;
+    do {  // With the test first, a renderer on the CPU would run the body once more, masked.
         bvec2 crosses = bvec2(tap & 1, tap & 2);
         vec2 weight = mix(1.0 - share, share, crosses);
         sum += weight.x * weight.y * fetch(mix(near, far, crosses) / count, level);
-    }
+    } while (--tap >= 0);
     return vec4(min(sum.rgb, sum.a), sum.a);  // A render target may have colour where it has no alpha.
 }
 #endif
