@@ -15,7 +15,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def command(number, *arguments):
-    (sample,) = SAMPLES.glob(f"{number:02}_*.py")
+    """`number` is that of a tutorial, or the name of a game."""
+    (sample,) = SAMPLES.glob(f"game_{number}.py" if isinstance(number, str) else f"{number:02}_*.py")
     return [sys.executable, "-W", "error", str(sample), *map(str, arguments)]
 
 
@@ -71,6 +72,11 @@ def in_window(display, title, number, *arguments):
 
 def test_every_sample_has_a_test():
     assert [sample.name[:2] for sample in sorted(SAMPLES.glob("[0-9]*.py"))] == ["01", "02", "03", "04"]
+    assert [sample.stem[5:] for sample in sorted(SAMPLES.glob("game_*"))] == [
+        "breakout",
+        "playground",
+        "wasd",
+    ]
 
 
 def test_hello_world_shows_a_wooden_crate_and_a_label(tmp_path):
@@ -117,16 +123,57 @@ def test_the_custom_node_shows_its_corners_colours(tmp_path):
     assert colours(picture) > 500
 
 
-def test_a_key_moves_the_planet_and_the_button_brings_it_back(display):
-    def planet(picture):
-        """The column of the seas, or 0 if there are none."""
-        red, _, blue = picture[50:].T  # Below the button, whose focus ring is blue too.
-        columns = np.nonzero((blue > 100) & (blue > 3 * red))[0]
-        return columns.mean() if len(columns) else 0
+def planet(picture):
+    """The column of the seas, or 0 if there are none."""
+    red, _, blue = picture[50:].T  # Below the button, whose focus ring is blue too.
+    columns = np.nonzero((blue > 100) & (blue > 3 * red))[0]
+    return columns.mean() if len(columns) else 0
 
+
+def test_a_key_moves_the_planet_and_the_button_brings_it_back(display):
     with in_window(display, "move the planet", 4) as (_, window):
         window.until(lambda picture: abs(planet(picture) - 400) < 30, "the planet")
         window.xdotool("keydown", "d")
         window.until(lambda picture: not 0 < planet(picture) < 460, "the planet to move right")
         window.xdotool("keyup", "d", "mousemove", "--window", window.id, 50, 22, "click", 1)
         window.until(lambda picture: abs(planet(picture) - 400) < 30, "the planet to come back")
+
+
+def test_the_script_moves_the_planet_in_play_and_stop_puts_everything_back(display):
+    with in_window(display, "Press Play", "wasd") as (_, window):
+        edited = window.until(lambda picture: abs(planet(picture) - 400) < 30, "the planet")
+        window.xdotool("mousemove", "--window", window.id, 50, 22, "click", 1, "keydown", "d")
+        window.until(lambda picture: not 0 < planet(picture) < 460, "the planet to move right")
+        window.xdotool("keyup", "d", "click", 1)
+        window.until(lambda picture: (picture[50:] == edited[50:]).all(), "the edited scene")
+
+
+def area(picture, colour):
+    return (abs(picture - colour).max(axis=2) < 3).sum()
+
+
+def test_breakout_loses_a_brick_to_the_serve_and_quits_from_its_menu(display):
+    blue, panel = (0x46, 0xB4, 0xFF), np.s_[310:330, 250:550]
+    with in_window(display, "Breakout", "breakout") as (process, window):
+        menu = window.until(lambda picture: area(picture, blue) > 5000, "the bricks")
+        window.xdotool("key", "Return")
+        window.until(lambda picture: (picture[panel] != menu[panel]).all(), "the menu to go")
+        window.xdotool("key", "space")
+        window.until(lambda picture: area(picture, blue) < area(menu, blue) - 500, "a brick to go")
+        window.xdotool("key", "Escape")
+        window.until(lambda picture: (picture[panel] == menu[panel]).mean() > 0.9, "the pause")
+        window.xdotool("key", "q")
+        window.until(lambda picture: (picture == menu).all(), "the menu")
+        window.xdotool("key", "Escape")
+        assert process.wait(PATIENCE) == 0
+
+
+def test_a_click_in_the_playground_drops_a_shape(display):
+    def shapes_on_the_right(picture):
+        return (np.ptp(picture[500:540, 820:925], axis=2) > 100).sum()
+
+    with in_window(display, "playground", "playground") as (_, window):
+        before = window.until(lambda picture: area(picture, (0xFF, 0xD4, 0x49)) > 2000, "the pile")
+        assert shapes_on_the_right(before) < 300
+        window.xdotool("mousemove", "--window", window.id, 880, 400, "click", 1)
+        window.until(lambda picture: shapes_on_the_right(picture) > 600, "a box to land")
