@@ -173,6 +173,7 @@ class IAttributeExchangingObject(Referable):
     """The base of what can declare an `Attribute`."""
 
     _attributes: ClassVar[tuple[Attribute[Any], ...]] = ()  # Those that are no members: see `accessed`.
+    _undeclared: ClassVar[tuple[str, ...]] = ()  # Inherited ones that mean nothing in this class.
 
     @classmethod
     def getAttributes(cls) -> dict[str, Attribute[Any]]:
@@ -187,10 +188,12 @@ def declared_by(cls: type) -> dict[str, Attribute[Any]]:
     """Return a class's attributes, in the order in which a loader sets them. Do not change the result."""
     declared: dict[str, Attribute[Any]] | None = cls.__dict__.get("_declared")
     if declared is None:
-        declared = cls._declared = {  # type: ignore[attr-defined]
-            member.name: member
-            for base in reversed(cls.__mro__)
-            for member in (*vars(base).get("_attributes", ()), *vars(base).values())
-            if isinstance(member, Attribute)
-        }
+        declared = {}
+        for members in map(vars, reversed(cls.__mro__)):
+            for name in members.get("_undeclared", ()):
+                del declared[name]
+            for member in (*members.get("_attributes", ()), *members.values()):
+                if isinstance(member, Attribute):
+                    declared[member.name] = member
+        cls._declared = declared  # type: ignore[attr-defined]
     return declared

@@ -90,5 +90,6 @@ def _slots_of(kind: type) -> list[str]:
 
 
 def _belongs_to_program(value: object) -> bool:
-    """Return whether an object holds a device, an app or the like, and so is no part of any scene."""
-    return any(hasattr(type(field), "_is_program") for field in getattr(value, "__dict__", {}).values())
+    """Return whether an object is or holds a device, an app or the like, and so is no part of a scene."""
+    fields = getattr(value, "__dict__", {}).values()
+    return any(hasattr(type(each), "_is_program") for each in (value, *fields))

@@ -9,7 +9,7 @@ import threading
 import numpy as np
 import pytest
 
-from irrpy import core, io, scene, video
+from irrpy import core, game, io, scene, video
 from tests.pictures import drawn, frame, solid_texture
 from tests.scene.props import GREEN, RED, attach, glowing_cube, mesh_of, quad, show
 
@@ -202,6 +202,7 @@ def test_fields_are_copied_deeply_but_for_what_is_not_the_scene_s(device, driver
         device,
         solid_texture(driver, (0, 0, 0, 0)),
         Program(),
+        game.StateStack(0),
         threading.Lock(),
         len,
         ring.append,

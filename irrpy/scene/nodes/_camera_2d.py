@@ -13,7 +13,7 @@ from irrpy.core._matrix4 import matrix4, multiply
 from irrpy.core._value import XYZ
 from irrpy.core._vector2d import vector2df, vector2di
 from irrpy.core._vector3d import vector3df
-from irrpy.io._attributes import accessed, declare, declared_by
+from irrpy.io._attributes import accessed, declare
 from irrpy.scene._enums import ESNT_CAMERA_2D
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._registry import stock
@@ -32,13 +32,6 @@ def _as_height(value: float) -> float:
     if not 1 / LARGEST <= height <= LARGEST:
         raise ValueError(f"height must be from {1 / LARGEST:g} to {LARGEST}, not {height}")
     return height
-
-
-def _forget_aim(cls: type) -> None:
-    """Take out the inherited attributes that follow from the node's transformation, or have no effect."""
-    for name in ("target", "upVector", "bindTargetAndRotation", "fov"):
-        if declared_by(cls)[name] is declared_by(ICameraSceneNode)[name]:
-            del declared_by(cls)[name]
 
 
 @stock("camera2D")
@@ -60,10 +53,8 @@ class ICameraSceneNode2D(ICameraSceneNode):
         accessed("height", 10.0, minimum=0),
         accessed("minimumWidth", 0.0, minimum=0),
     )
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        _forget_aim(cls)
+    # They follow from the node's transformation, or have no effect.
+    _undeclared = ("target", "upVector", "bindTargetAndRotation", "fov")
 
     def __init__(
         self,
@@ -163,6 +154,3 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def _lens(self, fov: float, aspect: float, near: float, far: float) -> matrix4:
         return matrix4().buildProjectionMatrixOrthoLH(*self._view_size(aspect), near, far)
-
-
-_forget_aim(ICameraSceneNode2D)
