@@ -87,7 +87,7 @@ def as_xyz(value: Any, name: str) -> tuple[float, float, float]:
     """Return the argument `name`, a 3D vector, as three floats."""
     try:
         if isinstance(value, XYZ):
-            return value.X + 0.0, value.Y + 0.0, value.Z + 0.0
+            return value.X * 1.0, value.Y * 1.0, value.Z * 1.0
         if type(value) is tuple or type(value) is list:
             x, y, z = value
             return float(+x), float(+y), float(+z)
@@ -101,7 +101,7 @@ def as_xy(value: Any, name: str) -> tuple[float, float]:
     """Return the argument `name`, a 2D vector or a dimension, as two floats."""
     try:
         if isinstance(value, XY):
-            return value.X + 0.0, value.Y + 0.0
+            return value.X * 1.0, value.Y * 1.0
         if type(value) is tuple or isinstance(value, WidthHeight):
             x, y = value
             return float(+x), float(+y)

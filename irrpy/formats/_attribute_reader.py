@@ -5,6 +5,7 @@ import math
 from itertools import chain, repeat
 from typing import Any
 
+from irrpy.core._matrix4 import matrix4
 from irrpy.core._vector3d import vector3df
 from irrpy.formats._entries import STRUCTURE, checks_itself, saved_attributes
 from irrpy.formats._references import References, UnknownTarget
@@ -14,6 +15,7 @@ from irrpy.io._plain_data import REFUSALS, Data, Table, as_list, cause_of
 from irrpy.scene._origins import origins
 from irrpy.scene._registry import is_stock, name_of
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
+from irrpy.video._color import SColorf
 from irrpy.video._material import SMaterial
 from irrpy.video._material_state import DEFAULT_MATERIAL
 
@@ -35,7 +37,8 @@ class AttributeReader:
 
     def fill(self, owner: Any, entry: Table, is_blank: bool = True) -> None:
         """A stock object that is not blank takes the defaults that its entry leaves out."""
-        cls, kept = type(owner), {}
+        cls: type = type(owner)
+        kept = {}
         attributes, resets = saved_attributes(cls), not is_blank and is_stock(cls)
         for key, attribute in attributes.items():
             try:
@@ -69,10 +72,10 @@ class AttributeReader:
             )
 
     def _set(self, owner: Any, attribute: Attribute[Any], data: Data) -> None:
-        if attribute._read is not None and attribute._write is None:
+        if attribute.isReadOnly():
             return
         value = self._values.of(attribute.type)(data)
-        is_wild = type(value) is vector3df and not math.isfinite(value.X + value.Y + value.Z)
+        is_wild = type(value) in (vector3df, SColorf, matrix4) and not math.isfinite(sum(value))
         if is_wild and attribute._write and checks_itself(type(owner), attribute):
             attribute._write(owner, value)
         else:

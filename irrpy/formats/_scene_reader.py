@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from irrpy.formats._attribute_reader import AttributeReader
-from irrpy.formats._entries import NODE, saved_attributes
+from irrpy.formats._entries import NODE, PARTS, saved_attributes
 from irrpy.formats._node_order import Listed, parents_first
 from irrpy.formats._references import References, UnknownTarget
 from irrpy.formats._unknown import UnknownAnimator, UnknownComponent, UnknownSceneNode
@@ -42,10 +42,12 @@ class SceneReader:
 
     def __init__(self, document: Table, parent: ISceneNode, links: Links, filename: str) -> None:
         self._parent, self._smgr, self._filename = parent, parent._manager, filename
-        self._listed = document.read("nodes", parents_first, [])
+        self._listed: list[Listed] = document.read("nodes", parents_first, [])
         self._scene = document.read("scene", as_table, Table(1)) if parent is self._smgr._root else Table(1)
         self._scene.allow_only(("ambientLight", "activeCamera", "root"))
         self._references = References(self._smgr, document, links, filename)
+        if "scene" in document:  # The file's root is meant, and not what the scene's root already has.
+            self._references.parts = {(id(self._smgr._root), marker): [] for marker in PARTS}
         self._attributes = AttributeReader(self._references, filename)
         self._stand_in = RootSceneNode(None, self._smgr)  # For the parent, until the end.
         self._made: list[_Made] = []
@@ -119,8 +121,8 @@ class SceneReader:
             animators = [self._animator(node, each, spare) for each in entry.read("animators", _as_entries)]
             self._references.parts[named, "$animator"] = animators
             self._animated.append((node, animators))
-        if "components" in entry or node is self._stand_in:
-            spare, entries = list(node._components), entry.read("components", _as_entries, [])
+        if "components" in entry:
+            spare, entries = list(node._components), entry.read("components", _as_entries)
             self._references.parts[named, "$component"] = [
                 self._component(node, each, spare) for each in entries
             ]

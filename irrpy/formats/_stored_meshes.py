@@ -1,6 +1,6 @@
 """Meshes and their buffers in a scene file: a link to the model's own file, or else their arrays."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from irrpy.video._vertices import VERTEX_TYPES
 
 MESH = "$mesh"
 Part = IMesh | IMeshBuffer
+Boxed = TypeVar("Boxed", bound=Part)
 
 _DTYPES = {kind: dtype for dtype, kind in VERTEX_TYPES.items()}
 
@@ -33,6 +34,7 @@ class MeshWriter:
     def __init__(self, values: ValueEncoder, links: Links, blobs: Blobs, worn_as_is: set[IMesh]) -> None:
         """`worn_as_is` are drawn in their own materials, so no node's entry tells of a change to those."""
         self._values, self._links, self._blobs, self._worn_as_is = values, links, blobs, worn_as_is
+        self._worn_as_is |= {mesh._frames[0] for mesh in worn_as_is if isinstance(mesh, IAnimatedMesh)}
         self._origins: dict[Part, Origin | None] = {}
         self.embedded = ShelfWriter(MESH, self._describe)
 
@@ -131,7 +133,7 @@ class MeshReader:
             buffer.drop()
         return self._boxed(mesh, entry)
 
-    def _make_buffer(self, entry: Table) -> Any:
+    def _make_buffer(self, entry: Table) -> IMeshBuffer:
         entry.allow_only(
             ("material", "vertexType", "vertexCount", "indexCount", "vertices", "indices", "boundingBox")
         )
@@ -145,7 +147,7 @@ class MeshReader:
         material = entry.read("material", self._values.material, None)
         return self._boxed(IMeshBuffer(vertices, indices, material), entry)
 
-    def _boxed(self, part: Part, entry: Table) -> Part:
+    def _boxed(self, part: Boxed, entry: Table) -> Boxed:
         if "boundingBox" in entry:
             part.setBoundingBox(entry.read("boundingBox", self._values.of(aabbox3df)))
         return part

@@ -133,7 +133,7 @@ class IQ3LevelSceneNode(ScriptedNode):
                 sky_is_drawn |= painter.is_sky
 
     def _build(self, progress: Callable[[float], object] | None = None) -> None:
-        """Make what the node draws with. That holds a view's choice of triangles, so no two nodes share it."""
+        """Make what the node draws with, which holds a view's choice of triangles and is never shared."""
         bsp, styles, models = self._level._bsp, self._level._styles, list(self._level._placed)
         self._atlas = Atlas(bsp.lightmaps)
         self._world = sort_faces(bsp, [0], styles, self._atlas)
@@ -167,7 +167,7 @@ class IQ3LevelSceneNode(ScriptedNode):
         super()._finish_copy(original, copier)
         self._level._references += 1
         self._album = self._album.copy()
-        self._chosen: list[_Draw] = []
+        self._chosen = []
         self._models = [copier.twin(node) for node in self._models if copier.twin(node) is not node]
         self._build()
 
