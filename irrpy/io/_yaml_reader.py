@@ -49,7 +49,10 @@ def read_yaml(file: IReadFile) -> Data:
     except yaml.MarkedYAMLError as error:
         mark, began = error.problem_mark, error.context_mark
         within = f" {error.context} from line {began.line + 1}" if began else ""
-        raise Invalid(f"broken YAML: {error.problem}{within}", mark.line + 1 if mark else 1) from None
+        hint = (
+            ". Indent with spaces, not tabs" if mark and source[mark.index : mark.index + 1] == "\t" else ""
+        )
+        raise Invalid(f"broken YAML: {error.problem}{within}{hint}", mark.line + 1 if mark else 1) from None
     except yaml.YAMLError:
         found = yaml.reader.Reader.NON_PRINTABLE.search(source)
         line = source.count("\n", 0, found.start() if found else 0) + 1
@@ -60,7 +63,7 @@ def excess(size: int, source: str) -> str:
     """Say how a file is past the limits, or return "" if it is not."""
     if size > MAX_BYTES:
         return f"the file has {size >> 20} MiB, and the limit is {MAX_BYTES >> 20}"
-    if source.count("\n") + source.count(",") > MAX_SEPARATORS:
+    if max(source.count("\n"), source.count("\r")) + source.count(",") > MAX_SEPARATORS:
         return f"the file has more than {MAX_SEPARATORS:,} lines and commas, which is the limit"
     return ""
 

@@ -24,7 +24,7 @@ DOUBLING = "".join(
 
 BROKEN = {
     "syntax": ("- class: cube\n  position: [1, 2\n- class: cube\n", 6, "broken YAML"),
-    "tab": ("- class: cube\n\tname: a\n", 5, "broken YAML"),
+    "tab": ("- class: cube\n\tname: a\n", 5, "not tabs"),
     "control character": ("- class: cube\n  name: \x01\n", 5, "control character"),
     "uuid twice": (f"- {{class: cube, uuid: {A}}}\n- {{class: cube, uuid: {A}}}\n", 5, "on line 4 too"),
     "no uuid": ("- {class: cube, uuid: 12}\n", 4, "expected a UUID"),
