@@ -29,12 +29,14 @@ class Part(Component):
             self._simulation.changed(self, name)
 
     def _assign(self, **values: Any) -> None:
-        """Set a constructor's arguments. Most are the defaults, and skipping those makes spawning cheap."""
+        """Set a constructor's arguments. Most are the defaults, which need no check: spawning is cheap."""
         declared = declared_by(type(self))
         for name, value in values.items():
-            default = declared[name]._default
-            if type(value) is not type(default) or not _is_same(value, default):
-                declared[name].set(self, value)
+            attribute = declared[name]
+            if not _is_same(value, attribute._default):
+                attribute.set(self, value)
+            elif attribute._read is None:
+                self.__dict__[name] = value
 
     def _finish_copy(self, original: Any, copier: Copier) -> None:
         self._simulation = None
@@ -42,4 +44,4 @@ class Part(Component):
 
 def _is_same(value: Any, default: Any) -> bool:
     is_plain = type(value) is not tuple or all(type(item) is float for item in value)
-    return is_plain and bool(value == default)
+    return type(value) is type(default) and is_plain and bool(value == default)

@@ -96,7 +96,7 @@ class Simulation:
         for part in self._parts.values():
             self._dismiss(part)
         self._parts.clear()
-        self._contacts.discard()
+        self._contacts.close()
 
     # Bodies
 
@@ -105,8 +105,7 @@ class Simulation:
 
     def settled(self, component: RigidBody2D) -> Body:
         """Return a body whose mass is current."""
-        if not self._roster.is_settled():
-            self._catch_up()
+        self._catch_up()
         return self.body_of(component)
 
     def apply_force(self, component: RigidBody2D, force: Pair, point: Pair | None, torque: float) -> None:
@@ -129,8 +128,10 @@ class Simulation:
         if step != self._step:
             self._step = step
             self._roster.retune_springs()
-        self._catch_up()
-        self.pushes.begin_frame(seconds)
+        # Else it can wait for the step, which has to look in any case.
+        if self._back or not steps or KINEMATIC.value in self._table.kind:
+            self._catch_up()
+        self.pushes.begin_frame(seconds, steps * step)
         if steps and self._back:
             self._show(0.0)
 

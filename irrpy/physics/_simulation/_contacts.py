@@ -14,6 +14,9 @@ from irrpy.physics._simulation._shapes import BOUNCY, HEARD, Fixture
 from irrpy.scene._holding import release
 from irrpy.scene._node import ISceneNode
 
+# The pairs of collision types that need a call. The first pair, of two plain shapes, needs none.
+_KINDS = list(itertools.combinations_with_replacement(range((BOUNCY | HEARD) + 1), 2))[1:]
+
 
 class Touch:
     """Two colliders in contact, through any number of their shapes."""
@@ -34,14 +37,13 @@ class Contacts:
         fixture_of: dict[pymunk.Shape, Fixture],
         on_contact: Callable[[Contact2D, bool], None],
     ) -> None:
-        self._fixture_of, self._on_contact = fixture_of, on_contact
+        self._space, self._fixture_of, self._on_contact = space, fixture_of, on_contact
         self._changed: dict[Touch, None] = {}
         self._queue: deque[tuple[Touch, bool, list[ISceneNode]]] = deque()
-        for a, b in itertools.combinations_with_replacement(range((BOUNCY | HEARD) + 1), 2):
-            if kind := a | b:
-                space.on_collision(
-                    a, b, self._begin, separate=self._separate if kind & HEARD else None, data=kind
-                )
+        for a, b in _KINDS:
+            space.on_collision(
+                a, b, self._begin, separate=self._separate if (a | b) & HEARD else None, data=a | b
+            )
 
     def cross(self, a: pymunk.Shape, b: pymunk.Shape, point: pymunk.Vec2d, normal: pymunk.Vec2d) -> None:
         """Note that two shapes overlap at some time in the coming step, of which pymunk may see nothing."""
@@ -78,7 +80,10 @@ class Contacts:
                 for node in held:
                     release(node)
 
-    def discard(self) -> None:
+    def close(self) -> None:
+        """Drop what is queued, and keep pymunk from calling back as the space is collected."""
+        for a, b in _KINDS:
+            self._space.on_collision(a, b, pymunk.empty_callback, separate=pymunk.empty_callback)
         while self._queue:
             for node in self._queue.pop()[2]:
                 release(node)

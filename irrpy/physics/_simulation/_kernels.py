@@ -211,6 +211,7 @@ def find_fast(
     now: Doubles,
     box: Doubles,
     stride: Doubles,
+    lever: Doubles,
     step: float,
     walls: Doubles,
     fast: Ints,
@@ -218,8 +219,9 @@ def find_fast(
     """List the dynamic bodies that could pass through a wall in the next step, and the bullets that are fast.
 
     `box` holds the middle and the half sizes of each body in its own space, with a negative size for no
-    shape. `stride` is how far a body may go unswept, and negative for a bullet. The second result is how far
-    the fastest kinematic body goes.
+    shape. `stride` is how far a body may go unswept, and negative for a bullet. `lever` is how far the
+    middles of its shapes lie from its centre of mass. The second result is how far the fastest kinematic body
+    goes.
     """
     fastest, excess = 0.0, -math.inf
     for place in range(len(slots)):
@@ -227,7 +229,7 @@ def find_fast(
         if kind[slot] != _STATIC and box[slot, 2] >= 0:
             travel = math.sqrt(now[slot, 3] ** 2 + now[slot, 4] ** 2) * step
             if kind[slot] == _DYNAMIC:
-                excess = max(excess, travel - abs(stride[slot]))
+                excess = max(excess, travel + abs(now[slot, 5]) * step * lever[slot] - abs(stride[slot]))
             else:
                 fastest = max(fastest, travel)
     if excess + fastest <= 0:
@@ -252,7 +254,9 @@ def find_fast(
         slot = unsigned(slots[place])
         if kind[slot] != _DYNAMIC or box[slot, 2] < 0:
             continue
-        dx, dy, safe = now[slot, 3] * step, now[slot, 4] * step, stride[slot] ** 2
+        dx, dy = now[slot, 3] * step, now[slot, 4] * step
+        spare = abs(stride[slot]) - abs(now[slot, 5]) * step * lever[slot]
+        safe = spare * abs(spare)
         is_fast = dx * dx + dy * dy > safe
         radius = abs(box[slot, 0]) + abs(box[slot, 1]) + box[slot, 2] + box[slot, 3]
         is_found = is_fast and stride[slot] < 0

@@ -108,20 +108,20 @@ class Watch:
     def notice(self) -> tuple[list[int], list[int]]:
         """Move the table's bodies after their nodes. Return their slots, and the rows that changed shape."""
         table = self._table
-        jumps, reshapes = kernels.notice(*self._columns(), table.jump, table.found, self._found)
+        jumps, reshapes = kernels.notice(*self._columns_and(table.jump, table.found, self._found))
         return table.found[:jumps].tolist(), self._found[:reshapes].tolist()
 
     def show(self, back: float) -> None:
         """Put the nodes where their bodies were a fraction of a step ago."""
-        if kernels.show(*self._columns(), back):
+        if kernels.show(*self._columns_and(back)):
             self._store.any_moved = True
 
-    def _columns(self) -> tuple[Any, ...]:
+    def _columns_and(self, *more: object) -> tuple[Any, ...]:
         self._keep_up()
         store, table = self._store, self._table
         return (
             self._rows, store.parent, store.moved, store.position, store.rotation, store.scale, store.world,
-            self._seen, self._marks, self._slot_of, table.now, table.before, table.shown,
+            self._seen, self._marks, self._slot_of, table.now, table.before, table.shown, *more,
         )  # fmt: skip
 
     def _keep_up(self) -> None:

@@ -47,6 +47,8 @@ class Pushes:
         self._step_forces: Triples = {}
         self._frame_glides: Triples = {}  # Angle, X and Y.
         self._step_glides: Triples = {}
+        # A step takes in the moves of two frames, then of three. Their speed is by the time that they took.
+        self._unstepped, self._pace = 0.0, 1.0
         self._old_velocities: dict[Body, pymunk.Vec2d] = {}
 
     def add_force(self, body: Body, force: Pair, torque: float) -> None:
@@ -68,7 +70,10 @@ class Pushes:
             self._frame_glides.pop(body, None)
             self._step_glides.pop(body, None)
 
-    def begin_frame(self, seconds: float) -> None:
+    def begin_frame(self, seconds: float, simulated: float) -> None:
+        self._unstepped += seconds
+        if simulated:
+            self._pace, self._unstepped = simulated / max(self._unstepped, simulated / 2), 0.0
         for body, (x, y, torque) in self._frame_forces.items():
             _add(self._impulses, body, x * seconds, y * seconds, torque * seconds)
         self._frame_forces.clear()
@@ -93,19 +98,17 @@ class Pushes:
     @contextmanager
     def gliding(self, step: float, remaining: int) -> Iterator[None]:
         """For one step, take kinematic bodies back the way that they were moved, and give them speed."""
-        table, behind = self._table, dict(self._frame_glides)
-        shares = _share(self._frame_glides, remaining)
-        for body, way in self._step_glides.items():
-            _add(behind, body, *way)
-            _add(shares, body, *way)
-        self._step_glides.clear()
+        table, strides = self._table, self._step_glides
+        for body, way in _share(self._frame_glides, remaining).items():
+            _add(strides, body, *[part * self._pace for part in way])
         states = {
-            body: table.now[body.slot].tolist() for body in shares if body.is_made and body.kind == KINEMATIC
+            body: table.now[body.slot].tolist() for body in strides if body.is_made and body.kind == KINEMATIC
         }
         for body, (angle, x, y, vx, vy, spin) in states.items():
-            (turn, dx, dy), (part, px, py) = behind[body], shares[body]
-            table.now[body.slot, :3] = angle - turn, x - dx, y - dy
-            body.set_motion(vx + px / step, vy + py / step, spin + part / step)
+            (turn, dx, dy), later = strides[body], self._frame_glides.get(body, (0.0, 0.0, 0.0))
+            table.now[body.slot, :3] = angle - turn - later[0], x - dx - later[1], y - dy - later[2]
+            body.set_motion(vx + dx / step, vy + dy / step, spin + turn / step)
+        strides.clear()
         table.write_poses([body.slot for body in states])
         yield
         for body, (angle, x, y, vx, vy, spin) in states.items():

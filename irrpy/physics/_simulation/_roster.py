@@ -78,8 +78,10 @@ class Roster:
             self._let_go(holder, record.row)
 
     def loosen_all(self, body: Body) -> None:
-        for record in (*body.links, *body.fixtures):
-            self.loosen(record)
+        for link in list(body.links):
+            self.loosen(link)
+        for fixture in list(body.fixtures):
+            self.loosen(fixture)
 
     def loosen_on(self, node: ISceneNode) -> None:
         """Loosen what is measured from a node."""
@@ -209,7 +211,7 @@ class Roster:
         link.ends = [(self._holder_of(node), node._row) for node in nodes]
         for body, _ in link.ends:
             body.links[link] = None
-        link.make_constraint(link.ends[0][0], far and link.ends[1][0], self._table.ground, step)
+        link.make_constraint(link.ends[0][0], link.ends[1][0] if far else None, self._table.ground, step)
         if link.constraint is not None:
             self._space.add(link.constraint)
 

@@ -37,17 +37,25 @@ class Sweeper:
 
     def _sweep(self, body: Body, step: float, margin: float) -> None:
         handle, stop, overshoot, crossings = body.handle, 1.0, Vec2d.zero(), []
-        for fixture in body.fixtures:
-            for shape, convex in fixture.shapes.items():
-                probes = None
-                for wall, way in self._walls_near(body, shape, step, margin):
-                    probes = probes or _probes(convex, handle, step)
-                    if (hit := _first_hit(probes, way, wall)) is None:
-                        continue
-                    if shape.sensor or wall.sensor:
-                        crossings.append((shape, wall, hit))
-                    elif hit.alpha < stop:
-                        stop, overshoot = hit.alpha, way * (1 - hit.alpha)
+        near = [
+            (shape, convex, *found)
+            for fixture in body.fixtures
+            for shape, convex in fixture.shapes.items()
+            for found in self._walls_near(body, shape, step, margin)
+        ]
+        turn = whole_turn = handle.angular_velocity * step
+        for shape, convex, wall, _ in near:
+            while not (shape.sensor or wall.sensor) and _swings_into(wall, handle, convex, turn):
+                turn /= 2
+        for shape, convex, wall, way in near:
+            if (hit := _first_hit(_probes(convex, handle, turn), way, wall)) is None:
+                continue
+            if shape.sensor or wall.sensor:
+                crossings.append((shape, wall, hit))
+            elif hit.alpha < stop:
+                stop, overshoot = hit.alpha, way * (1 - hit.alpha)
+        if turn != whole_turn:
+            handle.angle -= whole_turn - turn
         for shape, wall, hit in crossings:
             if hit.alpha <= stop:
                 self._contacts.cross(shape, wall, hit.point, -hit.normal)
@@ -59,7 +67,8 @@ class Sweeper:
     ) -> Iterator[tuple[pymunk.Shape, Vec2d]]:
         """Yield what a shape may meet, each with the way that the body goes as seen from there."""
         stride, velocity, box = self._table.stride[body.slot], body.handle.velocity, shape.bb
-        x, y = velocity * step
+        swing = abs(body.handle.angular_velocity) * step * float(self._table.lever[body.slot])
+        (x, y), margin = velocity * step, margin + swing
         swept = pymunk.BB(
             box.left + min(x, 0) - margin,
             box.bottom + min(y, 0) - margin,
@@ -73,13 +82,23 @@ class Sweeper:
             shared = (link.constraint for link in body.links if link in other.links)
             if not any(constraint and not constraint.collide_bodies for constraint in shared):
                 way = (velocity - other.handle.velocity) * step
-                if way.length > abs(stride):
+                if way.length + swing > abs(stride):
                     yield wall, way
 
 
-def _probes(convex: Convex, handle: pymunk.Body, step: float) -> list[Probe]:
+def _swings_into(wall: pymunk.Shape, handle: pymunk.Body, convex: Convex, turn: float) -> bool:
+    """Return whether a turn alone takes the middle of a shape into a wall, as it can in a compound."""
+    arm = (convex.middle - handle.center_of_gravity).rotated(handle.angle)
+    if arm.length * abs(turn) <= SKIN:
+        return False
+    middle = handle.local_to_world(convex.middle)
+    hit = wall.segment_query(middle, middle - arm + arm.rotated(turn))
+    return hit is not None and hit.alpha > 0
+
+
+def _probes(convex: Convex, handle: pymunk.Body, turn: float) -> list[Probe]:
     """Return circles just inside a shape, its core first, as they would lie if the step only turned it."""
-    pivot, angle = handle.center_of_gravity, handle.angle + handle.angular_velocity * step
+    pivot, angle = handle.center_of_gravity, handle.angle + turn
     origin, skin, middle = handle.local_to_world(pivot), min(SKIN, convex.core / 2), Vec2d(*convex.middle)
     circles = [(middle, convex.core - skin)]
     if len(convex.points) == 2:

@@ -32,7 +32,7 @@ class Table:
         self.before = np.zeros((1, 3))  # The pose a step ago.
         self.shown = np.zeros((1, 3))  # The pose of the node.
         self.jump = np.zeros((1, 3))  # How far the program has just moved it.
-        self.box, self.stride = np.zeros((1, 4)), np.zeros(1)
+        self.box, self.stride, self.lever = np.zeros((1, 4)), np.zeros(1), np.zeros(1)
         self.drag = np.zeros((1, 5))  # The mass that feels extra gravity, mass, moment, and the two dampings.
         self.found = np.zeros(1, np.int32)  # Where kernels list slots.
         self._walls = np.zeros((1, 6))
@@ -116,7 +116,15 @@ class Table:
     def find_fast(self, step: float) -> tuple[list[int], float]:
         """Return the slots to sweep, and how far the fastest kinematic body goes."""
         count, travel = kernels.find_fast(
-            self.slots(), self.kind, self.now, self.box, self.stride, step, self._walls, self.found
+            self.slots(),
+            self.kind,
+            self.now,
+            self.box,
+            self.stride,
+            self.lever,
+            step,
+            self._walls,
+            self.found,
         )
         return self._listed(count), travel
 
