@@ -63,10 +63,6 @@ class Placeholder:
 
     _unknown = Unknown({})
 
-    def _finish_copy(self, original: Any, copier: Copier) -> None:
-        super()._finish_copy(original, copier)  # type: ignore[misc]
-        self._unknown = self._unknown.copied(copier)
-
     def __repr__(self) -> str:
         return f"<placeholder of a {self._unknown.class_name}>"
 

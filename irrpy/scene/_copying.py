@@ -54,6 +54,8 @@ class Copier(FieldCopier):
         for original, twin in self._made:
             if not is_stock(type(twin)):
                 self._copy_fields(original, twin)
+            if "_unknown" in original.__dict__:  # What a file said of it, and its class does not declare.
+                twin._unknown = original._unknown.copied(self)
         return twins[0]
 
     def look(self, original: Look) -> Look:

@@ -54,6 +54,13 @@ def test_references_in_unknown_data_follow_new_uuids(smgr, path, how):
     assert f"friend: {placeholder.getChildren()[0].getUUID().to_bytes(8).hex('-', 2)}" in path.read_text()
 
 
+def test_references_in_unknown_attributes_follow_a_clone(smgr, load_nodes, path):
+    (node,) = load_nodes("- {class: cube, uuid: 1111-1111-1111-1111, idol: 1111-1111-1111-1111}\n")
+    twin = node.clone()
+    smgr.saveScene(path, twin)
+    assert f"idol: {twin.getUUID().to_bytes(8).hex('-', 2)}" in path.read_text()
+
+
 def test_paths_in_unknown_data_are_rebased(smgr, path, new_scene):
     texture = smgr.getVideoDriver().getTexture(shutil.copy(MEDIA / "crate.png", path.parent))
     Unregistered(smgr.getRootSceneNode(), smgr).skin = texture
