@@ -1,5 +1,6 @@
 """Whatever happens in play, the edited scene is as it was afterwards."""
 
+import contextlib
 import random
 
 from hypothesis import given, settings, strategies as st
@@ -18,9 +19,8 @@ def wreck(smgr, seed, update):
         return rng.choice(nodes_of(smgr)[1:] or [maker.add_node()])
 
     def reparent():
-        node, parent = some_node(), maker.node()
-        if not parent.getChildren() and parent is not node:
-            node.setParent(parent)
+        with contextlib.suppress(ValueError):  # Under its own descendant.
+            some_node().setParent(maker.node())
 
     def repaint():
         if (node := some_node()).getMaterialCount():
