@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -129,6 +130,19 @@ def test_fast_bodies_do_not_pass_through_a_line(space, shape, kind):
     space.run(2)
     assert [shot for shot in shots if xy(shot)[0] > 10] == []
     assert all(shot.getComponent(Ear).heard[0] == "+wall" for shot in shots)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_tumbling_bodies_stay_in_a_pen_of_lines(stage, shape):
+    corners, rng = [(-9, -8), (9, -7), (8, 8), (-8, 9)], random.Random(1)
+    stage.add((0, 0), *(physics.SegmentCollider2D(corners[i - 1], corners[i], layers=2) for i in range(4)))
+    shots = []
+    for speed in (20, 100, 500) * 3:
+        velocity, collider = (rng.uniform(-speed, speed), rng.uniform(-speed, speed)), SHAPES[shape]()
+        collider.mask, collider.restitution = 2, rng.choice([0, 0.5])
+        shots.append(stage.add((0, 0), physics.RigidBody2D(velocity=velocity, angularVelocity=300), collider))
+    stage.scene.update(4)
+    assert max(abs(part) for shot in shots for part in xy(shot)) < 9
 
 
 def test_a_fast_ball_bounces_and_a_fast_wall_strikes(space):

@@ -108,7 +108,9 @@ class Body:
         # While a step is under half of the thinnest shape's core, no wall gets past its middle unseen.
         stride = max(min([convex.core for convex in convexes], default=0.0) / 2, SMALLEST)
         table.stride[slot] = -stride if settings.bullet else stride
-        table.lever[slot] = max([math.dist(convex.middle, middle) for convex in convexes], default=0.0)
+        table.lever[slot] = max(
+            [math.dist(at, middle) for each in convexes for at in each.points], default=0.0
+        )
         drag = mass * (settings.gravityScale - 1), settings.linearDamping, settings.angularDamping
         table.drag[slot] = drag[0], mass, moment, *drag[1:]
         (table.dragged.add if any(drag) else table.dragged.discard)(slot)

@@ -219,9 +219,8 @@ def find_fast(
     """List the dynamic bodies that could pass through a wall in the next step, and the bullets that are fast.
 
     `box` holds the middle and the half sizes of each body in its own space, with a negative size for no
-    shape. `stride` is how far a body may go unswept, and negative for a bullet. `lever` is how far the
-    middles of its shapes lie from its centre of mass. The second result is how far the fastest kinematic body
-    goes.
+    shape. `stride` is how far a body may go unswept, and negative for a bullet. `lever` is how far its
+    corners lie from its centre of mass. The second result is how far the fastest kinematic body goes.
     """
     fastest, excess = 0.0, -math.inf
     for place in range(len(slots)):

@@ -26,7 +26,9 @@ QUERY = ALL + 1  # The layer of rays and points. Every mask has it.
 BOUNCY = 1
 HEARD = 2
 
-SKIN = 0.01  # How deep a swept body is let into a wall, and the least radius of a dynamic segment.
+SKIN = 0.01  # How deep a swept body is let into a wall.
+_THINNEST = 3 * SKIN  # The least radius of a dynamic segment, which could not rest on another without.
+_SPINE = 0.001  # Half the thickness of the rectangle within such a capsule.
 
 
 class Convex(NamedTuple):
@@ -95,8 +97,8 @@ class Fixture:
                 logging.getLogger("irrpy").warning("A collider of %r is out of range, and is off.", self.node)
                 self.shapes.clear()
                 return
-            if len(points) == 2 and body.kind == DYNAMIC and points[0] != points[1]:
-                radius = max(radius, SKIN)
+            if len(points) == 2 and body.kind == DYNAMIC and math.dist(*points) >= SMALLEST:
+                radius = max(radius, _THINNEST)
             if convex := _polygon(points) if len(points) > 2 else _rounded(points, radius):
                 shape = _shape_of(convex, body.handle)
                 # pymunk multiplies the two frictions, so the roots give their geometric mean.
@@ -109,6 +111,11 @@ class Fixture:
 def _shape_of(convex: Convex, handle: pymunk.Body) -> pymunk.Shape:
     if len(convex.points) == 1:
         return pymunk.Circle(handle, convex.radius, convex.middle)
+    if len(convex.points) == 2 and handle.body_type == pymunk.Body.DYNAMIC:
+        # pymunk gives two segments a single contact point, on which one rocks until it sinks through.
+        a, b = (pymunk.Vec2d(*point) for point in convex.points)
+        side = (b - a).perpendicular_normal() * _SPINE
+        return pymunk.Poly(handle, [a - side, b - side, b + side, a + side], radius=convex.radius - _SPINE)
     if len(convex.points) == 2:
         return pymunk.Segment(handle, convex.points[0], convex.points[1], convex.radius)
     return pymunk.Poly(handle, convex.points)

@@ -6,18 +6,24 @@ body is drawn back so that it ends just inside, where pymunk finds the contact a
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import pymunk
 from pymunk import Vec2d
 
 from irrpy.physics._enums import DYNAMIC
+from irrpy.physics._limits import SMALLEST, clamped
+from irrpy.physics._polygons import edges
 from irrpy.physics._simulation._body import Body
 from irrpy.physics._simulation._contacts import Contacts
 from irrpy.physics._simulation._shapes import SKIN, Convex, Fixture
 from irrpy.physics._simulation._table import Table
 
 Probe = tuple[Vec2d, float]  # A circle.
+
+_WIDEST_TURN = math.pi / 2  # In one step, near a wall.
+_CHORD = 0.25  # The widest turn, in radians, that counts as a straight line.
 
 
 class Sweeper:
@@ -37,28 +43,24 @@ class Sweeper:
 
     def _sweep(self, body: Body, step: float, margin: float) -> None:
         handle, stop, overshoot, crossings = body.handle, 1.0, Vec2d.zero(), []
-        near = [
-            (shape, convex, *found)
-            for fixture in body.fixtures
-            for shape, convex in fixture.shapes.items()
-            for found in self._walls_near(body, shape, step, margin)
-        ]
-        turn = whole_turn = handle.angular_velocity * step
-        for shape, convex, wall, _ in near:
-            while not (shape.sensor or wall.sensor) and _swings_into(wall, handle, convex, turn):
-                turn /= 2
-        for shape, convex, wall, way in near:
-            if (hit := _first_hit(_probes(convex, handle, turn), way, wall)) is None:
-                continue
-            if shape.sensor or wall.sensor:
-                crossings.append((shape, wall, hit))
-            elif hit.alpha < stop:
-                stop, overshoot = hit.alpha, way * (1 - hit.alpha)
-        if turn != whole_turn:
-            handle.angle -= whole_turn - turn
+        whole_turn = handle.angular_velocity * step if self._table.lever[body.slot] > SKIN else 0.0
+        turn, is_near = clamped(whole_turn, _WIDEST_TURN), False
+        for fixture in body.fixtures:
+            for shape, convex in fixture.shapes.items():
+                for wall, way in self._walls_near(body, shape, step, margin):
+                    is_solid = not (shape.sensor or wall.sensor)
+                    is_near |= is_solid
+                    if (hit := _first_hit(handle, convex, way, turn, wall)) is None:
+                        continue
+                    if not is_solid:
+                        crossings.append((shape, wall, hit))
+                    elif hit.alpha < stop:
+                        stop, overshoot = hit.alpha, way * (1 - hit.alpha)
         for shape, wall, hit in crossings:
             if hit.alpha <= stop:
                 self._contacts.cross(shape, wall, hit.point, -hit.normal)
+        if is_near and turn * stop != whole_turn:
+            handle.angle -= whole_turn - turn * stop
         if stop < 1:
             handle.position -= overshoot
 
@@ -67,7 +69,7 @@ class Sweeper:
     ) -> Iterator[tuple[pymunk.Shape, Vec2d]]:
         """Yield what a shape may meet, each with the way that the body goes as seen from there."""
         stride, velocity, box = self._table.stride[body.slot], body.handle.velocity, shape.bb
-        swing = abs(body.handle.angular_velocity) * step * float(self._table.lever[body.slot])
+        swing = min(abs(body.handle.angular_velocity) * step, 2.0) * float(self._table.lever[body.slot])
         (x, y), margin = velocity * step, margin + swing
         swept = pymunk.BB(
             box.left + min(x, 0) - margin,
@@ -86,37 +88,52 @@ class Sweeper:
                     yield wall, way
 
 
-def _swings_into(wall: pymunk.Shape, handle: pymunk.Body, convex: Convex, turn: float) -> bool:
-    """Return whether a turn alone takes the middle of a shape into a wall, as it can in a compound."""
-    arm = (convex.middle - handle.center_of_gravity).rotated(handle.angle)
-    if arm.length * abs(turn) <= SKIN:
-        return False
-    middle = handle.local_to_world(convex.middle)
-    hit = wall.segment_query(middle, middle - arm + arm.rotated(turn))
-    return hit is not None and hit.alpha > 0
-
-
-def _probes(convex: Convex, handle: pymunk.Body, turn: float) -> list[Probe]:
-    """Return circles just inside a shape, its core first, as they would lie if the step only turned it."""
-    pivot, angle = handle.center_of_gravity, handle.angle + turn
-    origin, skin, middle = handle.local_to_world(pivot), min(SKIN, convex.core / 2), Vec2d(*convex.middle)
-    circles = [(middle, convex.core - skin)]
+def _probes(convex: Convex) -> list[Probe]:
+    """Return circles just inside a shape: its core, then its ends or corners."""
+    skin, middle = min(SKIN, convex.core / 3), Vec2d(*convex.middle)
+    probes = [(middle, convex.core - skin)]
     if len(convex.points) == 2:
-        circles += [(Vec2d(*point), convex.radius - skin) for point in convex.points]
+        probes += [(Vec2d(*point), convex.radius - skin) for point in convex.points]
     elif len(convex.points) > 2:
-        circles += [(middle.interpolate_to(point, 1 - skin / convex.core), 0.0) for point in convex.points]
-    return [(origin + (point - pivot).rotated(angle), radius) for point, radius in circles]
+        inward = [(Vec2d(*b) - a).perpendicular_normal() for a, b in edges(convex.points)]
+        inward = [
+            normal if normal.dot(middle - at) > 0 else -normal
+            for normal, at in zip(inward, convex.points, strict=True)
+        ]
+        for at, point in enumerate(convex.points):
+            before, after = inward[at - 1], inward[at]
+            mitre = (before + after) * (2 * skin / max(1 + before.dot(after), SMALLEST))
+            probes.append((point + mitre if mitre.length < middle.get_distance(point) else middle, skin))
+    return probes
 
 
-def _first_hit(probes: list[Probe], way: Vec2d, wall: pymunk.Shape) -> pymunk.SegmentQueryInfo | None:
-    (middle, core), first = probes[0], None
-    if (room := wall.point_query(middle).distance) <= 0:
+def _first_hit(
+    handle: pymunk.Body, convex: Convex, way: Vec2d, turn: float, wall: pymunk.Shape
+) -> pymunk.SegmentQueryInfo | None:
+    """Follow each probe along the chords of its path. `alpha` is the fraction of the step."""
+    middle, pivot = handle.local_to_world(convex.middle), handle.local_to_world(handle.center_of_gravity)
+    if wall.point_query(middle).distance <= 0:
         return None
-    if room <= core * 1.001:  # It is in the wall already, and its middle at least must stay on this side.
-        probes = [(middle, room / 2)]
-    for point, radius in probes:
-        hit = wall.segment_query(point, point + way, radius)
-        # A corner that pokes through a thin wall is free to come back.
-        if hit and 0 < hit.alpha < (first.alpha if first else 1) and (middle - hit.point).dot(hit.normal) > 0:
-            first = hit
-    return first
+    arms = []
+    for point, radius in _probes(convex):
+        start = handle.local_to_world(point)
+        room = wall.point_query(start).distance
+        # A probe that is in the wall already must at least keep its own middle on this side.
+        arms.append((start - pivot, radius if room > radius * 1.001 else max(room / 2, 0.0)))
+    chords = max(math.ceil(abs(turn) / _CHORD), 1)
+    for chord in range(chords):
+        since, until, first = chord / chords, (chord + 1) / chords, None
+        inside = pivot + way * since + (middle - pivot).rotated(turn * since)
+        for arm, radius in arms:
+            start, end = (pivot + way * time + arm.rotated(turn * time) for time in (since, until))
+            hit = wall.segment_query(start, end, radius)
+            # A corner that pokes through a thin wall is free to come back.
+            if (
+                hit
+                and 0 < hit.alpha < (first.alpha if first else 1)
+                and (inside - hit.point).dot(hit.normal) > 0
+            ):
+                first = hit
+        if first is not None:
+            return first._replace(alpha=since + first.alpha / chords)
+    return None
