@@ -34,7 +34,7 @@ class Mood(enum.Enum):
     NO = "no"
 
 
-@scene.registerClass
+@io.registerClass
 class Luggage(scene.Component):
     """A component with an attribute of every kind."""
 
@@ -56,7 +56,7 @@ class Luggage(scene.Component):
     notes = io.Attribute({}, dict[str, list[str | None]])
 
 
-@scene.registerClass
+@io.registerClass
 class Bobbing(scene.ISceneNodeAnimator):
     height = io.Attribute(1.0)
 
@@ -64,7 +64,7 @@ class Bobbing(scene.ISceneNodeAnimator):
         node.setScale((1, 1 + self.height * (timeMs % 1000) / 1000, 1))
 
 
-@scene.registerClass
+@io.registerClass
 class Beacon(scene.ISceneNode):
     """A node that draws itself, and whose constructor gives it a child and a component."""
 

@@ -12,8 +12,8 @@ from irrpy.formats._references import References, UnknownTarget
 from irrpy.formats._unknown import Placeholder, Unknown
 from irrpy.io._attributes import Attribute, declared_by
 from irrpy.io._plain_data import REFUSALS, Data, Table, as_list, cause_of
+from irrpy.io._registry import is_stock, name_of
 from irrpy.scene._origins import origins
-from irrpy.scene._registry import is_stock, name_of
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
 from irrpy.video._color import SColorf
 from irrpy.video._material import SMaterial

@@ -4,8 +4,8 @@ import functools
 from typing import Any
 
 from irrpy.io._attributes import Attribute, declared_by
+from irrpy.io._registry import is_stock
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import is_stock
 
 FORMAT, VERSION = "irrpy scene", 1
 STRUCTURE = frozenset({"uuid", "class", "parent", "animators", "components"})

@@ -11,12 +11,12 @@ from irrpy.formats._references import References, UnknownTarget
 from irrpy.formats._unknown import UnknownAnimator, UnknownComponent, UnknownSceneNode
 from irrpy.io._links import Links
 from irrpy.io._plain_data import REFUSALS, Data, Invalid, Table, as_list, as_scalar, as_table, brief
+from irrpy.io._registry import class_named, factory_of, is_stock, name_of
 from irrpy.scene._component import Component
 from irrpy.scene._manager._classes import new_animator, new_node
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._components import unique_class
 from irrpy.scene._presence import _for_all
-from irrpy.scene._registry import class_named, factory_of, is_stock, name_of
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.scene.nodes._empty import RootSceneNode

@@ -14,12 +14,12 @@ from irrpy.io._blobs import Blobs
 from irrpy.io._codec import Encode
 from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Block, Data, text
+from irrpy.io._registry import is_stock, name_of
 from irrpy.scene._component import Component
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._origins import origins
-from irrpy.scene._registry import is_stock, name_of
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode

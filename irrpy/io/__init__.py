@@ -9,4 +9,5 @@ from irrpy.io._enums import *
 from irrpy.io._file_list import IFileList as IFileList
 from irrpy.io._file_system import IFileSystem as IFileSystem
 from irrpy.io._read_file import IReadFile as IReadFile
+from irrpy.io._registry import getRegisteredClasses as getRegisteredClasses, registerClass as registerClass
 from irrpy.io._write_file import IWriteFile as IWriteFile

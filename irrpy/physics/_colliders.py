@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from irrpy.core._coerce import Vector2Like
 from irrpy.io._attributes import Attribute
+from irrpy.io._registry import stock
 from irrpy.physics._limits import ALL, LARGEST
 from irrpy.physics._part import Part, pair
 from irrpy.physics._polygons import Outline, convex_pieces
-from irrpy.scene._registry import stock
 
 # Points and the radius that surrounds them: one point is a circle, two a segment, and more a convex polygon.
 Piece = tuple[Outline, float]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from irrpy.core._coerce import Vector2Like
 from irrpy.io._attributes import Attribute
+from irrpy.io._registry import stock
 from irrpy.physics._limits import LARGEST, STRONGEST, Pair
 from irrpy.physics._part import Part, pair
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.scene._copying import Copier

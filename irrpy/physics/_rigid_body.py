@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from irrpy.core._coerce import Vector2Like
 from irrpy.core._errors import IrrError
 from irrpy.io._attributes import Attribute
+from irrpy.io._registry import stock
 from irrpy.physics._enums import DYNAMIC, E_BODY_TYPE
 from irrpy.physics._limits import FARTHEST, LARGEST, SMALLEST, STRONGEST, Pair, as_pair, as_within, clamped
 from irrpy.physics._part import Part
-from irrpy.scene._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.physics._simulation import Simulation

@@ -2,9 +2,9 @@
 
 from irrpy.core._coerce import Vector2Like
 from irrpy.io._attributes import Attribute
+from irrpy.io._registry import stock
 from irrpy.physics._part import pair
 from irrpy.scene._component import Component
-from irrpy.scene._registry import stock
 
 
 @stock("Settings2D")

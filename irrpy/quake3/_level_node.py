@@ -12,6 +12,7 @@ from irrpy.core._arrays import Floats
 from irrpy.core._checks import as_bool
 from irrpy.core._matrix4 import matrix4
 from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.io._registry import stock
 from irrpy.quake3._images import Album
 from irrpy.quake3._level_mesh import IQ3LevelMesh
 from irrpy.quake3._lightmaps import Atlas
@@ -27,7 +28,6 @@ from irrpy.scene._holding import release
 from irrpy.scene._kernels import cull
 from irrpy.scene._node import UNCULLED, ISceneNode
 from irrpy.scene._queue import frustum_planes
-from irrpy.scene._registry import stock
 from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Geometry
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irrpy.core._aabbox import aabbox3df
 from irrpy.io._attributes import Attribute, declare
+from irrpy.io._registry import stock
 from irrpy.quake3._effects import effect_of
 from irrpy.quake3._images import Album
 from irrpy.quake3._lightmaps import lightmap_texels
@@ -20,7 +21,6 @@ from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNT_Q3SHADER_SCENE_NOD
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._origins import origins
-from irrpy.scene._registry import stock
 from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:

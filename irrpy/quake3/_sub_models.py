@@ -5,12 +5,12 @@ import math
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import Attribute, declare
+from irrpy.io._registry import stock
 from irrpy.quake3._entities import IEntity
 from irrpy.quake3._level_mesh import IQ3LevelMesh
 from irrpy.quake3._models import box_of
 from irrpy.quake3._scripted_node import needed
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import stock
 
 LEVEL = Attribute(None, IQ3LevelMesh, get=lambda node: node._level, name="level")
 

@@ -11,7 +11,6 @@ from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
 from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
 from irrpy.scene._node import ISceneNode as ISceneNode
-from irrpy.scene._registry import getRegisteredClasses as getRegisteredClasses, registerClass as registerClass
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
 from irrpy.scene.animators._collision import (
     ICollisionCallback as ICollisionCallback,

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from irrpy.io._registry import is_stock
 from irrpy.scene._field_copying import FieldCopier
-from irrpy.scene._registry import is_stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 

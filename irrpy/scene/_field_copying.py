@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from irrpy.core._reference import IReferenceCounted
 from irrpy.io._attribute_types import Referable, is_engine_value
-from irrpy.scene._registry import is_stock
+from irrpy.io._registry import is_stock
 
 T = TypeVar("T")
 

@@ -139,7 +139,7 @@ def test_a_programs_error_reaches_it_and_changes_nothing(smgr, path, new_scene, 
             if armed and (name == "constructor") == (fault == "constructor"):
                 raise KeyError("broken")
 
-    scene.registerClass(Fragile, f"Fragile {fault}")
+    io.registerClass(Fragile, f"Fragile {fault}")
     RandomScene(smgr, 1, 10)
     last = smgr.addSceneNode(f"Fragile {fault}")
     smgr.saveScene(path)

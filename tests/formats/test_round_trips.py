@@ -130,7 +130,7 @@ VALUES = [
 def test_every_value_type(smgr, reload):
     attributes = {f"a{at}": io.Attribute(value) for at, value in enumerate(VALUES)}
     nested = io.Attribute({"a": ((1, 2),)}, dict[str, tuple[tuple[int, int], ...] | None])
-    cls = scene.registerClass(type("Values", (scene.Component,), {**attributes, "nested": nested}))
+    cls = io.registerClass(type("Values", (scene.Component,), {**attributes, "nested": nested}))
     smgr.addEmptySceneNode().addComponent(cls(nested={"b": None, "c": [(3, 4), (5, 6)], "d": []}))
     assert describe(reload(smgr)) == describe(smgr)
 
@@ -198,7 +198,7 @@ def test_the_settings_of_a_scene_apply_only_at_the_root(smgr, path, new_scene):
 
 
 def test_loading_into_a_scene_in_play(smgr, path):
-    @scene.registerClass
+    @io.registerClass
     class Greeter(game.Script):
         friend = io.Attribute(None, scene.ISceneNode)
 

@@ -13,7 +13,7 @@ class Unregistered(scene.ISceneNode):
     skin = io.Attribute(None, video.ITexture)
 
 
-@scene.registerClass
+@io.registerClass
 class Admirer(scene.Component):
     idol = io.Attribute(None, Unregistered)
 

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from irrpy import core, scene, video
+from irrpy import core, io, scene, video
 from tests.desktop import run_program
 from tests.pictures import BACKGROUND, centre, drawn, frame, solid_texture
 from tests.scene.flat import BLUE, GREEN, RED, at, texture_of
@@ -193,7 +193,7 @@ def test_clones_and_nodes_moved_to_another_scene_look_the_same(device, smgr, pic
 def test_the_attributes_say_all_there_is_to_a_node(device, smgr, picture):
     other, names = (
         smgr.createNewSceneManager(),
-        {cls: name for name, cls in scene.getRegisteredClasses().items()},
+        {cls: name for name, cls in io.getRegisteredClasses().items()},
     )
     for node in smgr.getRootSceneNode().getChildren():
         twin = other.addSceneNode(names[type(node)])

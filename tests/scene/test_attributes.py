@@ -138,7 +138,7 @@ def test_a_component_has_one_node_at_a_time(smgr):
 
 
 def stock(base):
-    classes = scene.getRegisteredClasses(base).items()
+    classes = io.getRegisteredClasses(base).items()
     return [
         name
         for name, cls in classes
@@ -206,12 +206,12 @@ def test_registered_classes_are_made_by_name(smgr):
             super().__init__(parent, mgr)
             self.floors = floors
 
-    assert scene.registerClass(Tower, "test tower", lambda parent, mgr: Tower(3, parent, mgr)) is Tower
+    assert io.registerClass(Tower, "test tower", lambda parent, mgr: Tower(3, parent, mgr)) is Tower
     tower = smgr.addSceneNode("test tower")
     assert (tower.floors, tower.getReferenceCount(), tower.getParent()) == (3, 1, smgr.getRootSceneNode())
     with pytest.raises(ValueError, match="class of the engine"):
-        scene.registerClass(Tower, "cube")
+        io.registerClass(Tower, "cube")
     with pytest.raises(ValueError, match=r"'rotation'.*cube"):
         smgr.addSceneNode("rotation")
     with pytest.raises(TypeError, match="class of node"):
-        scene.registerClass(dict)
+        io.registerClass(dict)

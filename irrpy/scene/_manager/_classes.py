@@ -1,11 +1,11 @@
 """Making nodes and animators by the names that scene files give their classes."""
 
 from irrpy.core._checks import as_text
+from irrpy.io._registry import Class, class_named, factory_of, getRegisteredClasses
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._manager._nodes import left_to_parent
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
-from irrpy.scene._registry import Class, class_named, factory_of, getRegisteredClasses
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 
 
@@ -34,7 +34,7 @@ def _class(name: str, base: Class) -> Class:
 
 
 class Classes(ManagerBase):
-    """`scene.getRegisteredClasses` lists the names."""
+    """`io.getRegisteredClasses` lists the names."""
 
     def addSceneNode(self, sceneNodeTypeName: str, parent: ISceneNode | None = None) -> ISceneNode:
         """Add a node of a registered class, such as "cube", with its default attributes."""

@@ -14,12 +14,12 @@ from irrpy.core._reference import IReferenceCounted, live
 from irrpy.core._triangle import triangle3df
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_COLLISION_RESPONSE
 from irrpy.scene._holding import release
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.collision._sliding import as_gap, as_place, as_radius

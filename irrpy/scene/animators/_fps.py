@@ -10,11 +10,11 @@ from irrpy.core._checks import as_bool, as_finite, as_member
 from irrpy.core._events import SEvent
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare, stored
+from irrpy.io._registry import stock
 from irrpy.scene import _key_actions as actions
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_CAMERA_FPS
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.animators._collision import ISceneNodeAnimatorCollisionResponse
 from irrpy.scene.nodes._camera import ICameraSceneNode, steered_camera

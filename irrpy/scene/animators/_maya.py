@@ -9,10 +9,10 @@ from irrpy.core._checks import as_finite
 from irrpy.core._events import SEvent
 from irrpy.core._geometry import Triple, cross, plus
 from irrpy.io._attributes import accessed, declare, stored
+from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNAT_CAMERA_MAYA
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import steered_camera
 

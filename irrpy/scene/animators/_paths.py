@@ -12,10 +12,10 @@ from irrpy.core._coerce import as_int
 from irrpy.core._geometry import Triple, cross, scaled, unit
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import declare, stored
+from irrpy.io._registry import stock
 from irrpy.scene import _layout as layout
 from irrpy.scene._enums import ESNAT_FLY_CIRCLE, ESNAT_FLY_STRAIGHT, ESNAT_FOLLOW_SPLINE
 from irrpy.scene._kernels import animate
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._timed import TimedAnimator
 
 if TYPE_CHECKING:

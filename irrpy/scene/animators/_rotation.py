@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Self
 
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import declare, stored
+from irrpy.io._registry import stock
 from irrpy.scene._enums import ESNAT_ROTATION
 from irrpy.scene._kernels import animate
 from irrpy.scene._layout import SPINS
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import KernelAnimator
 
 if TYPE_CHECKING:

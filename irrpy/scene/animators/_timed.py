@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from irrpy.io._attributes import Attribute, declare, stored
+from irrpy.io._registry import stock
 from irrpy.scene._enums import ESNAT_DELETION, ESNAT_TEXTURE
 from irrpy.scene._holding import release
 from irrpy.scene._layout import SLEEPS
-from irrpy.scene._registry import stock
 from irrpy.scene.animators._animator import KernelAnimator
 from irrpy.video._texture import ITexture
 

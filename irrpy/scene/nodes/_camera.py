@@ -15,12 +15,12 @@ from irrpy.core._geometry import dot, minus, unit
 from irrpy.core._matrix4 import IDENTITY, matrix4, multiply
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNT_CAMERA
 from irrpy.scene._frustum import SViewFrustum
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ZERO
-from irrpy.scene._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager

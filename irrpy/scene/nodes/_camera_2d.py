@@ -14,9 +14,9 @@ from irrpy.core._value import XYZ
 from irrpy.core._vector2d import vector2df, vector2di
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene._enums import ESNT_CAMERA_2D
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._registry import stock
 from irrpy.scene.nodes._camera import ICameraSceneNode, orthogonality
 from irrpy.scene.nodes._figure import LARGEST, as_length
 

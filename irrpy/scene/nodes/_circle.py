@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from irrpy.core._coerce import Vector3Like
 from irrpy.io._attributes import accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene._enums import ESNT_CIRCLE, ESNT_RING
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ZERO
-from irrpy.scene._registry import stock
 from irrpy.scene.nodes._figure import LARGEST, FigureSceneNode, as_length
 from irrpy.video._color import ColorLike
 from irrpy.video._material_state import WHITE

@@ -1,10 +1,10 @@
 """Nodes that only hold other nodes."""
 
 from irrpy.io._attributes import declare
+from irrpy.io._registry import stock
 from irrpy.scene._enums import EAC_OFF, ESNT_EMPTY, ESNT_SCENE_MANAGER
 from irrpy.scene._layout import VISIBLE
 from irrpy.scene._node import UNCULLED, ISceneNode
-from irrpy.scene._registry import stock
 
 
 @stock("empty")

@@ -10,12 +10,12 @@ from irrpy.core._checks import as_finite
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import Attribute, declare
+from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNRP_LIGHT, ESNT_LIGHT
 from irrpy.scene._layout import LIGHT, VISIBLE
 from irrpy.scene._node import UNCULLED, ISceneNode
 from irrpy.scene._node._transform import ZERO
-from irrpy.scene._registry import stock
 from irrpy.video._color import ColorLike, SColorf
 from irrpy.video._enums import E_LIGHT_TYPE, ELT_DIRECTIONAL, ELT_POINT
 from irrpy.video._light import SLight, as_light

@@ -10,6 +10,7 @@ from irrpy.core._checks import as_bool, as_index
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import live
 from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene import _shapes
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import (
@@ -28,7 +29,6 @@ from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
-from irrpy.scene._registry import stock
 from irrpy.video._enums import ETS_WORLD
 from irrpy.video._material import LiveMaterial, SMaterial, material_of
 from irrpy.video._material_state import MaterialState

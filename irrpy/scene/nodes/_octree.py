@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from irrpy.core._aabbox import aabbox3df
+from irrpy.io._registry import stock
 from irrpy.scene._cells import Cells
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_OCTREE
@@ -16,7 +17,6 @@ from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
-from irrpy.scene._registry import stock
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 from irrpy.video._material_enums import EMT_TRANSPARENT_ALPHA_CHANNEL_REF
 from irrpy.video._renderer import instance

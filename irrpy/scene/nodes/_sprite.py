@@ -9,10 +9,10 @@ from irrpy.core._dimension import dimension2df
 from irrpy.core._rect import recti
 from irrpy.core._vector2d import vector2df
 from irrpy.io._attributes import accessed, declare
+from irrpy.io._registry import stock
 from irrpy.scene._enums import ESNT_SPRITE
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ZERO
-from irrpy.scene._registry import stock
 from irrpy.scene.nodes._figure import LARGEST, WHOLE_TEXTURE, FigureSceneNode, as_length
 from irrpy.video._color import ColorLike
 from irrpy.video._material_state import WHITE

@@ -1,4 +1,4 @@
-"""The classes that a scene file may name. Nothing else is ever made from a file."""
+"""The classes that a file may name. Nothing else is ever made from a file."""
 
 import logging
 from collections.abc import Callable
