@@ -14,7 +14,7 @@ from irrpy.game._enums import CLEAR, DRAW, EVENTS, PRESENT, SIMULATE
 from irrpy.game._input import Input
 from irrpy.game._scene import Scene
 from irrpy.game._states import StateStack
-from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
+from irrpy.video._color import ColorLike, SColor, as_argb
 
 if TYPE_CHECKING:
     from irrpy.game._app import App
@@ -31,7 +31,7 @@ class WindowPlugin:
     _is_program = True
 
     def __init__(self, device: IrrlichtDevice | None = None, background: ColorLike = 0xFF000000) -> None:
-        self._background = SColorf(*as_rgba_floats(background, "background")).toSColor()
+        self._background = SColor(as_argb(background, "background"))
         self._owns_device = device is None
         self._device = createDevice(vsync=True) if device is None else device
         self._input = Input(self._device)
@@ -39,7 +39,9 @@ class WindowPlugin:
 
     def build(self, app: App) -> None:
         """Add the systems, and stand in for the device's receiver, which still gets events first."""
-        self._app, self._receiver = app, self._device.getEventReceiver()
+        if (receiver := self._device.getEventReceiver()) is self:
+            raise ValueError("this WindowPlugin runs another app: close() that one first")
+        self._app, self._receiver = app, receiver
         timer = self._device.getTimer()
         self._device.setEventReceiver(self)
         app.setClock(lambda: timer.getTime() / 1000)

@@ -111,3 +111,18 @@ def test_a_window_plugin_makes_clears_and_drops_its_own_device():
         print(window.getDevice().getReferenceCount(), "pymunk" in sys.modules)
     """)
     assert printed.splitlines() == ["16 32 48 255", "0 False"]
+
+
+def test_the_background_is_read_like_any_other_colour(device):
+    with game.App().addPlugin(game.WindowPlugin(device, (90, 170, 230))) as app:
+        app.update()
+    assert device.getVideoDriver().createScreenShot().getPixel(1, 1) == irr.video.SColor(255, 90, 170, 230)
+
+
+def test_a_window_plugin_serves_one_app_at_a_time(desk):
+    window = game.WindowPlugin(desk.device)
+    with game.App().addPlugin(window), pytest.raises(ValueError, match="another app"):
+        game.App().addPlugin(window)
+    with game.App().addPlugin(window):
+        desk.key(irr.KEY_KEY_A, "down")
+    assert desk.receiver.inputs == [(irr.KEY_KEY_A, "down")]
