@@ -10,6 +10,7 @@ from irrpy.core._errors import DroppedError
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2df
 from irrpy.game._arguments import as_seconds
+from irrpy.game._clocks import hold, let_go
 from irrpy.game._play import Play
 from irrpy.gui._messenger import kept_alive
 from irrpy.physics import Settings2D, World2D
@@ -29,11 +30,11 @@ class Scene:
         self._router = live(smgr, ISceneManager, "smgr")._guienv._router
         self._edited = smgr
         self._play: Play | None = None
+        self._ending: Play | None = None  # While the scripts of a stopped play are destroyed.
         self._input_enabled = self._is_open = True
         self._is_closing = False
-        self._clock_was_running = not smgr._clock.isFrozen()
         smgr.grab()
-        smgr._clock.freeze()
+        hold(smgr._clock)
         self._router.closers.append(self.close)
 
     def __enter__(self) -> Self:
@@ -75,7 +76,11 @@ class Scene:
         """Destroy the scripts, free the copy and return to the edited scene. Safe to repeat, and in hooks."""
         play, self._play = self._play, None
         if play is not None:
-            play.end()
+            outer, self._ending = self._ending, play
+            try:
+                play.end()
+            finally:
+                self._ending = outer
 
     def isPlaying(self) -> bool:
         """Return whether the scene is between `begin()` and `stop()`, paused or not."""
@@ -101,7 +106,8 @@ class Scene:
 
     def getSceneManager(self) -> ISceneManager:
         """Return the copy in play, and otherwise the edited scene."""
-        return self.getEditedSceneManager() if self._play is None else self._play.smgr
+        play = self._play or self._ending
+        return self.getEditedSceneManager() if play is None else play.smgr
 
     def getEditedSceneManager(self) -> ISceneManager:
         """Return the manager that the scene was made with, in play too."""
@@ -111,7 +117,8 @@ class Scene:
 
     def getPhysics(self) -> World2D | None:
         """Return the world of the bodies in play, for queries and debug drawing. None outside play."""
-        return None if self._play is None else self._play.physics
+        play = self._play or self._ending
+        return None if play is None else play.physics
 
     def getGravity(self) -> vector2df:
         """Return the acceleration of falling bodies, which is (0, -10) until it is set."""
@@ -159,6 +166,5 @@ class Scene:
             self.stop()
         finally:
             self._is_open = False
-            if self._clock_was_running:
-                self._edited._clock.resume()
+            let_go(self._edited._clock)
             release(self._edited)

@@ -258,3 +258,28 @@ def test_update_from_the_scene_s_own_hook_is_refused(desk, scene):
     scene.begin()
     with pytest.raises(irr.IrrError, match="own frame"):
         scene.update(STEP)
+
+
+def test_on_destroy_at_stop_reaches_the_copy_and_not_the_edited_scene(desk, scene):
+    seen = []
+
+    def explode(self):
+        seen.append((scene.getSceneManager() is self.getSceneManager(), scene.getPhysics() is not None))
+        scene.setGravity((1, 1))
+        scene.clear()
+        scene.getSceneManager().addCubeSceneNode()
+
+    node = add(desk.smgr, OnDestroy=explode)
+    scene.begin()
+    scene.stop()
+    assert seen == [(True, True)]
+    assert list(scene.getSceneManager().getRootSceneNode().getChildren()) == [node]
+    assert tuple(scene.getGravity()) == (0, -10)
+
+
+def test_a_manager_s_clock_is_frozen_until_its_last_scene_closes(desk):
+    first, second = game.Scene(desk.smgr), game.Scene(desk.smgr)
+    first.close()
+    assert desk.smgr.getClock().isFrozen()
+    second.close()
+    assert not desk.smgr.getClock().isFrozen()
