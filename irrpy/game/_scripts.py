@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
 
 Timed = dict[int, Callable[[float], None]]
+
+_HOOKS = {name.lower(): name for name in vars(Script) if name.startswith("On")}
 
 
 class Listener:
@@ -40,6 +43,7 @@ class Scripts:
         self._arrivals: list[Script] | None = None
         self._awake: dict[int, Script] = {}
         self._ending = False
+        self._classes: set[type[Script]] = set()  # Those that have been checked.
         self.updates: Timed = {}
         self.fixed_updates: Timed = {}
         self.listeners: dict[int, Listener] = {}
@@ -113,6 +117,9 @@ class Scripts:
         if self._asleep.pop(key, None) is None or self._ending:
             return
         self._awake[key] = script
+        if type(script) not in self._classes:
+            self._classes.add(type(script))
+            _warn_of_misspelled_hooks(script)
         if overrides(script, "OnUpdate"):
             self.updates[key] = script.OnUpdate
         if overrides(script, "OnFixedUpdate"):
@@ -125,3 +132,13 @@ class Scripts:
 def overrides(script: Script, hook: str) -> bool:
     """Return whether a script's class, or the script itself, has a hook of its own."""
     return getattr(getattr(script, hook), "__func__", None) is not getattr(Script, hook)
+
+
+def _warn_of_misspelled_hooks(script: Script) -> None:
+    """A state's hook is `onUpdate` and a script's `OnUpdate`, so the slip is easy, and nothing would run."""
+    for name in dir(cls := type(script)):
+        hook = _HOOKS.get(name.replace("_", "").lower(), name)
+        if hook != name and name[0] != "_" and not overrides(script, hook):
+            logging.getLogger("irrpy").warning(
+                "%s.%s is no hook, so the engine never calls it: name it %s", cls.__name__, name, hook
+            )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 from irrpy.core._errors import IrrError
 from irrpy.game._arguments import Hook, as_hook
@@ -13,6 +14,7 @@ State = TypeVar("State", bound=Hashable)
 Decorator = Callable[[Hook], Hook]
 
 _MOST_CHANGES = 100  # In one update(), so that states which enter one another for ever cannot hang it.
+_DECORATING: Any = ...  # Not None, which is what the slip `onEnter(state, fn())` passes.
 
 
 class AlreadyInState(IrrError):
@@ -92,6 +94,10 @@ class StateStack(Generic[State]):
                     self._run("update")
                     break
                 self._change(self._kept, self._queued)
+            else:
+                logging.getLogger("irrpy").warning(
+                    "%r made %d changes in one update(): its hooks queue one another", self, _MOST_CHANGES
+                )
         finally:
             self._is_updating = False
 
@@ -99,7 +105,7 @@ class StateStack(Generic[State]):
     def onEnter(self, state: State) -> Decorator: ...
     @overload
     def onEnter(self, state: State, fn: Hook) -> Hook: ...
-    def onEnter(self, state: State, fn: Hook | None = None) -> Hook | Decorator:
+    def onEnter(self, state: State, fn: Hook = _DECORATING) -> Hook | Decorator:
         """Call `fn` when a state comes onto the stack."""
         return self._register("enter", state, fn)
 
@@ -107,7 +113,7 @@ class StateStack(Generic[State]):
     def onExit(self, state: State) -> Decorator: ...
     @overload
     def onExit(self, state: State, fn: Hook) -> Hook: ...
-    def onExit(self, state: State, fn: Hook | None = None) -> Hook | Decorator:
+    def onExit(self, state: State, fn: Hook = _DECORATING) -> Hook | Decorator:
         """Call `fn` when a state leaves the stack."""
         return self._register("exit", state, fn)
 
@@ -115,7 +121,7 @@ class StateStack(Generic[State]):
     def onUpdate(self, state: State) -> Decorator: ...
     @overload
     def onUpdate(self, state: State, fn: Hook) -> Hook: ...
-    def onUpdate(self, state: State, fn: Hook | None = None) -> Hook | Decorator:
+    def onUpdate(self, state: State, fn: Hook = _DECORATING) -> Hook | Decorator:
         """Call `fn` in each `update()` that ends with a state on top. What it queues waits for the next."""
         return self._register("update", state, fn)
 
@@ -123,7 +129,7 @@ class StateStack(Generic[State]):
     def onPause(self, state: State) -> Decorator: ...
     @overload
     def onPause(self, state: State, fn: Hook) -> Hook: ...
-    def onPause(self, state: State, fn: Hook | None = None) -> Hook | Decorator:
+    def onPause(self, state: State, fn: Hook = _DECORATING) -> Hook | Decorator:
         """Call `fn` when another state is pushed on top of a state."""
         return self._register("pause", state, fn)
 
@@ -131,18 +137,18 @@ class StateStack(Generic[State]):
     def onResume(self, state: State) -> Decorator: ...
     @overload
     def onResume(self, state: State, fn: Hook) -> Hook: ...
-    def onResume(self, state: State, fn: Hook | None = None) -> Hook | Decorator:
+    def onResume(self, state: State, fn: Hook = _DECORATING) -> Hook | Decorator:
         """Call `fn` when a `pop()` leaves a state on top again."""
         return self._register("resume", state, fn)
 
-    def _register(self, moment: str, state: State, fn: Hook | None) -> Hook | Decorator:
+    def _register(self, moment: str, state: State, fn: Hook) -> Hook | Decorator:
         key = moment, _as_state(state)
 
         def add(hook: Hook) -> Hook:
             self._hooks[key] = (*self._hooks.get(key, ()), as_hook(hook, "fn"))
             return hook
 
-        return add if fn is None else add(fn)
+        return add if fn is _DECORATING else add(fn)
 
     def _queue(self, kept: int, *entered: State) -> None:
         if entered and _as_state(entered[0]) == self._outcome[-1]:

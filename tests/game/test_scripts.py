@@ -159,3 +159,11 @@ def test_hooks_that_are_not_overridden_cost_no_calls(desk, scene):
     for _ in range(50):
         add(desk.smgr, OnAwake=lambda self: None)
     assert calls_in_a_frame() <= few
+
+
+@pytest.mark.parametrize("name", ["onUpdate", "on_update"])
+def test_a_misspelled_hook_is_pointed_out_once(desk, scene, name, caplog):
+    add(desk.smgr, **{name: print, "OnUpdate": print, "_on_event": print})
+    add(desk.smgr, **{name: print}).clone()
+    scene.begin()
+    assert caplog.messages == [f"Actor.{name} is no hook, so the engine never calls it: name it OnUpdate"]

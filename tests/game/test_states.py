@@ -77,11 +77,17 @@ def test_what_on_update_queues_waits_for_the_next_update(states):
     assert [states.turn(), states.turn()] == ["UpdateA", "ExitA EnterB UpdateB"]
 
 
-def test_states_that_enter_each_other_for_ever_do_not_hang(states):
+def test_states_that_enter_each_other_for_ever_do_not_hang(states, caplog):
     states.onEnter("A", lambda: states.set("B"))
     states.onEnter("B", lambda: states.set("A"))
     states.set("B")
     assert "Update" not in states.turn()
+    assert "100 changes in one update()" in caplog.text
+
+
+def test_the_result_of_a_hook_is_refused_in_place_of_the_hook(states):
+    with pytest.raises(TypeError, match="fn must be a function"):
+        states.onEnter("A", None)
 
 
 def test_a_change_is_completed_though_a_hook_raises(states):
