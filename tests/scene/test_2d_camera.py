@@ -81,3 +81,11 @@ def test_a_node_is_culled_by_its_own_size(device, driver, smgr, camera_2d, batch
     far.setAutomaticCulling(scene.EAC_OFF)
     frame(device)
     assert driver.getFrameStats().instances == 2
+
+
+def test_a_target_and_an_up_vector_may_be_2d(smgr):
+    camera = smgr.addCameraSceneNode2D()
+    camera.setTarget((1, 2))
+    camera.setUpVector((-1, 0))
+    assert tuple(camera.getPosition()) == (1, 2, -10)
+    assert tuple(camera.getRotation()) == (0, 0, 90)

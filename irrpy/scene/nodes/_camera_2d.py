@@ -34,6 +34,11 @@ def _as_height(value: float) -> float:
     return height
 
 
+def _as_point(value: Vector2Like | Vector3Like, name: str) -> tuple[float, float, float]:
+    has_depth = isinstance(value, XYZ) or (isinstance(value, Sized) and len(value) == 3)
+    return as_xyz(value, name) if has_depth else (*as_xy(value, name), 0.0)
+
+
 @stock("camera2D")
 class ICameraSceneNode2D(ICameraSceneNode):
     """An orthographic camera that always looks along +Z, and rolls as the node turns about Z.
@@ -98,8 +103,7 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def getScreenPosition(self, worldPoint: Vector2Like | Vector3Like) -> vector2di:
         """Return where in the viewport a point of the world shows. It may be a 2D or a 3D point."""
-        has_depth = isinstance(worldPoint, XYZ) or (isinstance(worldPoint, Sized) and len(worldPoint) == 3)
-        point = as_xyz(worldPoint, "worldPoint") if has_depth else (*as_xy(worldPoint, "worldPoint"), 0.0)
+        point = _as_point(worldPoint, "worldPoint")
         right, up, *_ = (self.getProjectionMatrix() * self.getViewMatrix()).multiplyWith1x4Matrix(
             (*point, 1.0)
         )
@@ -114,9 +118,9 @@ class ICameraSceneNode2D(ICameraSceneNode):
         """Return the point one unit ahead of the camera."""
         return self.getAbsolutePosition() + vector3df(0.0, 0.0, 1.0)
 
-    def setTarget(self, pos: Vector3Like) -> None:
+    def setTarget(self, pos: Vector2Like | Vector3Like) -> None:
         """Move the camera in X and Y, so that a point in the world is in the middle of the picture."""
-        x, y, _ = as_xyz(pos, "pos")
+        x, y, _ = _as_point(pos, "pos")
         self.setPosition(
             self._to_parent().multiplyWith1x4Matrix((x, y, self.getAbsolutePosition().Z, 1.0))[:3]
         )
@@ -127,9 +131,9 @@ class ICameraSceneNode2D(ICameraSceneNode):
         length = math.hypot(x, y)
         return vector3df(x / length, y / length, 0.0) if length else vector3df(0.0, 1.0, 0.0)
 
-    def setUpVector(self, pos: Vector3Like) -> None:
+    def setUpVector(self, pos: Vector2Like | Vector3Like) -> None:
         """Turn the node about Z, so that a direction in the world is up in the picture."""
-        x, y, *_ = self._to_parent().multiplyWith1x4Matrix((*as_xyz(pos, "pos"), 0.0))
+        x, y, *_ = self._to_parent().multiplyWith1x4Matrix((*_as_point(pos, "pos"), 0.0))
         self.setRotation((0.0, 0.0, math.degrees(math.atan2(-x, y))))
 
     def getViewMatrix(self) -> matrix4:
