@@ -179,7 +179,7 @@ class Breakout:
 
     def build_court(self, smgr: scene.ISceneManager):
         """Lower Z is in front. A collider with no body is static."""
-        smgr.addCameraSceneNode2D(12.6)
+        smgr.addCameraSceneNode2D(12.6).setMinimumWidth(2 * RIGHT + 1)
         smgr.addSpriteSceneNode(size=(2 * RIGHT, 12), position=(0, TOP - 6, 1), color=COURT)
         for size, position in (
             ((0.2, 12), (-RIGHT - 0.1, TOP - 6, 0)),
@@ -231,4 +231,5 @@ def make_app(device):
 if __name__ == "__main__":
     with irr.createDevice(video.EDT_OPENGL, (800, 600), vsync=True) as device:
         device.setWindowCaption("Breakout")
+        device.setResizable(True)
         make_app(device).addSystem(lambda: stop_if_unseen(device), game.PRESENT).run()

@@ -67,7 +67,7 @@ class Laser(game.Script):
 def build():
     """Nothing here moves until play begins."""
     smgr = scene.getSceneManager()
-    smgr.addCameraSceneNode2D(12, position=(0, 5.5, -10))
+    smgr.addCameraSceneNode2D(12, position=(0, 5.5, -10)).setMinimumWidth(19.2)
     smgr.getRootSceneNode().addComponent(Hand())
     for x, y, size in ((0, 0, (19.2, 1)), (-9.4, 5, (0.4, 9)), (9.4, 5, (0.4, 9))):
         add_box(smgr, x, y, size, STONE, physics.STATIC)
@@ -115,12 +115,10 @@ def draw_outlines():
 
 with irr.createDevice(video.EDT_OPENGL, (960, 600), vsync=True, antiAlias=4) as device:
     device.setWindowCaption("Physics playground")
+    device.setResizable(True)
     device.getGUIEnvironment().addStaticText(HELP, (12, 8, 700, 28)).setOverrideColor(STEEL)
-    window, scene, outlines = (
-        game.WindowPlugin(device, 0xFF14182E),
-        game.Scene(device.getSceneManager()),
-        True,
-    )
+    window, scene = game.WindowPlugin(device, 0xFF14182E), game.Scene(device.getSceneManager())
+    outlines = True
 
     app = game.App().addPlugin(window).addPlugin(game.ScenePlugin(scene))
     app.addStartupSystem(build).addSystem(take_keys).addSystem(draw_outlines, game.DRAW)

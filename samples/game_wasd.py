@@ -67,7 +67,7 @@ timer = device.getTimer()
 then = timer.getTime()
 while device.run():
     seconds, then = (timer.getTime() - then) / 1000, timer.getTime()
-    scene.update(seconds)
+    scene.update(min(seconds, 0.1))  # After a stall, play goes on from where it was.
 
     driver.beginScene(True, True, video.SColor(255, 40, 48, 70))
     scene.drawAll()
