@@ -48,7 +48,7 @@ class Simulation:
         self._table = Table(self._space)
         self._watch = Watch(store, self._table)
         self._roster = Roster(store, self._space, self._table, self._watch)
-        self._contacts = Contacts(self._space, self._roster.fixture_of, on_contact)
+        self._contacts = Contacts(self._space, self._roster.fixture_of, self._roster.seams, on_contact)
         self._sweeper = Sweeper(self._space, self._table, self._roster.fixture_of, self._contacts)
         self.pushes = Pushes(self._table)
         self._parts: dict[int, Part] = {}
@@ -200,6 +200,8 @@ class Simulation:
             for body in bodies:
                 if body.kind == KINEMATIC:
                     self.pushes.note_jump(body)
+                elif body.kind == STATIC:
+                    roster.seams.forget_around(shape for each in body.fixtures for shape in each.shapes)
         if not roster.is_settled():
             roster.rebuild(self._step)
         if self._watch.is_outdated:

@@ -10,12 +10,15 @@ import pymunk
 
 from irrpy.core._vector2d import vector2df
 from irrpy.physics._reports import Contact2D
-from irrpy.physics._simulation._shapes import BOUNCY, HEARD, Fixture
+from irrpy.physics._simulation._seams import Seams
+from irrpy.physics._simulation._shapes import BOUNCY, HEARD, SEAMED, WALL, Fixture
 from irrpy.scene._holding import release
 from irrpy.scene._node import ISceneNode
 
+_TRAITS = range((BOUNCY | HEARD) + 1)
 # The pairs of collision types that need a call. The first pair, of two plain shapes, needs none.
-_KINDS = list(itertools.combinations_with_replacement(range((BOUNCY | HEARD) + 1), 2))[1:]
+_KINDS = list(itertools.combinations_with_replacement(_TRAITS, 2))[1:]
+_KINDS += [(wall | a, b) for wall in (WALL, WALL | SEAMED) for a in _TRAITS for b in _TRAITS]
 
 
 class Touch:
@@ -35,15 +38,18 @@ class Contacts:
         self,
         space: pymunk.Space,
         fixture_of: dict[pymunk.Shape, Fixture],
+        seams: Seams,
         on_contact: Callable[[Contact2D, bool], None],
     ) -> None:
-        self._space, self._fixture_of, self._on_contact = space, fixture_of, on_contact
+        self._space, self._fixture_of, self._seams, self._on_contact = space, fixture_of, seams, on_contact
         self._changed: dict[Touch, None] = {}
         self._queue: deque[tuple[Touch, bool, list[ISceneNode]]] = deque()
         for a, b in _KINDS:
-            space.on_collision(
-                a, b, self._begin, separate=self._separate if (a | b) & HEARD else None, data=a | b
+            persist, separate = (
+                self._persist if a & SEAMED else None,
+                self._separate if (a | b) & HEARD else None,
             )
+            space.on_collision(a, b, self._begin, persist, separate=separate, data=a | b)
 
     def cross(self, a: pymunk.Shape, b: pymunk.Shape, point: pymunk.Vec2d, normal: pymunk.Vec2d) -> None:
         """Note that two shapes overlap at some time in the coming step, of which pymunk may see nothing."""
@@ -82,8 +88,9 @@ class Contacts:
 
     def close(self) -> None:
         """Drop what is queued, and keep pymunk from calling back as the space is collected."""
+        nothing = pymunk.empty_callback
         for a, b in _KINDS:
-            self._space.on_collision(a, b, pymunk.empty_callback, separate=pymunk.empty_callback)
+            self._space.on_collision(a, b, nothing, nothing, separate=nothing)
         while self._queue:
             for node in self._queue.pop()[2]:
                 release(node)
@@ -115,6 +122,19 @@ class Contacts:
         return touch
 
     def _begin(self, arbiter: pymunk.Arbiter, space: pymunk.Space, kind: int) -> None:
+        if kind & WALL and self._seams.hide(arbiter):
+            arbiter.process_collision = False
+        else:
+            self._meet(arbiter, kind)
+
+    def _persist(self, arbiter: pymunk.Arbiter, space: pymunk.Space, kind: int) -> None:
+        if self._seams.hide(arbiter):
+            arbiter.process_collision = False
+        elif not arbiter.process_collision:
+            arbiter.process_collision = True
+            self._meet(arbiter, kind)
+
+    def _meet(self, arbiter: pymunk.Arbiter, kind: int) -> None:
         a, b = arbiter.shapes
         if kind & BOUNCY:  # It holds for this step, which is that of the impact. Then the product returns.
             arbiter.restitution = max(a.elasticity, b.elasticity)

@@ -16,6 +16,7 @@ from irrpy.physics._rigid_body import RigidBody2D
 from irrpy.physics._simulation._body import Body
 from irrpy.physics._simulation._links import Link
 from irrpy.physics._simulation._nodes import Watch
+from irrpy.physics._simulation._seams import Seams
 from irrpy.physics._simulation._shapes import Fixture
 from irrpy.physics._simulation._table import GROUND, Table
 from irrpy.scene._node import ISceneNode
@@ -30,6 +31,7 @@ class Roster:
         self.bodies: dict[int, Body] = {}  # By the id of the node.
         self.parts: dict[int, Fixture | Link] = {}  # By the id of the component.
         self.fixture_of: dict[pymunk.Shape, Fixture] = {}
+        self.seams = Seams(space, self.fixture_of)
         self._unmade: dict[Body, None] = {}
         self._unweighed: dict[Body, None] = {}
         self._loose: dict[Fixture | Link, None] = {}
@@ -72,6 +74,7 @@ class Roster:
                 self._space.remove(shape)
                 shape.body = None
                 del self.fixture_of[shape]
+                self.seams.forget(shape)
             record.body, record.shapes = None, {}
             del holder.fixtures[record]
             self._unweighed[holder] = None
@@ -196,6 +199,7 @@ class Roster:
         for shape in fixture.shapes:
             self.fixture_of[shape] = fixture
             self._space.add(shape)
+        self.seams.forget_around(fixture.shapes)
 
     def _tie(self, link: Link, step: float) -> None:
         nodes, far = [link.node], link.joint._far_node()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pymunk
 
 from irrpy.physics._colliders import Collider2D
-from irrpy.physics._enums import DYNAMIC
+from irrpy.physics._enums import DYNAMIC, STATIC
 from irrpy.physics._limits import ALL, FARTHEST, SMALLEST, Pair
 from irrpy.physics._polygons import edges, turn
 from irrpy.physics._simulation._nodes import frame_within
@@ -25,6 +25,8 @@ QUERY = ALL + 1  # The layer of rays and points. Every mask has it.
 # Bits of a shape's collision type. Only pairs that have one between them call into Python.
 BOUNCY = 1
 HEARD = 2
+WALL = 4  # A solid static polygon.
+SEAMED = 8  # A wall that is known to abut another. Its contacts are looked at in every step.
 
 SKIN = 0.01  # How deep a swept body is let into a wall.
 _THINNEST = 3 * SKIN  # The least radius of a dynamic segment, which could not rest on another without.
@@ -104,7 +106,8 @@ class Fixture:
                 # pymunk multiplies the two frictions, so the roots give their geometric mean.
                 shape.friction, shape.elasticity = math.sqrt(collider.friction), restitution
                 shape.filter = pymunk.ShapeFilter(0, collider.layers, collider.mask | QUERY)
-                shape.sensor, shape.collision_type = collider.sensor, kind
+                is_wall = body.kind == STATIC and len(points) > 2 and not collider.sensor
+                shape.sensor, shape.collision_type = collider.sensor, kind | WALL * is_wall
                 self.shapes[shape] = convex
 
 
