@@ -45,9 +45,18 @@ class Copier(FieldCopier):
                 twin._components = tuple(map(self._shallow, node._components))
                 for component in twin._components:
                     component._node = twin
-        made = list(self._made)
-        for original, twin in made:
+        for original, twin in list(self._made):
             twin._finish_copy(original, self)
+        try:
+            self._copy_programs_part(nodes, twins)
+        except BaseException:
+            if onto is None:
+                twins[0].drop()
+            raise
+        return twins[0]
+
+    def _copy_programs_part(self, nodes: list[ISceneNode], twins: list[ISceneNode]) -> None:
+        """Copy animators and fields, which may run a program's code."""
         for node, twin in zip(nodes, twins, strict=True):
             for animator in node._animators:
                 self._add_animator(animator, twin)
@@ -56,7 +65,7 @@ class Copier(FieldCopier):
                 self._copy_fields(original, twin)
             if "_unknown" in original.__dict__:  # What a file said of it, and its class does not declare.
                 twin._unknown = original._unknown.copied(self)
-        return twins[0]
+        self._fill()
 
     def look(self, original: Look) -> Look:
         """Return the same look in the scene of the copy."""

@@ -2,9 +2,12 @@
 
 import collections
 import dataclasses
+import functools
 import gc
 import random
 import threading
+import types
+import weakref
 
 import numpy as np
 import pytest
@@ -205,7 +208,7 @@ def test_fields_are_copied_deeply_but_for_what_is_not_the_scene_s(device, driver
         game.StateStack(0),
         threading.Lock(),
         len,
-        ring.append,
+        [].append,
     ]
     holder.copied = [
         np.zeros(3),
@@ -234,3 +237,71 @@ def test_a_very_deep_graph_is_copied(smgr):
         node.setPosition((1, 0, 0))
     top.clone()
     assert twin_in(smgr.createNewSceneManager(True), node).getAbsolutePosition().X == 3000
+
+
+def test_callbacks_lead_to_the_twins_and_share_the_program_s_variables(smgr):
+    class Diary:
+        def __init__(self):
+            self.pages = []
+
+        def write(self):
+            self.pages.append("method")
+
+    holder, heard = smgr.addEmptySceneNode().addComponent(Holder()), []
+
+    def count_down(times=1):
+        holder.log.append("closure")
+        heard.append(times)
+        if times:
+            count_down(times - 1)
+
+    def note(target, word):
+        target.log.append(word)
+
+    diary, log = Diary(), []
+    holder.write, holder.add, holder.diary, holder.log = diary.write, log.append, diary, log
+    holder.weak, holder.plain = weakref.ref(holder), note
+    holder.calls = [
+        count_down,
+        lambda who=holder: note(who, "default"),
+        functools.partial(note, holder, word="partial"),
+    ]
+
+    copy = holder.getSceneNode().clone().getComponent(Holder)
+    for call in (*copy.calls, copy.write):
+        call()
+    copy.add("built in")
+    assert (log, diary.pages, heard) == ([], [], [1, 0])
+    assert (copy.log, copy.diary.pages) == (["closure"] * 2 + ["default", "partial", "built in"], ["method"])
+    assert (copy.weak(), copy.plain) == (copy, note)
+
+
+def test_a_copy_draws_from_a_random_generator_of_its_own(smgr):
+    holder = smgr.addEmptySceneNode().addComponent(Holder())
+    holder.dice = np.random.default_rng(1)
+    assert holder.getSceneNode().clone().getComponent(Holder).dice.random() == holder.dice.random()
+
+
+def test_a_long_chain_of_a_program_s_objects_is_copied(smgr):
+    holder = last = smgr.addEmptySceneNode().addComponent(Holder())
+    for _ in range(3000):
+        last.next = last = types.SimpleNamespace()
+    last.next = holder
+    copy = last = holder.getSceneNode().clone().getComponent(Holder)
+    for _ in range(3001):
+        last = last.next
+    assert last is copy
+
+
+def test_a_clone_that_fails_holds_nothing(smgr):
+    class Unique:
+        def __deepcopy__(self, memo):
+            raise RuntimeError("there is only one")
+
+    node = smgr.addEmptySceneNode()
+    mesh = mesh_of(quad())
+    smgr.addMeshSceneNode(mesh, node).addComponent(Holder()).unique = Unique()
+    before = mesh.getReferenceCount()
+    with pytest.raises(RuntimeError, match="only one"):
+        node.clone()
+    assert mesh.getReferenceCount() == before
