@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterator
 from operator import attrgetter, methodcaller
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -88,11 +89,17 @@ class Attribute(Generic[T]):
         return self if owner is None else self.get(owner)
 
     def __set__(self, owner: IAttributeExchangingObject, value: object) -> None:
-        self.set(owner, value)
+        if value is not self:  # A dataclass's constructor passes the attribute itself for its default.
+            self.set(owner, value)
 
     def __repr__(self) -> str:
         kind = self.type.__name__ if isinstance(self.type, type) else self.type
         return f"<Attribute {self.name}: {kind} = {self._default!r}>"
+
+    def _with_default(self, default: object) -> Attribute[T]:
+        attribute = copy.copy(self)
+        attribute._default = self._checked(default)
+        return attribute
 
     def _checked(self, value: object) -> T:
         name = self.name or "the default"
@@ -174,6 +181,18 @@ class IAttributeExchangingObject(Referable):
 
     _attributes: ClassVar[tuple[Attribute[Any], ...]] = ()  # Those that are no members: see `accessed`.
     _undeclared: ClassVar[tuple[str, ...]] = ()  # Inherited ones that mean nothing in this class.
+    _made_with: ClassVar[tuple[str, ...]] = ()  # What a loader passes to the constructor.
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for name, member in list(vars(cls).items()):
+            if isinstance(member, Attribute):
+                _refuse_taken_name(cls, member.name)
+            elif not hasattr(type(member), "__get__"):
+                # `speed = 9.0` would hide the inherited attribute, which is the one that gets saved.
+                inherited = getattr(super(cls, cls), name, None)
+                if isinstance(inherited, Attribute) and inherited._read is None:
+                    setattr(cls, name, inherited._with_default(member))
 
     @classmethod
     def getAttributes(cls) -> dict[str, Attribute[Any]]:
@@ -182,6 +201,13 @@ class IAttributeExchangingObject(Referable):
 
     def OnAttributeChanged(self, name: str) -> None:
         """Called after an attribute was assigned, by the program, a file or an inspector."""
+
+
+def _refuse_taken_name(cls: type, name: str) -> None:
+    """A member named like a setting of a stock class would take its place in files, and lose its value."""
+    for base in cls.__mro__[1:]:
+        if any(each.name == name for each in vars(base).get("_attributes", ())):
+            raise TypeError(f"{cls.__name__} cannot declare {name!r}, which {base.__name__} has: rename it")
 
 
 def declared_by(cls: type) -> dict[str, Attribute[Any]]:

@@ -1,5 +1,6 @@
 """The classes that a file may name. Nothing else is ever made from a file."""
 
+import inspect
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -27,15 +28,38 @@ def registerClass(cls: Class, name: str | None = None, factory: Callable[..., An
     old = _classes.get(name, cls)
     if not name or (old is not cls and is_stock(old)):
         raise ValueError(f"{name!r} is empty or names a class of the engine: pass another name")
-    if (old.__module__, old.__qualname__) != (cls.__module__, cls.__qualname__):
+    if factory is None and cls not in _factories and _has_own_constructor(cls):
+        _check_constructor(cls)
+    if not _is_same_source(old, cls):
         logging.getLogger("irrpy").warning("The name %r now means %r, and no longer %r.", name, cls, old)
-    _factories.pop(old, None)
     _classes[name] = cls
     if "_file_name" not in vars(cls):  # Later names are old spellings, which are only read.
         cls._file_name = name  # type: ignore[attr-defined]
     if factory is not None:
         _factories[cls] = factory
     return cls
+
+
+def _has_own_constructor(cls: type) -> bool:
+    owner = next(base for base in cls.__mro__ if "__init__" in vars(base))
+    return owner is not object and not is_stock(owner)
+
+
+def _check_constructor(cls: type[IAttributeExchangingObject]) -> None:
+    """Say now that a class cannot be made, and not when a file that holds one is loaded."""
+    try:
+        inspect.signature(cls.__init__).bind("self", *cls._made_with)
+    except TypeError as error:
+        call = f"{cls.__name__}({', '.join(cls._made_with)})"
+        raise TypeError(
+            f"a file would make this class as {call}, which its constructor refuses ({error}): "
+            "give the other parameters defaults, or pass a factory"
+        ) from None
+
+
+def _is_same_source(one: type, other: type) -> bool:
+    """A class that is defined again, as when its module is reloaded, still counts as itself."""
+    return (one.__module__, one.__qualname__) == (other.__module__, other.__qualname__)
 
 
 def getRegisteredClasses(base: type = object) -> dict[str, type]:
@@ -58,6 +82,12 @@ def name_of(cls: type) -> str:
     return str(vars(cls).get("_file_name", cls.__name__))
 
 
+def rival_of(cls: type) -> type | None:
+    """Return the other class that a file would make in place of this one, or None."""
+    named = _classes.get(name_of(cls), cls)
+    return None if _is_same_source(named, cls) else named
+
+
 def class_named(name: str, base: Class) -> Class | None:
     """Return the registered subclass of `base` with a name, or None."""
     cls = _classes.get(name)
@@ -65,5 +95,5 @@ def class_named(name: str, base: Class) -> Class | None:
 
 
 def factory_of(cls: type) -> Callable[..., Any] | None:
-    """Return what the program gave to make a class with."""
-    return _factories.get(cls)
+    """Return the program's own way to make a class: its factory, or else its constructor."""
+    return _factories.get(cls) or (cls if _has_own_constructor(cls) else None)

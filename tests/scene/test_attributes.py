@@ -1,5 +1,6 @@
 """Declared attributes, components and the registry."""
 
+import dataclasses
 import enum
 import math
 
@@ -215,3 +216,45 @@ def test_registered_classes_are_made_by_name(smgr):
         smgr.addSceneNode("rotation")
     with pytest.raises(TypeError, match="class of node"):
         io.registerClass(dict)
+
+
+def test_a_plain_value_in_a_subclass_is_a_new_default():
+    class Walker(scene.Component):
+        speed = io.Attribute(5.0, minimum=0)
+
+    class Runner(Walker):
+        speed = 9
+
+    runner = Runner()
+    assert (Runner.getAttributes()["speed"].get(runner), runner.speed, Walker().speed) == (9, 9, 5)
+    with pytest.raises(ValueError, match="at least 0"):
+        runner.speed = -1
+
+
+def test_a_stock_setting_cannot_be_declared_again():
+    with pytest.raises(TypeError, match="cannot declare 'scale', which ISceneNode has"):
+
+        class Fish(scene.ISceneNode):
+            scale = io.Attribute(2.0)
+
+
+def test_a_dataclass_can_declare_attributes():
+    @dataclasses.dataclass
+    class Purse(scene.Component):
+        coins: int = io.Attribute(3)
+
+    assert (Purse().coins, Purse(4).coins) == (3, 4)
+
+
+def test_a_class_that_no_file_could_make_is_refused_until_it_has_a_factory(smgr):
+    class Tower(scene.ISceneNode):
+        def __init__(self, parent, mgr, floors):
+            super().__init__(parent, mgr)
+            self.floors = floors
+
+    with pytest.raises(TypeError, match=r"Tower\(parent, mgr\).*'floors'.*factory"):
+        io.registerClass(Tower)
+    assert "Tower" not in io.getRegisteredClasses()
+    io.registerClass(Tower, factory=lambda parent, mgr: Tower(parent, mgr, 3))
+    io.registerClass(Tower, "Turret")
+    assert smgr.addSceneNode("Tower").floors == smgr.addSceneNode("Turret").floors == 3

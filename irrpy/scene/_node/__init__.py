@@ -57,6 +57,7 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeC
     """
 
     _type: ClassVar[ESCENE_NODE_TYPE] = ESNT_UNKNOWN
+    _made_with = "parent", "mgr"
     _stock_traits: ClassVar[int] = layout.VISIBLE | layout.CULLABLE
     _hook_traits: ClassVar[int] = 0
     _draws: ClassVar[bool] = False

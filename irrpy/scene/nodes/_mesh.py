@@ -180,9 +180,7 @@ class IMeshSceneNode(ISceneNode):
 
     @classmethod
     def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
-        if cls.__init__ is IMeshSceneNode.__init__:
-            return cls(None, parent, parent._manager)
-        return super()._blank(parent, fixed)
+        return cls(None, parent, parent._manager)
 
     def _finish_copy(self, original: Any, copier: Copier) -> None:
         super()._finish_copy(original, copier)
