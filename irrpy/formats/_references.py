@@ -25,6 +25,9 @@ from irrpy.video._texture import ITexture
 class UnknownTarget(Exception):
     """A reference leads to a placeholder, which the attribute's type does not allow."""
 
+    def __init__(self, placeholder: Placeholder) -> None:
+        self.placeholder = placeholder
+
 
 class References:
     """The reader of a scene fills `nodes` and `parts` before it decodes any value."""
@@ -99,7 +102,7 @@ class References:
         if target is None or isinstance(target, kind):
             return target
         if isinstance(target, Placeholder):
-            raise UnknownTarget
+            raise UnknownTarget(target)
         raise TypeError(f"expected a {kind.__name__}, and this is {target!r}")
 
     def _target(self, data: Data, kind: type) -> Any:

@@ -90,7 +90,9 @@ class SceneReader:
         ambient = self._scene.read("ambientLight", values.of(SColorf), None)
         try:
             return ambient, self._scene.read("activeCamera", values.of(ICameraSceneNode), None)
-        except UnknownTarget:
+        except UnknownTarget as unknown:
+            if isinstance(unknown.placeholder, UnknownSceneNode):
+                unknown.placeholder._stands_for_active_camera = True
             return ambient, None
 
     def _add_node(self, listed: Listed) -> None:

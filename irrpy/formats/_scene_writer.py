@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from irrpy.formats._entries import FORMAT, NODE, PARTS, VERSION, checks_itself, saved_attributes
 from irrpy.formats._stored_meshes import MeshWriter
 from irrpy.formats._stored_selectors import SelectorWriter
-from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, mapped
+from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, UnknownSceneNode, mapped
 from irrpy.formats._uuids import ROOT, encode_uuid
 from irrpy.io._attributes import Attribute, declared_by
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import Encode
 from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Block, Data, text
-from irrpy.io._registry import is_stock, name_of
+from irrpy.io._registry import is_stock, name_of, rival_of
 from irrpy.scene._component import Component
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
@@ -70,8 +70,13 @@ class SceneWriter:
 
     def _scene(self) -> Data:
         scene = Block(ambientLight=self._values.of(SColorf)(self._smgr.getAmbientLight()))
-        if id(self._smgr._camera) in self._uuids:
-            scene["activeCamera"] = self._uuids[id(self._smgr._camera)]
+        stand_ins = (
+            n for n in self._nodes if isinstance(n, UnknownSceneNode) and n._stands_for_active_camera
+        )
+        for camera in chain([self._smgr._camera], stand_ins):
+            if id(camera) in self._uuids:
+                scene["activeCamera"] = self._uuids[id(camera)]
+                break
         if root := self._filled(Block(), self._top):
             scene["root"] = root
         return scene
@@ -122,6 +127,8 @@ class SceneWriter:
                 entry[key] = mapped(kept[key], self._known_again)
 
     def _columns_of(self, cls: type) -> list[_Column]:
+        if rival := rival_of(cls):
+            raise ValueError(f"{cls!r} would be loaded as {rival!r}: register it under another name")
         self._columns[cls] = [
             _Column(
                 key,

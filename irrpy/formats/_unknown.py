@@ -70,6 +70,8 @@ class Placeholder:
 class UnknownSceneNode(Placeholder, ISceneNode):
     """Has a name, a place and children like any node, and draws nothing."""
 
+    _stands_for_active_camera = False
+
 
 class UnknownAnimator(Placeholder, ISceneNodeAnimator):
     """Leaves its node alone."""

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import irrpy
 from irrpy import io, scene, video
 from tests.scenes import MEDIA, Luggage, RandomScene, describe, nodes_of
 
@@ -95,3 +96,21 @@ def test_a_class_name_imports_and_makes_nothing(load_nodes):
     assert [repr(node) for node in nodes] == [
         f"<placeholder of a {name}>" for name in ("os.getcwd", "Luggage", "ISceneManager")
     ]
+
+
+def test_a_class_is_not_saved_under_the_name_of_another(smgr, path):
+    io.registerClass(type("Namesake", (scene.Component,), {"__module__": "doors"}))
+    smgr.addEmptySceneNode().addComponent(type("Namesake", (scene.Component,), {})())
+    with pytest.raises(irrpy.SaveError, match=r"would be loaded as <class 'doors\.Namesake'>"):
+        smgr.saveScene(path)
+    assert not path.exists()
+
+
+def test_an_active_camera_of_an_unknown_class_is_saved_as_that_again(smgr, reload):
+    class Periscope(scene.ICameraSceneNode):
+        pass
+
+    camera = Periscope(smgr.getRootSceneNode(), smgr)
+    smgr.setActiveCamera(camera)
+    camera.drop()
+    assert reload(smgr).getActiveCamera() is None
