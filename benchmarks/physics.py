@@ -1,8 +1,8 @@
 """A step of 2,000 bodies, against bare pymunk: python benchmarks/physics.py
 
 Ours is a whole `Scene.update` of one step, with the nodes written. The other is `Space.step` alone, with the
-same shapes and settings. The two take turns, and a time is the median step. The last column is `begin()`
-and the making of the bodies, which waits for the first update.
+same shapes and settings. The two take turns, and a time is the median step. `total` is the ratio of the
+sums. The last column is `begin()` and the making of the bodies, which waits for the first update.
 """
 
 import random
@@ -64,9 +64,17 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def compare(
-    name: str, smgr: scene.ISceneManager, starts: list[Start], gravity: float, spawn: bool = False
+    name: str,
+    smgr: scene.ISceneManager,
+    starts: list[Start],
+    gravity: float,
+    spawn: bool = False,
+    skip: int = 120,
 ) -> None:
-    """Print the two times and their ratio. With `spawn`, a box of ours comes and one goes in each frame."""
+    """Print the two times and their ratio, over the 240 steps that follow the first `skip`.
+
+    With `spawn`, a box of ours comes and one goes in each frame.
+    """
     played, space = ours(smgr, starts, gravity), bare(starts, gravity)
     joining = seconds(played.begin) + seconds(played.update, 0)
     spawned: list[scene.ISceneNode] = []
@@ -78,9 +86,10 @@ def compare(
             spawned.append(add_box(played.getSceneManager(), ((0, 500), (0, 0))))
         played.update(STEP)
 
-    times = [(seconds(frame), seconds(space.step, STEP)) for _ in range(360)][120:]
+    times = [(seconds(frame), seconds(space.step, STEP)) for _ in range(skip + 240)][skip:]
     mine, theirs = (statistics.median(column) * 1e3 for column in zip(*times, strict=True))
-    print(f"{name:24}{mine:7.2f} ms{theirs:7.2f} ms{mine / theirs:7.2f}x{joining * 1e3:7.0f} ms")
+    total = sum(each[0] for each in times) / sum(each[1] for each in times)
+    print(f"{name:24}{mine:7.2f} ms{theirs:7.2f} ms{mine / theirs:7.2f}x{total:7.2f}x{joining * 1e3:7.0f} ms")
     played.stop()
     smgr.clear()
 
@@ -92,6 +101,9 @@ def main() -> None:
     pile: list[Start] = [
         ((i % 200 * 1.05 + i // 200 % 2 * 0.5, 0.5 + i // 200), (0, 0)) for i in range(COUNT)
     ]
+    dropped: list[Start] = [
+        ((i % 100 * 1.5 + rng.uniform(-0.2, 0.2), 2 + i // 100 * 1.5), (0, 0)) for i in range(COUNT)
+    ]
 
     def flying(speed: float) -> list[Start]:
         spots = [(i % 50 * 20.0 - 500, i // 50 * 20.0 + 500) for i in range(COUNT)]
@@ -102,9 +114,10 @@ def main() -> None:
     warm.update(STEP)
     warm.stop()
     smgr.clear()
-    print(f"{f'{COUNT:,} boxes':24}{'irrpy':>10}{'pymunk':>10}{'ratio':>8}{'begin':>10}")
+    print(f"{f'{COUNT:,} boxes':24}{'irrpy':>10}{'pymunk':>10}{'ratio':>8}{'total':>8}{'begin':>10}")
     compare("a resting pile", smgr, pile, -10)
     compare("a pile, with spawning", smgr, pile, -10, spawn=True)
+    compare("dropped, the first 4 s", smgr, dropped, -10, skip=0)
     compare("drifting", smgr, flying(0), 0)
     compare("flying at 50 m/s", smgr, flying(50), 0)
     device.drop()

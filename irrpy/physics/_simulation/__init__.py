@@ -129,7 +129,7 @@ class Simulation:
             self._step = step
             self._roster.retune_springs()
         # Else it can wait for the step, which has to look in any case.
-        if self._back or not steps or KINEMATIC.value in self._table.kind:
+        if self._back or not steps or self._table.kinematic:
             self._catch_up()
         self.pushes.begin_frame(seconds, steps * step)
         if steps and self._back:

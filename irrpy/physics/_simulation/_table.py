@@ -9,6 +9,7 @@ import pymunk
 from pymunk import batch
 
 from irrpy.core._arrays import Doubles, Ints
+from irrpy.physics._enums import KINEMATIC
 from irrpy.physics._simulation import _kernels as kernels
 from irrpy.scene._pool import grown
 
@@ -40,6 +41,7 @@ class Table:
 
         self.bodies: dict[int, Body] = {}
         self.dragged: set[int] = set()
+        self.kinematic: set[int] = set()
         self.stale: dict[int, None] = {}  # Moved since pymunk last indexed their shapes.
         self.ground = pymunk.Body(body_type=pymunk.Body.STATIC)
         self._space, self._free = space, list[int]()
@@ -65,10 +67,13 @@ class Table:
     def enter(self, slot: int, handle: pymunk.Body) -> None:
         self._space.add(handle)
         self._ids[slot], self._slots = handle.id, None
+        if self.kind[slot] == KINEMATIC.value:
+            self.kinematic.add(slot)
 
     def leave(self, slot: int, handle: pymunk.Body) -> None:
         self._space.remove(handle)
         self._ids[slot], self._slots = 0, None
+        self.kinematic.discard(slot)
 
     def slots(self) -> Ints:
         """Return the slots in pymunk's order, which changes as bodies come and go."""
