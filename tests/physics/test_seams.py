@@ -1,5 +1,8 @@
 """Floors and walls of tiles behave as if they were of one piece."""
 
+import math
+import random
+
 import pytest
 
 from irrpy import physics
@@ -30,6 +33,34 @@ def test_a_box_lands_and_runs_over_tiles(stage, speed, fixed):
         node = runner(stage, (start, 0.5 + attempt * 0.3), fixed=fixed)
         walk(stage, node, speed, 2)
         assert xy(node) == pytest.approx((start + 2 * speed, 0.5), abs=0.02)
+        node.remove()
+
+
+@pytest.mark.parametrize(("size", "speed"), [(1, 25), (0.4, 10)])
+@pytest.mark.parametrize("is_tiled", [False, True])
+def test_a_fast_runner_lands_without_a_hitch(stage, size, speed, is_tiled):
+    if is_tiled:
+        tiles(stage, range(-1, 35))
+    else:
+        stage.ground()
+    for attempt in range(6):
+        node = runner(stage, (attempt * 0.137, 0.5 + attempt * 0.2))
+        node.setScale((size, size, 1))
+        walk(stage, node, speed, 1.2)
+        assert xy(node) == pytest.approx((attempt * 0.137 + speed * 1.2, size / 2), abs=0.02)
+        node.remove()
+
+
+def test_no_bullet_gets_through_thin_tiles(space):
+    tiles(space, range(-40, 41), [0], size=(1, 0.02))
+    rng = random.Random(1)
+    for _ in range(150):
+        turn, speed = rng.uniform(0.2, math.pi - 0.2), rng.choice([10, 50, 400])
+        shape = rng.choice([physics.BoxCollider2D((0.2, 0.2)), physics.CircleCollider2D(0.1)])
+        motion = physics.RigidBody2D(velocity=(speed * math.cos(turn), -speed * math.sin(turn)))
+        node = space.add((rng.random(), rng.uniform(0.08, 0.4)), motion, shape)
+        space.run(4 / 60)
+        assert xy(node)[1] > 0
         node.remove()
 
 

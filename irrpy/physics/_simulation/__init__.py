@@ -49,7 +49,9 @@ class Simulation:
         self._watch = Watch(store, self._table)
         self._roster = Roster(store, self._space, self._table, self._watch)
         self._contacts = Contacts(self._space, self._roster.fixture_of, self._roster.seams, on_contact)
-        self._sweeper = Sweeper(self._space, self._table, self._roster.fixture_of, self._contacts)
+        self._sweeper = Sweeper(
+            self._space, self._table, self._roster.fixture_of, self._roster.seams, self._contacts
+        )
         self.pushes = Pushes(self._table)
         self._parts: dict[int, Part] = {}
         self._back = 0.0  # The fraction of a step by which the nodes are behind the bodies.

@@ -22,6 +22,11 @@ _LEAST_LEAN = 1e-3  # The cosine from which a contact's normal counts as pointin
 _EVERYTHING = pymunk.ShapeFilter(0, QUERY)
 
 
+def reaches(cover: pymunk.Shape, point: Vec2d) -> bool:
+    """Return whether a point of one wall is a point of its neighbour too."""
+    return cover.point_query(point).distance <= _GAP
+
+
 class Seams:
     """A wall's seams are found when something first touches it, so a large map costs nothing to enter."""
 
@@ -44,17 +49,20 @@ class Seams:
     def hide(self, arbiter: pymunk.Arbiter) -> bool:
         """Return whether a contact with a wall lies wholly within one of its seams."""
         wall, shape = arbiter.shapes  # Handlers are registered with the wall first.
+        for cover in self.covers(wall, shape, arbiter.normal):
+            points = arbiter.contact_point_set.points
+            if all(reaches(cover, point.point_a) for point in points):
+                return True
+        return False
+
+    def covers(self, wall: pymunk.Shape, shape: pymunk.Shape, normal: Vec2d) -> list[pymunk.Shape]:
+        """Return the neighbours that keep a shape from the sides of a wall that a normal points out of."""
         if (seams := self._of.get(wall)) is None:
-            seams = self._of[wall] = self._find(wall)
+            seams = self._of[wall] = self._find(wall) if wall.collision_type & WALL else []
             if seams:
                 wall.collision_type |= SEAMED
-        x, y = arbiter.normal
-        for out_x, out_y, cover in seams:
-            if x * out_x + y * out_y > _LEAST_LEAN and self._bears(cover, shape):
-                points = arbiter.contact_point_set.points
-                if all(cover.point_query(point.point_a).distance <= _GAP for point in points):
-                    return True
-        return False
+        x, y = normal
+        return [cover for a, b, cover in seams if a * x + b * y > _LEAST_LEAN and self._bears(cover, shape)]
 
     def _bears(self, cover: pymunk.Shape, shape: pymunk.Shape) -> bool:
         """Return whether a wall can stand in for its neighbour. A shape that is buried needs both."""
@@ -73,6 +81,6 @@ class Seams:
                 probe = corner.interpolate_to(far, _LEAST_COVER) + out * _GAP
                 for found in self._space.point_query(probe, 0.0, _EVERYTHING):
                     cover = found.shape
-                    if cover.collision_type & WALL and cover.point_query(corner).distance <= _GAP:
+                    if cover.collision_type & WALL and reaches(cover, corner):
                         seams[out.x, out.y, cover] = None
         return list(seams)

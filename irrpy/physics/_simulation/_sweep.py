@@ -7,7 +7,8 @@ body is drawn back so that it ends just inside, where pymunk finds the contact a
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import pymunk
 from pymunk import Vec2d
@@ -17,10 +18,12 @@ from irrpy.physics._limits import SMALLEST, clamped
 from irrpy.physics._polygons import edges
 from irrpy.physics._simulation._body import Body
 from irrpy.physics._simulation._contacts import Contacts
+from irrpy.physics._simulation._seams import Seams, reaches
 from irrpy.physics._simulation._shapes import SKIN, Convex, Fixture
 from irrpy.physics._simulation._table import Table
 
 Probe = tuple[Vec2d, float]  # A circle.
+Hit = pymunk.SegmentQueryInfo | None
 
 _WIDEST_TURN = math.pi / 2  # In one step, near a wall.
 _CHORD = 0.25  # The widest turn, in radians, that counts as a straight line.
@@ -30,9 +33,15 @@ class Sweeper:
     """Python runs only for the bodies that the table finds both fast and near a wall."""
 
     def __init__(
-        self, space: pymunk.Space, table: Table, fixture_of: dict[pymunk.Shape, Fixture], contacts: Contacts
+        self,
+        space: pymunk.Space,
+        table: Table,
+        fixture_of: dict[pymunk.Shape, Fixture],
+        seams: Seams,
+        contacts: Contacts,
     ) -> None:
         self._space, self._table, self._fixture_of, self._contacts = space, table, fixture_of, contacts
+        self._seams = seams
 
     def run(self, step: float) -> None:
         slots, margin = self._table.find_fast(step)
@@ -45,12 +54,14 @@ class Sweeper:
         handle, stop, overshoot, crossings = body.handle, 1.0, Vec2d.zero(), []
         whole_turn = handle.angular_velocity * step if self._table.lever[body.slot] > SKIN else 0.0
         turn, is_near = clamped(whole_turn, _WIDEST_TURN), False
+        slack = abs(float(self._table.stride[body.slot])) if abs(turn) <= _CHORD else 0.0
         for fixture in body.fixtures:
             for shape, convex in fixture.shapes.items():
                 for wall, way in self._walls_near(body, shape, step, margin):
                     is_solid = not (shape.sensor or wall.sensor)
                     is_near |= is_solid
-                    if (hit := _first_hit(handle, convex, way, turn, wall)) is None:
+                    cast = partial(self._cast, shape, wall, slack * is_solid)
+                    if (hit := _first_hit(handle, convex, way, turn, wall, cast)) is None:
                         continue
                     if not is_solid:
                         crossings.append((shape, wall, hit))
@@ -63,6 +74,18 @@ class Sweeper:
             handle.angle -= whole_turn - turn * stop
         if stop < 1:
             handle.position -= overshoot
+
+    def _cast(
+        self, shape: pymunk.Shape, wall: pymunk.Shape, slack: float, start: Vec2d, end: Vec2d, radius: float
+    ) -> Hit:
+        """Move a probe toward a wall. A graze, which closes by less than `slack`, is left to pymunk."""
+        hit = wall.segment_query(start, end, radius)
+        for cover in self._seams.covers(wall, shape, hit.normal) if hit else ():
+            if hit and reaches(cover, hit.point):  # The probe is in the floor already, and may go on in it.
+                room = cover.point_query(start).distance
+                hit = wall.segment_query(start, end, min(radius, room / 2)) if room > 0 else None
+                break
+        return hit if hit and (start - end).dot(hit.normal) >= slack else None
 
     def _walls_near(
         self, body: Body, shape: pymunk.Shape, step: float, margin: float
@@ -108,8 +131,13 @@ def _probes(convex: Convex) -> list[Probe]:
 
 
 def _first_hit(
-    handle: pymunk.Body, convex: Convex, way: Vec2d, turn: float, wall: pymunk.Shape
-) -> pymunk.SegmentQueryInfo | None:
+    handle: pymunk.Body,
+    convex: Convex,
+    way: Vec2d,
+    turn: float,
+    wall: pymunk.Shape,
+    cast: Callable[[Vec2d, Vec2d, float], Hit],
+) -> Hit:
     """Follow each probe along the chords of its path. `alpha` is the fraction of the step."""
     middle, pivot = handle.local_to_world(convex.middle), handle.local_to_world(handle.center_of_gravity)
     if wall.point_query(middle).distance <= 0:
@@ -126,7 +154,7 @@ def _first_hit(
         inside = pivot + way * since + (middle - pivot).rotated(turn * since)
         for arm, radius in arms:
             start, end = (pivot + way * time + arm.rotated(turn * time) for time in (since, until))
-            hit = wall.segment_query(start, end, radius)
+            hit = cast(start, end, radius)
             # A corner that pokes through a thin wall is free to come back.
             if (
                 hit
