@@ -23,7 +23,7 @@ class Play(Presence):
 
     def __init__(self, scene: Scene, edited: ISceneManager) -> None:
         self.scene, self.edited = scene, edited
-        self.is_paused = self._is_over = self._is_in_frame = False
+        self.is_paused = self._is_over = self._is_in_frame = self._has_animated = False
         self._guard, self._router = Guard(), edited._guienv._router
         # A frame may have no step or several, so each loop keeps its own count of presses.
         self._frames, self._steps = Watch(self._router), Watch(self._router)
@@ -39,7 +39,12 @@ class Play(Presence):
         self._router.games = (self, *self._router.games)
         with self._guard:
             self.arrived(self.smgr._root)
-            self._animate()
+
+    def start_animators(self) -> None:
+        if not self._has_animated:
+            self._has_animated = True
+            with self._guard:
+                self._animate()
 
     def advance(self, seconds: float) -> None:
         """Run one frame."""
@@ -48,6 +53,7 @@ class Play(Presence):
         with self._guard:
             self._is_in_frame = True
             try:
+                self.start_animators()
                 self.smgr._clock.step(seconds * 1000)
                 self._frames.next_round()
                 self._scripts.run(self._scripts.updates, seconds)

@@ -35,6 +35,9 @@ class Presence:
         self._present: dict[int, Component] = {}
         self.moving: ISceneNode | None = None  # Between two parents, which is not leaving.
 
+    def start_animators(self) -> None:
+        """Run the animators for the first moment of play, unless that is done. It may load kernels."""
+
     def arrived(self, top: ISceneNode) -> None:
         """Follow a subtree that has a new parent, in the graph or outside it."""
         _for_all(self.update, _components_below(top))

@@ -1,5 +1,6 @@
 """The hooks of scripts: when they run, in what order, and what they may do."""
 
+import gc
 import sys
 
 import pytest
@@ -148,6 +149,8 @@ def test_hooks_that_are_not_overridden_cost_no_calls(desk, scene):
     def calls_in_a_frame():
         calls = []
         scene.begin()
+        scene.update(STEP)  # The first frame does more.
+        gc.collect()  # Else finalizers might be counted.
         sys.setprofile(lambda *event: calls.append(event))
         scene.update(STEP)
         sys.setprofile(None)

@@ -29,9 +29,10 @@ class Frames(ManagerBase):
         if self._presence is None:
             self._animation.run(now)
             self._draw(now)
-        else:  # The game has run the animators, and a node that is drawn may stop it.
+        else:  # The game runs the animators, and a node that is drawn may stop it.
             self.grab()
             try:
+                self._presence.start_animators()
                 self._draw(now)
             finally:
                 self.drop()
