@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from irrpy.core._coerce import Vector2Like
 from irrpy.core._errors import IrrError
@@ -16,6 +16,13 @@ from irrpy.physics._part import Part
 if TYPE_CHECKING:
     from irrpy.physics._simulation import Simulation
     from irrpy.scene._copying import Copier
+
+
+class _Velocity(NamedTuple):
+    """It reads like a vector, and refuses a change in place, which the body would not hear of."""
+
+    X: float
+    Y: float
 
 
 @stock("RigidBody2D")
@@ -39,7 +46,7 @@ class RigidBody2D(Part):
         Pair,
         minimum=-LARGEST,
         maximum=LARGEST,
-        get=lambda body: body._get_motion()[:2],
+        get=lambda body: _Velocity(*body._get_motion()[:2]),
         set=lambda body, value: body._set_motion(*value, body._get_motion()[2]),
         doc="Of the centre of mass, along the world's axes, in units a second.",
     )

@@ -69,6 +69,7 @@ def test_a_frame_is_scripts_then_physics_then_animators_once(desk, scene):
 
     add(desk.smgr, **noting(log, "OnUpdate", "OnFixedUpdate")).addAnimator(Noting())
     scene.begin()
+    scene.drawAll()  # The first frame, of either kind, also animates the moment of begin().
     log.clear()
     scene.update(2 * STEP)
     scene.drawAll()

@@ -223,3 +223,10 @@ def test_a_clone_in_play_has_the_current_velocity_and_a_life_of_its_own(stage):
     body(box).velocity = (0, 0)
     stage.run(1)
     assert (body(box).velocity[1], body(twin).velocity[1]) == approx((-10, -20))
+
+
+def test_a_velocity_reads_like_a_vector_and_cannot_be_changed_unheard():
+    body = physics.RigidBody2D(velocity=(1, 2))
+    assert (body.velocity.X, body.velocity[1]) == (1, 2)
+    with pytest.raises(AttributeError):
+        body.velocity.X = 3
