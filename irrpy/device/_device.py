@@ -53,15 +53,15 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         self._timer = ITimer()
         self._files = IFileSystem()
         self._driver = IVideoDriver(backend, self._files, surface.size)
-        self._gui = IGUIEnvironment(self._driver, self._files)
+        self._cursor = ICursorControl(surface)
+        self._system = IOSOperator(surface)
+        self._gui = IGUIEnvironment(self._driver, self._files, self._timer, self._cursor, self._system)
         self._scene = ISceneManager(self._driver, self._files, self._timer, self._gui)
         maps = BSPLoader(self._driver, self._files)
         self._scene.addExternalMeshLoader(maps)
         maps.drop()
         add_stock_formats(self._scene)
         self._router = EventRouter(self._gui, self._scene)
-        self._cursor = ICursorControl(surface)
-        self._system = IOSOperator(surface)
         self._randomizer = IRandomizer()
         self._video_modes: IVideoModeList | None = None
         self._running = True
@@ -235,6 +235,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         """Hold the pointer for exactly as long as the active camera does mouse look."""
         router = self._router
         wanted = router.wants_pointer() if router.games else router.smgr._wants_pointer()
+        wanted = wanted and self._gui._input.overlays.modal() is None  # A dialog needs the pointer.
         if wanted != router.pointer_captured:
             router.pointer_captured = wanted
             self._surface.capture_pointer(wanted)

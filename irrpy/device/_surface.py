@@ -39,6 +39,10 @@ class Surface:
             self.size = size
             self.events.append(window_event(EWINDOW_EVENT.EWE_RESIZED, size))
 
+    def content_scale(self) -> float:
+        """Return the pixels that the desktop gives to what would take one at 96 to the inch."""
+        return 1.0
+
     def is_focused(self) -> bool:
         """Return whether key presses come here."""
         return True

@@ -72,6 +72,9 @@ class Window(Surface):
         glfw.set_window_size(self._native.handle, *_to_window_units(size, self._input.scale))
         self._settle()
 
+    def content_scale(self) -> float:
+        return float(glfw.get_window_content_scale(self._native.handle)[0]) or 1.0
+
     def is_focused(self) -> bool:
         """Return whether key presses come here."""
         return self._focused

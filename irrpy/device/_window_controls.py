@@ -21,6 +21,10 @@ class WindowControls:
     _driver: IVideoDriver
     _caption: str | None = None
 
+    def getContentScale(self) -> float:
+        """Return how much larger the desktop wants things drawn: 2 on many HiDPI screens, else 1."""
+        return self._surface.content_scale()
+
     def setWindowCaption(self, text: str) -> None:
         """Set the window's title."""
         text = as_desktop_text(text, "text")

@@ -7,7 +7,14 @@ from irrpy.gui._element import IGUIElement as IGUIElement
 from irrpy.gui._enums import *
 from irrpy.gui._environment import IGUIEnvironment as IGUIEnvironment
 from irrpy.gui._fonts._font import IGUIFont as IGUIFont
-from irrpy.gui._skin import IGUISkin as IGUISkin
 from irrpy.gui._skin_enums import *
+from irrpy.gui._skins._skin import IGUISkin as IGUISkin
 from irrpy.gui.elements._button import IGUIButton as IGUIButton
+from irrpy.gui.elements._check_box import IGUICheckBox as IGUICheckBox
 from irrpy.gui.elements._static_text import IGUIStaticText as IGUIStaticText
+from irrpy.gui.elements.containers import *
+from irrpy.gui.elements.fields import *
+from irrpy.gui.elements.lists import *
+from irrpy.gui.elements.menus import *
+from irrpy.gui.elements.pictures import *
+from irrpy.gui.elements.windows import *

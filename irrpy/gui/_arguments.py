@@ -1,6 +1,6 @@
 """Checks and bookkeeping for the arguments that all parts of the GUI take."""
 
-from irrpy.core._checks import as_text
+from irrpy.core._checks import Member, as_member, as_text
 from irrpy.core._events import SEvent
 from irrpy.core._reference import Counted, live
 
@@ -25,3 +25,11 @@ def as_event(value: object, name: str) -> SEvent:
     if not isinstance(value, SEvent):
         raise TypeError(f"{name} must be an SEvent, not {type(value).__name__}")
     return value
+
+
+def as_key(value: object, kind: type[Member], name: str) -> Member:
+    """Return the argument `name`, a member of `kind` that names an entry of a table."""
+    member = as_member(value, kind, name)
+    if member.name.endswith("_COUNT"):
+        raise ValueError(f"{name} must name an entry, and {member.name} only counts them")
+    return member

@@ -38,12 +38,14 @@ class Attention:
             if refused or not _can_be_focused(new):
                 return False
         self.focus = new
+        _repaint(old, new)
         return True
 
     def move_hover(self, new: IGUIElement | None) -> None:
         """Make an element the hovered one."""
         old, self.hovered = self.hovered, new
         if new is not old:
+            _repaint(old, new)
             self._tell(EGET_ELEMENT_LEFT, old, new)
             if self.hovered is new:
                 self._tell(EGET_ELEMENT_HOVERED, new, old)
@@ -55,6 +57,7 @@ class Attention:
             unfocused, self.focus = self.focus, None
         if self.hovered is not None and not self.hovered._is_shown():
             unhovered, self.hovered = self.hovered, None
+        _repaint(unfocused, unhovered)
         self._tell(EGET_ELEMENT_FOCUS_LOST, unfocused, None)
         self._tell(EGET_ELEMENT_LEFT, unhovered, None)
 
@@ -69,6 +72,14 @@ class Attention:
             return self._messenger.announce(kind, element, other, start=element)
         finally:
             self._being_told.remove(news)
+
+
+def _repaint(*elements: IGUIElement | None) -> None:
+    """A field shows the focus of its parts, and a window that of anything in it."""
+    for element in filter(None, elements):
+        for each in element._lineage():
+            if each._type != EGUIET_ROOT:
+                each._repaint()
 
 
 def _can_be_focused(element: IGUIElement | None) -> bool:

@@ -37,6 +37,7 @@ class ICursorControl(IReferenceCounted):
         self._reference: tuple[int, int, int, int] | None = None
         self._visible = True
         self._icon = ECURSOR_ICON.ECI_NORMAL
+        self._gui_icon: ECURSOR_ICON | None = None  # What the element under the pointer asks for.
 
     def setVisible(self, visible: bool) -> None:
         """Show or hide the pointer while it is over the window. Mouse look hides it in any case."""
@@ -91,12 +92,17 @@ class ICursorControl(IReferenceCounted):
         """Give the pointer one of the standard shapes."""
         icon = as_member(iconId, ECURSOR_ICON, "iconId")
         if icon != self._icon:
-            self._host.set_pointer_icon(icon)
             self._icon = icon
+            self._host.set_pointer_icon(self.getActiveIcon())
 
     def getActiveIcon(self) -> ECURSOR_ICON:
-        """Return the pointer's shape."""
-        return self._icon
+        """Return the pointer's shape: what was set, unless the element under it has one of its own."""
+        return self._icon if self._gui_icon is None else self._gui_icon
+
+    def _show_for_gui(self, icon: ECURSOR_ICON | None) -> None:
+        if icon != self._gui_icon:
+            self._gui_icon = icon
+            self._host.set_pointer_icon(self.getActiveIcon())
 
     def _area(self) -> tuple[int, int, int, int]:
         """Return the left, top, width and height of what positions are measured in."""

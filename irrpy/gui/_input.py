@@ -15,9 +15,13 @@ from irrpy.core._event_enums import (
 from irrpy.core._events import ReceiverLike, SEvent
 from irrpy.core._vector2d import vector2di
 from irrpy.gui._attention import Attention
+from irrpy.gui._cursor import ICursorControl
 from irrpy.gui._element import IGUIElement
+from irrpy.gui._keyboard import Keyboard
 from irrpy.gui._messenger import Messenger, deliver
+from irrpy.gui._overlays import Overlays
 from irrpy.gui._presses import RELEASE_OF_PRESS, Presses
+from irrpy.gui._tool_tips import ToolTips
 
 Road = Iterable[ReceiverLike]
 
@@ -29,7 +33,9 @@ class Input:
     element absorbed that first press, and otherwise to the scene; the other side sees none of it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, cursor: ICursorControl, tool_tips: ToolTips) -> None:
+        self._cursor, self._tool_tips = cursor, tool_tips
+        self.overlays, self.keyboard = Overlays(), Keyboard(self)
         self.root: IGUIElement | None = None
         self.messenger = Messenger()
         self.attention = Attention(self.messenger)
@@ -43,6 +49,8 @@ class Input:
 
     def route(self, event: SEvent, beyond: Road = ()) -> bool:
         """Take an event that is being delivered through the GUI, then to the listeners `beyond`."""
+        if self.root is not None:
+            self.root._environment._settle()
         if event.EventType == EET_MOUSE_INPUT_EVENT:
             return self._route_mouse(event, beyond)
         if event.EventType == EET_KEY_INPUT_EVENT:
@@ -57,6 +65,8 @@ class Input:
         self._awaited_releases.clear()
         self._end_drag()
         self.presses.force_all(self._pointer or (0, 0))
+        self._tool_tips.put_away()
+        self.overlays.dismiss(None)
         self.messenger.run_postponed()
 
     def shut_down(self) -> None:
@@ -64,6 +74,14 @@ class Input:
         self.root = self.attention.focus = self.attention.hovered = self.messenger.receiver = None
         self.presses.forget_all()
         self._end_drag()
+
+    def forget(self, element: IGUIElement) -> None:
+        """Let go of an element that is being freed."""
+        self._tool_tips.forget(element)
+        if element._is_overlay:
+            self.overlays.forget(element)
+        if element in self.keyboard.bystanders:
+            self.keyboard.bystanders.remove(element)
 
     def tree_changed(self) -> None:
         """Take input away from the elements that were just removed, hidden or disabled."""
@@ -81,10 +99,22 @@ class Input:
         if self.pointer_captured or not self._awaited_releases:
             self.hover_is_stale = False
             self.attention.move_hover(self._element_under_pointer())
+            hovered, pointer = self.attention.hovered, self._pointer or (0, 0)
+            self._tool_tips.follow(hovered, pointer)
+            self._cursor._show_for_gui(
+                hovered._pointer_icon(*pointer) if hovered and hovered._is_active() else None
+            )
 
     def _route_key(self, event: SEvent, beyond: Road) -> bool:
         key = event.KeyInput
-        road = chain(_rising_from(self.attention.focus), beyond)
+        focus = self.attention.focus
+        if key.PressedDown:
+            self._tool_tips.put_away()
+        # While no element has the keys, Tab is the program's first: a game may use it.
+        first = focus is not None or self.overlays.modal() is not None
+        road = chain(
+            _rising_from(focus), *(([self.keyboard], beyond) if first else (beyond, [self.keyboard]))
+        )
         if not self.presses.is_down(event):
             return self.presses.press(event, road) if key.PressedDown else _travel(event, road)
         if not key.PressedDown:
@@ -117,15 +147,26 @@ class Input:
         """
         self._end_drag()
         self.refresh_hover()
+        self._tool_tips.put_away()
         road = self._mouse_road(beyond)
         self._awaited_releases.add(RELEASE_OF_PRESS[press])
-        if press == EMIE_LMOUSE_PRESSED_DOWN and not self.pointer_captured:
-            self.attention.move_focus(_focusable_at(self.attention.hovered))
+        if not self.pointer_captured:
+            self._note_press(self.attention.hovered, moves_focus=press == EMIE_LMOUSE_PRESSED_DOWN)
         for listener in road:
             if self._awaited_releases and isinstance(listener, IGUIElement):
                 self._drag_is_guis, self._holder = True, listener
             yield listener
             self._end_drag()
+
+    def _note_press(self, pressed: IGUIElement | None, moves_focus: bool) -> None:
+        self.overlays.dismiss(pressed)
+        for element in _rising_from(pressed):
+            element._on_press_within()
+        target = next((each for each in _rising_from(pressed) if not each._passive), None)
+        while target is not None and not target._takes_focus and target._sub_element:
+            target = target._parent
+        if moves_focus and (target is None or target._takes_focus):
+            self.attention.move_focus(target)
 
     def _release_button(self, event: SEvent) -> bool:
         was_guis = self._drag_is_guis
@@ -149,7 +190,7 @@ class Input:
     def _element_under_pointer(self) -> IGUIElement | None:
         if self.root is None or self._pointer is None or self.pointer_captured:
             return None
-        elements = self.root._elements_at(vector2di(*self._pointer))
+        elements = self.overlays.elements_at(self.root, vector2di(*self._pointer))
         front = next(elements, None)
         if front is not None and front._passive:
             active = next((element for element in elements if not element._passive), None)
@@ -161,10 +202,6 @@ class Input:
 def _rising_from(element: IGUIElement | None) -> Iterator[IGUIElement]:
     """Yield an element and its parents: those that, when their turn comes, can take input."""
     return (each for each in (() if element is None else element._lineage()) if each._takes_input())
-
-
-def _focusable_at(element: IGUIElement | None) -> IGUIElement | None:
-    return next((each for each in _rising_from(element) if not each._passive), None)
 
 
 def _travel(event: SEvent, road: Road) -> bool:

@@ -31,6 +31,29 @@ def overlap(a: Edges, b: Edges) -> Edges:
     return left, top, max(left, min(a[2], b[2])), max(top, min(a[3], b[3]))
 
 
+def centre_of(edges: Edges) -> tuple[int, int]:
+    """Return the middle of a rectangle."""
+    return (edges[0] + edges[2]) // 2, (edges[1] + edges[3]) // 2
+
+
+def contains(edges: Edges, x: float, y: float) -> bool:
+    """Return whether a point is in a rectangle."""
+    return edges[0] <= x < edges[2] and edges[1] <= y < edges[3]
+
+
+def kept_within(edges: Edges, bounds: Edges) -> Edges:
+    """Return a rectangle moved into some bounds. If it is too large, its upper left corner is."""
+    x, y = (max(min(bounds[axis + 2] - edges[axis + 2], 0), bounds[axis] - edges[axis]) for axis in (0, 1))
+    return shifted(edges, x, y)
+
+
+def aligned_offset(alignment: EGUI_ALIGNMENT, spare: int) -> int:
+    """Return how much of the spare room comes before something that is so aligned."""
+    if alignment == EGUI_ALIGNMENT.EGUIA_LOWERRIGHT:
+        return spare
+    return spare // 2 if alignment == EGUI_ALIGNMENT.EGUIA_CENTER else 0
+
+
 class Placement:
     """The rectangle that was asked for, and the size that the parent had then.
 
@@ -38,8 +61,9 @@ class Placement:
     returns to its old size finds its children as they were.
     """
 
-    def __init__(self, wanted: Edges) -> None:
-        self.wanted = wanted
+    def __init__(self, wanted: Edges | None) -> None:
+        self.wanted = wanted or (0, 0, 1, 1)
+        self.asked_size = wanted and size_of(wanted)  # By the program. None leaves it to the element.
         self.wanted_in: Size | None = None
         self.alignment = (EGUI_ALIGNMENT.EGUIA_UPPERLEFT,) * 4
         self.min_size: Size = (1, 1)

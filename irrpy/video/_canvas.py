@@ -5,7 +5,7 @@ import struct
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Floats, Indices, Records
+from irrpy.core._arrays import Indices, Records
 from irrpy.core._rect import recti
 from irrpy.core._vector2d import vector2di
 from irrpy.video._material import SMaterial
@@ -15,6 +15,7 @@ from irrpy.video._material_enums import (
     EMT_TRANSPARENT_VERTEX_ALPHA,
 )
 from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE, MaterialState
+from irrpy.video._quads import REACH, Corners, Sheet, alpha_source, pack_quad, quads_of, shape_geometry
 from irrpy.video._renderer import UNMOVED, Renderer
 from irrpy.video._shading import ALPHA_BLEND, sampler
 from irrpy.video._texture import ITexture
@@ -23,43 +24,11 @@ from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import AlphaSource, Classic, Cull, DrawState, Environment, Primitive, Raster
 
-Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower left, lower right.
-
-# A quad is 13 words: its area, its source area in texels, four colours, and a zero. The area is
-# gathered as integers, so that packing it also checks it.
-_QUAD = struct.Struct("4i4f4I4x")
 _pack_sprite = struct.Struct("6i").pack  # A position, and a source area.
-_UNTINTED_QUAD = np.frombuffer(_QUAD.pack(*[0] * 8, *[WHITE] * 4), np.int32)
 _NO_TEXTURE = object()
-_LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
-
-# The word of a quad that each word of its four vertices takes, so that one gather makes the vertices.
-_VERTEX_WORDS = np.array(
-    [
-        (x, y, _ZERO, _ZERO, _ZERO, _ZERO, _COLOR + corner, u, v)
-        for corner, (x, y, u, v) in enumerate(
-            [
-                (_LEFT, _TOP, _U0, _V0),
-                (_RIGHT, _TOP, _U1, _V0),
-                (_LEFT, _BOTTOM, _U0, _V1),
-                (_RIGHT, _BOTTOM, _U1, _V1),
-            ]
-        )
-    ]
-).ravel()
-_QUAD_INDICES = np.array([0, 1, 2, 1, 3, 2], np.uint32)
-
-# A line is a quad's diagonal, and so is gathered in the same words.
-_LINE_INDICES = np.array([0, 3], np.uint32)
 
 # Irrlicht's shift, which keeps line ends and texel edges off pixel centres. It would blur a filtered image.
 _NUDGE = 0.375
-
-# A rasteriser leaves out a line's last pixel. This much of a step passes it, and stops short of the next.
-_OVERSHOOT = 0.75
-
-# Beyond any screen. A rectangle that is meant to be endless is cut to this, where floats still tell pixels.
-_REACH = -(1 << 16), -(1 << 16), 1 << 16, 1 << 16
 
 _OPAQUE = Raster(None, ECFN_NEVER, depth_write=False, cull=Cull.NONE, multisample=False)
 _BLENDED = _OPAQUE._replace(blend=ALPHA_BLEND)
@@ -81,21 +50,6 @@ MATERIAL_2D = DEFAULT_MATERIAL._replace(
 def _pixel_space(width: int, height: int, nudge: float) -> Environment:
     x, y = 2 / width, -2 / height
     return Environment(projection=(x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, nudge * x - 1, nudge * y + 1, 0, 1))
-
-
-def _mix(corners: Corners, across: float, down: float) -> int:
-    weights = ((1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down)
-    return sum(
-        round(sum((color >> shift & 255) * weight for color, weight in zip(corners, weights, strict=True)))
-        << shift
-        for shift in (0, 8, 16, 24)
-    )
-
-
-def _overshoot(lines: Floats) -> None:
-    starts, ends = lines[:, _LEFT:_RIGHT], lines[:, _RIGHT:_U0]
-    along = ends - starts
-    ends += _OVERSHOOT * along / np.abs(along).max(axis=1, keepdims=True).clip(1)
 
 
 class Canvas:
@@ -125,23 +79,18 @@ class Canvas:
         clip: Area | None = None,
         primitive: Primitive = Primitive.TRIANGLES,
     ) -> None:
-        run = texture, use_alpha, primitive, self._material_in_use()
-        if run != self._run:
-            self._renderer.flush()
-            self._run, self._renderer.waiting = run, self._draw
-            if texture is not None and run[3] is MATERIAL_2D:
-                self._sprite_texture, self._sprite_alpha = texture, use_alpha
-        elif self._sprites:
-            self._spell_out_sprites()
-        try:
-            if clip is None or (
-                clip[0] <= area[0] <= area[2] <= clip[2] and clip[1] <= area[1] <= area[3] <= clip[3]
-            ):
-                self._words += _QUAD.pack(*area, *source, *colors)
-            else:
-                self._add_clipped(area, source, colors, clip)
-        except (struct.error, OverflowError):
-            raise ValueError("a 2D coordinate is too large: each must fit in 32 bits") from None
+        self._continue_run(texture, use_alpha, primitive)
+        self._words += pack_quad(area, source, colors, clip)
+
+    def add_quads(self, texture: ITexture, use_alpha: bool, words: bytes) -> None:
+        """Add quads that are packed already."""
+        self._continue_run(texture, use_alpha, Primitive.TRIANGLES)
+        self._words += words
+
+    def draw_sheet(self, sheet: Sheet) -> None:
+        """Draw quads that are kept from frame to frame."""
+        self._renderer.flush()
+        self._submit(sheet.geometry, sheet.texture, sheet.alpha, Primitive.TRIANGLES, self._material_in_use())
 
     def add_sprite(self, texture: ITexture, use_alpha: bool, at: vector2di, source: recti) -> bool:
         """Add an untinted, unclipped image if it continues the run. This is a 2D game's inner loop."""
@@ -162,7 +111,7 @@ class Canvas:
 
     def add_rectangle(self, area: Area, colors: Corners) -> None:
         if area[0] < area[2] and area[1] < area[3]:
-            self.add_quad(None, False, area, (0, 0, 0, 0), colors, _REACH)
+            self.add_quad(None, False, area, (0, 0, 0, 0), colors, REACH)
 
     def add_line(self, x0: int, y0: int, x1: int, y1: int, color: int) -> None:
         """Add the pixels from one end to the other, both included."""
@@ -181,34 +130,25 @@ class Canvas:
         self._geometry.set_vertices(vertices)
         self._geometry.set_indices(indices)
         alpha = _BLENDS_BY.get(surface.kind, AlphaSource.NONE)
-        self._submit(surface.layers[0].texture, alpha, primitive, self._material_in_use())
+        self._submit(self._geometry, surface.layers[0].texture, alpha, primitive, self._material_in_use())
+
+    def _continue_run(self, texture: ITexture | None, use_alpha: bool, primitive: Primitive) -> None:
+        run = texture, use_alpha, primitive, self._material_in_use()
+        if run != self._run:
+            self._renderer.flush()
+            self._run, self._renderer.waiting = run, self._draw
+            if texture is not None and run[3] is MATERIAL_2D:
+                self._sprite_texture, self._sprite_alpha = texture, use_alpha
+        elif self._sprites:
+            self._spell_out_sprites()
 
     def _material_in_use(self) -> MaterialState:
         return self.material._state if self.material_enabled else MATERIAL_2D
 
-    def _add_clipped(self, area: Area, source: Area, colors: Corners, clip: Area) -> None:
-        """Clip here and not by scissor, which would end the batch. A mirrored area stays mirrored."""
-        x0, x1 = (min(max(x, clip[0]), clip[2]) for x in area[0::2])
-        y0, y1 = (min(max(y, clip[1]), clip[3]) for y in area[1::2])
-        if x0 == x1 or y0 == y1:
-            return
-        left, right = ((x - area[0]) / (area[2] - area[0]) for x in (x0, x1))
-        top, bottom = ((y - area[1]) / (area[3] - area[1]) for y in (y0, y1))
-        u0, u1 = (source[0] + part * (source[2] - source[0]) for part in (left, right))
-        v0, v1 = (source[1] + part * (source[3] - source[1]) for part in (top, bottom))
-        kept: tuple[int, ...] = colors
-        if len(set(colors)) > 1:
-            kept = tuple(_mix(colors, across, down) for down in (top, bottom) for across in (left, right))
-        self._words += _QUAD.pack(x0, y0, x1, y1, u0, v0, u1, v1, *kept)
-
     def _spell_out_sprites(self) -> None:
         sprites, self._sprites, self._sprite_texture = self._sprites, bytearray(), _NO_TEXTURE
         at, source = np.hsplit(np.frombuffer(sprites, np.int32).reshape(-1, 6), [2])
-        quads = np.tile(_UNTINTED_QUAD, (len(at), 1))
-        far = at.astype(np.int64) + source[:, 2:] - source[:, :2]
-        quads[:, :_RIGHT], quads[:, _RIGHT:_U0] = at, far.clip(-(2**31), 2**31 - 1)
-        quads[:, _U0:_COLOR].view(np.float32)[:] = source
-        self._words += quads.data
+        self._words += quads_of(at, source).data
 
     def _draw(self) -> None:
         assert self._run is not None
@@ -216,28 +156,15 @@ class Canvas:
             self._spell_out_sprites()
         self._sprite_texture = _NO_TEXTURE
         (texture, use_alpha, primitive, material), self._run = self._run, None
-        quads, self._words = np.frombuffer(self._words, np.float32).reshape(-1, _QUAD.size // 4), bytearray()
-        if not len(quads):
-            return
-        quads[:, :_U0] = quads[:, :_U0].view(np.int32)
-        if texture is not None:
-            quads[:, _U0:_COLOR] /= texture._original_size * 2
-        if primitive == Primitive.LINES:
-            _overshoot(quads)
-        pattern = _LINE_INDICES if primitive == Primitive.LINES else _QUAD_INDICES
-        words: Array = quads.view(np.uint32).take(_VERTEX_WORDS, axis=1)
-        self._geometry.set_vertices(words.reshape(-1).view(S3DVertex.dtype))
-        self._geometry.set_indices(
-            (np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel()
-        )
-        lowest = int(quads[:, _COLOR:_ZERO].view(np.uint32).min())
-        alpha = AlphaSource(
-            AlphaSource.TEXTURE * bool(use_alpha) + AlphaSource.VERTEX * (lowest < 0xFF000000)
-        )
-        self._submit(texture, alpha, primitive, material, tinted=lowest != WHITE)
+        words, self._words = self._words, bytearray()
+        if words:
+            lowest = shape_geometry(self._geometry, words, texture, primitive)
+            alpha = alpha_source(use_alpha, lowest)
+            self._submit(self._geometry, texture, alpha, primitive, material, tinted=lowest != WHITE)
 
     def _submit(
         self,
+        geometry: Geometry,
         texture: ITexture | None,
         blends_by: AlphaSource,
         primitive: Primitive,
@@ -255,4 +182,4 @@ class Canvas:
             state = DrawState(shading, raster, ((texture._texels, sampled),))
             nudge = 0.0 if sampled.linear else _NUDGE
         environment = _pixel_space(*self._renderer.target_size, nudge)
-        self._renderer.draw(state, self._geometry, UNMOVED, primitive, environment=environment)
+        self._renderer.draw(state, geometry, UNMOVED, primitive, environment=environment)

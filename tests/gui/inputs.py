@@ -2,6 +2,7 @@
 
 import irrpy as irr
 from irrpy import gui
+from tests.pictures import frame
 
 DOWN, UP, MOVE = irr.EMIE_LMOUSE_PRESSED_DOWN, irr.EMIE_LMOUSE_LEFT_UP, irr.EMIE_MOUSE_MOVED
 
@@ -79,3 +80,49 @@ class Desk:
         driver.beginScene()
         self.gui.drawAll()
         driver.endScene()
+
+    def news_of(self, *kinds):
+        """The (kind, caller's id) of the GUI events of some kinds that have reached the receiver."""
+        return [each for each in self.receiver.news if each[0] in kinds]
+
+    def tap(self, key, char="", shift=False, control=False):
+        """Press and release a key. Return whether the press was absorbed."""
+        press, release = (
+            irr.SEvent(
+                irr.EET_KEY_INPUT_EVENT, KeyInput=irr.SEvent.SKeyInput(key, char * down, down, shift, control)
+            )
+            for down in (True, False)
+        )
+        absorbed = self.device.postEventFromUser(press)
+        self.device.postEventFromUser(release)
+        return absorbed
+
+    def type(self, text):
+        for char in text:
+            self.tap(irr.KEY_NONE, char)
+
+    def click_on(self, element):
+        return self.click(*element.getAbsolutePosition().getCenter())
+
+    def double_click(self, x, y):
+        """As a window sends it: the news of the double click follows the second press."""
+        self.click(x, y)
+        for kind in (DOWN, irr.EMIE_LMOUSE_DOUBLE_CLICK, UP):
+            self.mouse(kind, x, y)
+
+    def drag(self, start, end):
+        for kind, point in (MOVE, start), (DOWN, start), (MOVE, end), (UP, end):
+            self.mouse(kind, *point)
+
+    def wheel(self, x, y, notches):
+        mouse = irr.SEvent.SMouseInput(irr.EMIE_MOUSE_WHEEL, x, y, notches)
+        return self.device.postEventFromUser(irr.SEvent(irr.EET_MOUSE_INPUT_EVENT, MouseInput=mouse))
+
+    def wait(self, milliseconds):
+        """Let time pass, and draw a frame."""
+        timer = self.device.getTimer()
+        timer.setTime(timer.getTime() + milliseconds)
+        self.frame()
+
+    def picture(self):
+        return frame(self.device, self.gui.drawAll)

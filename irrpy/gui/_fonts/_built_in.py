@@ -9,13 +9,13 @@ if TYPE_CHECKING:
 
 # Programs written for Irrlicht's tiny bitmap font give a label 12 pixels of height, border included.
 # This is the largest size whose ink fits inside that.
-_SIZE = 11
+BUILT_IN_SIZE = 11
 
 
-def load_built_in_typeface() -> Typeface:
+def load_built_in_typeface(size: int) -> Typeface:
     """Open Source Sans Pro, which covers Latin, Greek and Cyrillic. This is what first imports Pillow."""
     import font_source_sans_pro
 
     from irrpy.gui._fonts._typeface import Typeface
 
-    return Typeface(font_source_sans_pro.font_files_ttf["SourceSansPro"], _SIZE)
+    return Typeface(font_source_sans_pro.font_files_ttf["SourceSansPro"], size)

@@ -17,15 +17,16 @@ from irrpy.gui._fonts._typesetter import Typesetter
 from irrpy.video._color import ColorLike, as_argb
 
 if TYPE_CHECKING:
+    from irrpy.gui._drawing._painter import Painter
+    from irrpy.gui._environment import IGUIEnvironment
     from irrpy.gui._fonts._typeface import Typeface
-    from irrpy.video._driver import IVideoDriver
 
 
 class IGUIFont(IReferenceCounted):
     """A typeface at one size, from `IGUIEnvironment.getBuiltInFont()`. It loads at its first use."""
 
-    def __init__(self, driver: IVideoDriver, load: Callable[[], Typeface]) -> None:
-        self._driver = driver
+    def __init__(self, environment: IGUIEnvironment, load: Callable[[], Typeface]) -> None:
+        self._environment = environment
         self._load = load
         self._letter_spacing = 0
         self._line_spacing = 0
@@ -47,16 +48,14 @@ class IGUIFont(IReferenceCounted):
         clip = None if clip is None else as_rect(clip, "clip")
         if lines == [""]:
             return
-        driver, step = self._driver, self._line_step()
+        painter, step = self._environment._painter, self._line_step()
         if hcenter:
             left += (right - left - max(map(self._width, lines))) // 2
         if vcenter:
             top += (bottom - top - step * len(lines)) // 2
-        for line in lines:
-            for page, offsets, sources in self._typesetter.runs(line, self._letter_spacing, self._invisible):
-                positions = [(left + x, top + y) for x, y in offsets]
-                driver.draw2DImageBatch(page.texture(driver), positions, sources, clip, argb, True)
-            top += step
+        with painter.clipped(clip):
+            for row, line in enumerate(lines):
+                self._paint(painter, line, left, top + row * step, argb)
 
     def getDimension(self, text: str) -> dimension2du:
         """Return the size that `draw` gives the text. An empty text is still one line high."""
@@ -65,7 +64,7 @@ class IGUIFont(IReferenceCounted):
 
     def getCharacterFromPos(self, text: str, pixel_x: int) -> int:
         """Return the index of the character `pixel_x` from the start of a line, or -1 past its end."""
-        ends = self._typesetter.pen_positions(as_caption(text, "text"), self._letter_spacing)[1:]
+        ends = self._pen_positions(as_caption(text, "text"))[1:]
         index = bisect_right(ends, as_int(pixel_x, "pixel_x"))
         return index if index < len(ends) else -1
 
@@ -81,6 +80,7 @@ class IGUIFont(IReferenceCounted):
     def setKerningWidth(self, kerning: int) -> None:
         """Add so many pixels after each letter."""
         self._letter_spacing = as_int(kerning, "kerning")
+        self._environment._restyle()
 
     def getKerningHeight(self) -> int:
         """Return the pixels added after each line."""
@@ -89,14 +89,38 @@ class IGUIFont(IReferenceCounted):
     def setKerningHeight(self, kerning: int) -> None:
         """Add so many pixels after each line."""
         self._line_spacing = as_int(kerning, "kerning")
+        self._environment._restyle()
 
     def setInvisibleCharacters(self, s: str) -> None:
         """Name the characters that take up their room but are not drawn."""
         self._invisible = as_caption(s, "s")
+        self._environment._restyle()
 
     @cached_property
     def _typesetter(self) -> Typesetter:
-        return Typesetter(self._load())
+        return Typesetter(self._load(), self._environment._painter.atlas)
+
+    def _paint(self, painter: Painter, line: str, x: int, y: int, color: int) -> None:
+        """Paint one line from its upper left corner."""
+        if (
+            painter.clip[1] - 2 * self._typesetter.line_height
+            < y
+            < painter.clip[3] + self._typesetter.line_height
+        ):
+            for texture, quads in self._typesetter.runs(line, self._letter_spacing, self._invisible):
+                painter.quads(texture, quads, x, y, color)
+
+    def _pen_positions(self, line: str) -> list[int]:
+        """Return where each character starts, and last where the line ends."""
+        return self._typesetter.pen_positions(line, self._letter_spacing)
+
+    def _shortened(self, text: str, width: int) -> str:
+        """Return as much of a text as fits in one line, with an ellipsis if that is not all."""
+        line = " ".join(split_lines(text[: 2 * width + 2]))  # No character is narrower than half a pixel.
+        if self._width(line) <= width:
+            return line
+        count = bisect_right(self._pen_positions(line), width - self._width("…")) - 1
+        return line[: max(count, 1)].rstrip() + "…"
 
     def _width(self, line: str) -> int:
         return self._typesetter.width(line, self._letter_spacing)
@@ -105,5 +129,4 @@ class IGUIFont(IReferenceCounted):
         return max(self._typesetter.line_height + self._line_spacing, 0)
 
     def _free(self) -> None:
-        if (typesetter := vars(self).pop("_typesetter", None)) is not None:
-            typesetter.atlas.release()
+        vars(self).pop("_typesetter", None)

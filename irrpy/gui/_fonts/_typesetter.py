@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from irrpy.gui._fonts._atlas import Atlas, Page
-from irrpy.gui._placement import Edges
+import numpy as np
+
+from irrpy.core._arrays import Ints
+from irrpy.gui._drawing._atlas import Atlas
+from irrpy.video._quads import quads_of
+from irrpy.video._texture import ITexture
 
 if TYPE_CHECKING:
     from irrpy.gui._fonts._typeface import Typeface
@@ -15,20 +19,12 @@ _LINES_KEPT = 4096
 _PAIRS_KEPT = 16384
 
 
-class Run(NamedTuple):
-    """The glyphs of one line that lie on one page: where each goes, and where it is on the page."""
-
-    page: Page
-    offsets: list[tuple[int, int]]
-    sources: list[Edges]
-
-
 class Typesetter:
     """Lays out single lines in one typeface, and remembers the recent ones."""
 
-    def __init__(self, typeface: Typeface) -> None:
+    def __init__(self, typeface: Typeface, atlas: Atlas) -> None:
         self.line_height = typeface.line_height
-        self.atlas = Atlas()
+        self._atlas = atlas
         self.kerning = lru_cache(_PAIRS_KEPT)(typeface.kerning)
         self.runs = lru_cache(_LINES_KEPT)(self._runs)
         self.width = lru_cache(_LINES_KEPT)(self._width)
@@ -47,13 +43,12 @@ class Typesetter:
     def _width(self, line: str, spacing: int) -> int:
         return max(self.pen_positions(line, spacing)[-1], 0)
 
-    def _runs(self, line: str, spacing: int, invisible: str) -> list[Run]:
-        runs: dict[Page, Run] = {}
+    def _runs(self, line: str, spacing: int, invisible: str) -> list[tuple[ITexture, Ints]]:
+        """Return the line's quads on each page of the atlas."""
+        pages: dict[ITexture, list[tuple[int, ...]]] = {}
         for character, pen in zip(line, self.pen_positions(line, spacing), strict=False):
             glyph = self._glyph(character)
             if glyph.coverage.size and character not in invisible:
-                page, source = self.atlas.place(glyph.coverage)
-                run = runs.get(page) or runs.setdefault(page, Run(page, [], []))
-                run.offsets.append((pen + glyph.left, glyph.top))
-                run.sources.append(source)
-        return list(runs.values())
+                page, source = self._atlas.place(glyph.coverage)
+                pages.setdefault(page, []).append((pen + glyph.left, glyph.top, *source))
+        return [(page, quads_of(*np.hsplit(np.array(rows), [2]))) for page, rows in pages.items()]

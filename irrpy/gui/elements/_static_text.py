@@ -5,57 +5,36 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool, as_member
-from irrpy.core._coerce import RectLike
-from irrpy.gui._element import IGUIElement
+from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._enums import (
     EGUI_ALIGNMENT,
-    EGUIA_CENTER,
-    EGUIA_LOWERRIGHT,
     EGUIA_UPPERLEFT,
     EGUIET_STATIC_TEXT,
 )
 from irrpy.gui._fonts._lines import split_lines, wrap
-from irrpy.gui._placement import Edges, inset, size_of
+from irrpy.gui._placement import Edges, Size, aligned_offset, inset, size_of
 from irrpy.gui._skin_enums import EGDC_3D_FACE, EGDS_TEXT_DISTANCE_X, EGDS_TEXT_DISTANCE_Y
 from irrpy.gui.elements._captioned import CaptionedElement
+from irrpy.io._registry import stock
 from irrpy.video._color import ColorLike, SColor, as_argb
+from irrpy.video._quads import REACH
 
 if TYPE_CHECKING:
-    from irrpy.gui._environment import IGUIEnvironment
+    pass
 
 
+@stock("staticText")
 class IGUIStaticText(CaptionedElement):
     """Text in a rectangle. It takes no focus, and clicks go through it to whatever lies below."""
 
-    _passive = True
-
-    def __init__(
-        self, environment: IGUIEnvironment, parent: IGUIElement | None, id: int, rectangle: RectLike
-    ) -> None:
-        super().__init__(EGUIET_STATIC_TEXT, environment, parent, id, rectangle)
-        self._border = False
-        self._background = False
-        self._word_wrap = False
-        self._restrained = True
-        self._horizontal = self._vertical = EGUIA_UPPERLEFT
-        self._background_color: int | None = None
-        self._override_color = 0x65FFFFFF
-        self._color_is_overridden = False
-        self._lines: list[tuple[str, int]] = []
-        self._lines_are_for: object = None
-
-    def draw(self) -> None:
-        """Draw the background, the border, the text and the children."""
-        if not self.isVisible():
-            return
-        skin = self._environment.getSkin()
-        if self._background:
-            skin.draw2DRectangle(self, self.getBackgroundColor(), self._absolute, self._clip)
-        if self._border:
-            skin.draw3DSunkenPane(self, 0, True, False, self._absolute, self._clip)
-        if self._text:
-            self._draw_text()
-        super().draw()
+    _kind = EGUIET_STATIC_TEXT
+    _passive = _restrained = True
+    _border = _background = _word_wrap = _color_is_overridden = False
+    _horizontal = _vertical = EGUIA_UPPERLEFT
+    _background_color: int | None = None
+    _override_color = 0x65FFFFFF
+    _lines: tuple[tuple[str, int], ...] = ()
+    _lines_are_for: object = None
 
     def setTextAlignment(self, horizontal: EGUI_ALIGNMENT, vertical: EGUI_ALIGNMENT) -> None:
         """Say where each line stands in the width, and all of them in the height."""
@@ -83,6 +62,7 @@ class IGUIStaticText(CaptionedElement):
     def setTextRestrainedInside(self, restrainedInside: bool) -> None:
         """Cut the text off at the element's edges, as at first, or let it run over."""
         self._restrained = as_bool(restrainedInside, "restrainedInside")
+        self._paints_outside = not self._restrained
 
     def isTextRestrainedInside(self) -> bool:
         """Return whether the text is cut off at the element's edges."""
@@ -127,10 +107,26 @@ class IGUIStaticText(CaptionedElement):
     def setDrawBorder(self, draw: bool) -> None:
         """Draw a frame, or none."""
         self._border = as_bool(draw, "draw")
+        self._content_changed()
 
     def isDrawBorderEnabled(self) -> bool:
         """Return whether a frame is drawn."""
         return self._border
+
+    def _measure(self) -> Size:
+        (width, height), box = self._font().getDimension(self._text), self._text_box()
+        return width + 2 * (box[0] - self._absolute[0]), height + 2 * (
+            box[1] - self._absolute[1] + self._border
+        )
+
+    def _paint(self, painter: Painter) -> None:
+        if self._background:
+            self._skin.draw2DRectangle(self, self.getBackgroundColor(), self._absolute, self._clip)
+        if self._border:
+            self._skin.draw3DSunkenPane(self, 0, True, False, self._absolute, self._clip)
+        if self._text:
+            with painter.clipped(None if self._restrained else REACH, widen=True):
+                self._paint_text(painter)
 
     def _text_box(self) -> Edges:
         if not self._border:
@@ -140,8 +136,9 @@ class IGUIStaticText(CaptionedElement):
             self._absolute, 1 + skin.getSize(EGDS_TEXT_DISTANCE_X), skin.getSize(EGDS_TEXT_DISTANCE_Y)
         )
 
-    def _measured_lines(self) -> list[tuple[str, int]]:
+    def _measured_lines(self) -> tuple[tuple[str, int], ...]:
         """Return each line with its width, broken anew only when something that matters has changed."""
+        self._environment._settle()
         font = self.getActiveFont()
         room = size_of(self._text_box())[0] if self._word_wrap else None
         circumstances = self._text, room, font, font.getKerningWidth()
@@ -151,27 +148,21 @@ class IGUIStaticText(CaptionedElement):
                 return font.getDimension(line).Width
 
             lines = split_lines(self._text) if room is None else wrap(self._text, room, measure)
-            self._lines = [(line, measure(line)) for line in lines]
+            self._lines = tuple((line, measure(line)) for line in lines)
             self._lines_are_for = circumstances
         return self._lines
 
-    def _draw_text(self) -> None:
+    def _paint_text(self, painter: Painter) -> None:
         font, lines = self.getActiveFont(), self._measured_lines()
         left, top, right, bottom = self._text_box()
         step = font.getDimension("").Height
-        color = self.getOverrideColor() if self._color_is_overridden else self._text_color()
-        clip = self._clip if self._restrained else None
+        color = self._override_color if self._color_is_overridden else self._text_color()
         # In a box lower than one line, the blank above and below the letters is what is given up.
         overhang = max(step - (bottom - top), 0)
         top, bottom = top - overhang // 2, bottom + overhang - overhang // 2
-        y = top + _offset(self._vertical, bottom - top - step * len(lines))
+        y = top + aligned_offset(self._vertical, bottom - top - step * len(lines))
         for line, width in lines:
-            if clip is None or clip[1] - step < y < clip[3]:
-                x = left + _offset(self._horizontal, right - left - width)
-                font.draw(line, (x, y, x + width, y + step), color, False, False, clip)
+            font._paint(
+                painter, line, left + aligned_offset(self._horizontal, right - left - width), y, color
+            )
             y += step
-
-
-def _offset(alignment: EGUI_ALIGNMENT, spare: int) -> int:
-    """Return how much of the spare room comes before the text."""
-    return spare if alignment == EGUIA_LOWERRIGHT else spare // 2 if alignment == EGUIA_CENTER else 0

@@ -12,11 +12,11 @@ from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
 from irrpy.core._rect import recti
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
-from irrpy.video._canvas import Corners
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver._base import DriverBase
 from irrpy.video._material import SMaterial
 from irrpy.video._material_state import WHITE
+from irrpy.video._quads import Corners
 from irrpy.video._texture import ITexture
 from irrpy.video.backends._protocol import Area
 

@@ -3,39 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from irrpy.core._checks import as_bool, as_member, as_whole
 from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
 from irrpy.core._event_enums import EET_GUI_EVENT
-from irrpy.core._events import SEvent
+from irrpy.core._events import SEvent, SKeyInput
 from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
 from irrpy.gui._arguments import as_caption
-from irrpy.gui._element_geometry import ElementGeometry
+from irrpy.gui._cursor_enums import ECURSOR_ICON
+from irrpy.gui._element._geometry import ElementGeometry
+from irrpy.gui._element._tabbing import ElementTabbing
 from irrpy.gui._enums import EGUI_ELEMENT_TYPE
 from irrpy.gui._placement import Placement
+from irrpy.io._attributes import accessed, declare
 
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
 
+Part = TypeVar("Part", bound="IGUIElement")
 
-class IGUIElement(ElementGeometry):
+
+class IGUIElement(ElementGeometry, ElementTabbing):
     """A rectangle in the GUI's tree. Subclass it, and override `draw` and `OnEvent`.
 
     The constructor gives the caller one reference, and the parent takes another. An element
     without a parent is not shown: pass `environment.getRootGUIElement()` for the top level.
     """
 
-    # A passive element, such as a label, takes no focus and lets the mouse reach what lies under it.
-    _passive = False
     _visible = True
     _enabled = True
     _sub_element = False
     _text = ""
     _tool_tip = ""
     _name = ""
+    _is_modal = False  # Of an overlay: while it shows, nothing outside it takes input.
+    _takes_focus = True  # From a click. A scroll bar in a list leaves it with the list, and a menu bar alone.
+    _attributes = declare(
+        accessed("name", ""),
+        accessed("id", -1, get="getID", set="setID"),
+        accessed("text", ""),
+        accessed("toolTipText", ""),
+        accessed("visible", True, get="_visible"),
+        accessed("enabled", True, get="_enabled"),
+    )
 
     def __init__(
         self,
@@ -43,19 +56,24 @@ class IGUIElement(ElementGeometry):
         environment: IGUIEnvironment,
         parent: IGUIElement | None,
         id: int,
-        rectangle: RectLike,
+        rectangle: RectLike | None,
     ) -> None:
         from irrpy.gui._environment import IGUIEnvironment  # which imports this module
 
         self._type = as_member(type, EGUI_ELEMENT_TYPE, "type")
         self._environment = live(environment, IGUIEnvironment, "environment")
         self._id = as_whole(id, "id")
-        self._placement = Placement(as_rect(rectangle, "rectangle"))
-        self._parent = None
+        self._placement = Placement(None if rectangle is None else as_rect(rectangle, "rectangle"))
         self._children = []
         if parent is not None:
             self._relative_of_mine(parent, "parent")._adopt(self)
         self._place()
+        if rectangle is None or self._has_parts:
+            self._request_layout()
+        if self._is_overlay:
+            environment._input.overlays.lift(self)
+        if self._wants_post_render:
+            environment._post_rendered.append(self)
 
     def __repr__(self) -> str:
         return f"<{self.getDebugName()} id={self._id} text={self._text!r} at {self._absolute}>"
@@ -64,16 +82,6 @@ class IGUIElement(ElementGeometry):
     def Environment(self) -> IGUIEnvironment:
         """The GUI environment, through which a subclass finds the skin and the driver."""
         return self._environment
-
-    def draw(self) -> None:
-        """Draw the visible children, the last on top. An override draws itself, then calls this."""
-        for child in tuple(self._children):
-            if child._parent is self and child.isVisible():
-                child.grab()  # it may remove itself
-                try:
-                    child.draw()
-                finally:
-                    child.drop()
 
     def OnEvent(self, event: SEvent) -> bool | None:
         """Handle an event. Return True to absorb it; otherwise it rises to the parent.
@@ -100,6 +108,7 @@ class IGUIElement(ElementGeometry):
             raise ValueError("child must not be the root, this element or one of its ancestors")
         self._adopt(child)
         child.updateAbsolutePosition()
+        child._repaint_subtree()  # It may have left a disabled parent, or come to one.
         self._environment._input.tree_changed()
 
     def removeChild(self, child: IGUIElement) -> None:
@@ -143,7 +152,9 @@ class IGUIElement(ElementGeometry):
 
     def getElementFromPoint(self, point: Vector2Like) -> IGUIElement | None:
         """Return the frontmost visible element at a point of the screen: this one or one below it."""
-        return next(self._elements_at(vector2di(*as_point(point, "point"))), None)
+        self._environment._settle()
+        found = self._environment._input.overlays.elements_at(self, vector2di(*as_point(point, "point")))
+        return next((element for element in found if self in element._lineage()), None)
 
     def isVisible(self) -> bool:
         """Return the element's own visibility. It shows only if all its parents are visible too."""
@@ -151,19 +162,26 @@ class IGUIElement(ElementGeometry):
 
     def setVisible(self, visible: bool) -> None:
         """Show or hide the element and all below it. What is hidden takes no input."""
-        self._visible = as_bool(visible, "visible")
-        self._environment._input.tree_changed()
+        if as_bool(visible, "visible") != self._visible:
+            self._visible = not self._visible
+            if self._visible and self._is_overlay:
+                self._environment._input.overlays.lift(self)
+            self._restack()
+            self._size_changed()
+            self._environment._input.tree_changed()
 
     def isEnabled(self) -> bool:
-        """Return whether the element takes input. A sub-element is disabled along with its parent."""
+        """Return whether the element is enabled. A sub-element is disabled along with its parent."""
         if self._enabled and self._sub_element and self._parent is not None:
             return self._parent.isEnabled()
         return self._enabled
 
     def setEnabled(self, enabled: bool) -> None:
-        """Let the element take input, or grey it out."""
-        self._enabled = as_bool(enabled, "enabled")
-        self._environment._input.tree_changed()
+        """Let the element and all below it take input, or grey them out."""
+        if as_bool(enabled, "enabled") != self._enabled:
+            self._enabled = not self._enabled
+            self._repaint_subtree()
+            self._environment._input.tree_changed()
 
     def isSubElement(self) -> bool:
         """Return whether the element is an inner part of its parent."""
@@ -180,7 +198,9 @@ class IGUIElement(ElementGeometry):
 
     def setText(self, text: str) -> None:
         """Set the caption."""
-        self._text = as_caption(text, "text")
+        if as_caption(text, "text") != self._text:
+            self._text = as_caption(text, "text")
+            self._content_changed()
 
     def getToolTipText(self) -> str:
         """Return the text that explains the element."""
@@ -223,27 +243,68 @@ class IGUIElement(ElementGeometry):
         """Tell the parents and the program of something that the user did with this element."""
         self._environment._input.messenger.announce(kind, self, start=self._parent)
 
-    def _lineage(self) -> list[IGUIElement]:
-        """Return this element, its parent, and so on up."""
-        lineage = [self]
-        while (parent := lineage[-1]._parent) is not None:
-            lineage.append(parent)
-        return lineage
-
     def _is_shown(self) -> bool:
         if not self._references:
             return False
         lineage = self._lineage()
         return lineage[-1] is self._environment._input.root and all(e.isVisible() for e in lineage)
 
+    def _is_active(self) -> bool:
+        """Return whether the element and all above it are enabled. If not, it is grey."""
+        return all(element.isEnabled() for element in self._lineage())
+
     def _takes_input(self) -> bool:
-        return self._is_shown() and self.isEnabled()
+        if not self._is_shown() or not self._is_active():
+            return False
+        modal = self._environment._input.overlays.modal()
+        return modal is None or modal in self._lineage()
+
+    def _is_hot(self) -> bool:
+        """Return whether the pointer is on the element or on one of its parts, and it is enabled."""
+        return self._owns(self._environment._input.attention.hovered) and self._is_active()
+
+    def _has_focus_within(self) -> bool:
+        """Return whether the element or one of its parts has the focus."""
+        return self._owns(self._environment._input.attention.focus)
+
+    def _owns(self, part: IGUIElement | None) -> bool:
+        while part is not None and part is not self and part._sub_element:
+            part = part._parent
+        return part is self
+
+    def _keep(self, part: Part) -> Part:
+        """Make a new child an inner part, and leave its only reference here."""
+        part._sub_element = True
+        part.drop()
+        return part
+
+    def _repaint_subtree(self) -> None:
+        for element in self._subtree():
+            element._repaint()
+
+    def _on_press_within(self) -> None:
+        """Hear of a button that goes down on this element or below it, before anyone gets the event."""
+
+    def _on_press_outside(self, pressed: IGUIElement | None) -> None:
+        """For an overlay: hear of a button that goes down elsewhere."""
+
+    def _on_tabbed_to(self) -> None:
+        """Hear that the Tab key has brought the focus here."""
+
+    def _on_shortcut(self, key: SKeyInput) -> bool:
+        """For one of `Keyboard.bystanders`: take a key that went down, and that nobody absorbed."""
+        return False
+
+    def _pointer_icon(self, x: int, y: int) -> ECURSOR_ICON | None:
+        """Return the shape that the pointer has over a point of the element, or None for the program's."""
+        return None
 
     def _elements_at(self, point: vector2di) -> Iterator[IGUIElement]:
         """Yield the visible elements at a point, from front to back."""
         if self.isVisible():
             for child in reversed(self._children):
-                yield from child._elements_at(point)
+                if not child._is_overlay:
+                    yield from child._elements_at(point)
             if self.isPointInside(point):
                 yield self
 
@@ -261,12 +322,16 @@ class IGUIElement(ElementGeometry):
         child._parent = self
         child._placement.want(child._placement.wanted, child._parent_size())
         self._children.append(child)
+        self._restack()
+        child._size_changed()
 
     def _leave_parent(self) -> None:
         """Leave the tree, with the reference that the parent held still counted."""
         if self._parent is not None:
             self._placement.want(self._placement.aligned(self._parent_size()), None)
             self._parent._children.remove(self)
+            self._parent._restack()
+            self._size_changed()
             self._parent = None
 
     def _reorder(self, child: IGUIElement, index: int) -> bool:
@@ -274,6 +339,8 @@ class IGUIElement(ElementGeometry):
             return False
         self._children.remove(child)
         self._children.insert(index, child)
+        self._restack()
+        child._size_changed()
         self._environment._input.hover_is_stale = True
         return True
 
@@ -285,3 +352,5 @@ class IGUIElement(ElementGeometry):
             child = self._children[-1]
             child._leave_parent()
             child.drop()
+        self._release_display()
+        self._environment._forget(self)

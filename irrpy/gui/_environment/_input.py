@@ -1,18 +1,14 @@
 """The part of IGUIEnvironment that deals with focus, hover and events."""
 
-from abc import abstractmethod
-
 from irrpy.core._events import ReceiverLike, SEvent, as_receiver
 from irrpy.core._reference import live
 from irrpy.gui._arguments import as_event
 from irrpy.gui._element import IGUIElement
-from irrpy.gui._input import Input
+from irrpy.gui._environment._base import EnvironmentBase
 
 
-class InputMethods:
+class InputMethods(EnvironmentBase):
     """Focus, hover and events."""
-
-    _input: Input
 
     def setFocus(self, element: IGUIElement | None) -> bool:
         """Send the keys to an element, or with None to none. Return whether the focus moved.
@@ -58,6 +54,3 @@ class InputMethods:
         self._follow_screen()
         with messenger.delivering(event):
             return self._input.route(event)
-
-    @abstractmethod
-    def _follow_screen(self) -> None: ...

@@ -4,43 +4,44 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from irrpy.core._checks import as_bool, as_finite, as_member
 from irrpy.core._coerce import RectLike, SizeLike, Vector2Like, as_corners, as_point, as_rect, as_size
+from irrpy.core._dimension import dimension2du
 from irrpy.core._rect import recti
-from irrpy.core._reference import IReferenceCounted
+from irrpy.gui._element._drawing import ElementDrawing
 from irrpy.gui._enums import EGUI_ALIGNMENT
-from irrpy.gui._placement import Edges, Placement, Size, overlap, shifted, size_of
+from irrpy.gui._placement import Edges, Placement, Size, contains, overlap, shifted, size_of
 
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
-    from irrpy.gui._environment import IGUIEnvironment
 
 
-class ElementGeometry(IReferenceCounted):
+class ElementGeometry(ElementDrawing):
     """An element's place in its parent and on the screen. All of it is current at all times."""
 
-    _environment: IGUIEnvironment
-    _parent: IGUIElement | None
-    _children: list[IGUIElement]
     _placement: Placement
-    _relative: Edges
-    _absolute: Edges
-    _clip: Edges
+    _has_parts = False  # It has a `_lay_out`.
+    _arranges_children = False  # It is a container: its children's sizes matter to it.
     _not_clipped = False
 
     def getRelativePosition(self) -> recti:
         """Return the element's rectangle, measured from its parent's top left corner."""
+        self._environment._settle()
         return recti(*self._relative)
 
     def setRelativePosition(self, r: RectLike | Vector2Like) -> None:
         """Set the rectangle in the parent. Given only a point, move there and keep the size."""
         if _is_point(r):
+            self._environment._settle()
             edges = shifted((0, 0, *size_of(self._relative)), *as_point(r, "r"))
         else:
             edges = as_rect(r, "r")
-        self._placement.want(edges, self._parent_size())
+            if size_of(edges) != self._placement.asked_size:
+                self._placement.asked_size = size_of(edges)
+                self._size_changed()
+        self._put(edges)
         self.updateAbsolutePosition()
 
     def setRelativePositionProportional(self, r: RectLike) -> None:
@@ -52,21 +53,22 @@ class ElementGeometry(IReferenceCounted):
     def move(self, absoluteMovement: Vector2Like) -> None:
         """Move the element by so many pixels."""
         edges = self._placement.aligned(self._parent_size())
-        self.setRelativePosition(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
+        self._put(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
+        self.updateAbsolutePosition()
 
     def getAbsolutePosition(self) -> recti:
         """Return the element's rectangle on the screen."""
+        self._environment._settle()
         return recti(*self._absolute)
 
     def getAbsoluteClippingRect(self) -> recti:
         """Return the part of the element's rectangle on the screen that its parents let show."""
+        self._environment._settle()
         return recti(*self._clip)
 
     def isPointInside(self, point: Vector2Like) -> bool:
         """Return whether a point of the screen is on the element. Override it for another shape."""
-        x, y = as_point(point, "point")
-        left, top, right, bottom = self._clip
-        return left <= x < right and top <= y < bottom
+        return contains(self._clip, *as_point(point, "point"))
 
     def isNotClipped(self) -> bool:
         """Return whether the element may reach outside its parent."""
@@ -81,11 +83,13 @@ class ElementGeometry(IReferenceCounted):
         """Set the least width and height. An element is never smaller than one pixel."""
         width, height = as_size(size, "size")
         self._placement.min_size = max(width, 1), max(height, 1)
+        self._size_changed()
         self.updateAbsolutePosition()
 
     def setMaxSize(self, size: SizeLike) -> None:
         """Set the greatest width and height, where 0 is no limit."""
         self._placement.max_size = as_size(size, "size")
+        self._size_changed()
         self.updateAbsolutePosition()
 
     def setAlignment(
@@ -100,22 +104,80 @@ class ElementGeometry(IReferenceCounted):
 
     def updateAbsolutePosition(self) -> None:
         """Lay out the element and all below it. The engine calls this; override it to follow along."""
+        if self._placement.asked_size is None and not (self._parent and self._parent._arranges_children):
+            self._fit_content()
         self._place()
+        self._lay_out()
+        self._environment._unsettled.pop(id(self), None)
         for child in tuple(self._children):
             if child._parent is self:
                 child.updateAbsolutePosition()
+
+    def getPreferredSize(self) -> dimension2du:
+        """Return the size that suits what the element shows. Containers ask; a subclass may answer."""
+        return dimension2du(*self._measure())
+
+    def _measure(self) -> Size:
+        return self._placement.asked_size or (1, 1)
+
+    def _fit_content(self) -> None:
+        """Take the size of an element that was given no rectangle, and that no container places."""
+        left, top, _, _ = self._placement.aligned(self._parent_size())
+        self._put(shifted((0, 0, *as_size(self.getPreferredSize(), "the preferred size")), left, top))
+
+    def _lay_out(self) -> None:
+        """`_put` the inner parts, now that the element's own rectangles are known."""
+
+    def _put(self, edges: Edges) -> None:
+        """Ask for a rectangle in the parent. `updateAbsolutePosition` must follow."""
+        self._placement.want(edges, self._parent_size())
+
+    def _request_layout(self) -> None:
+        """Have `updateAbsolutePosition` called before the next frame, event or question about a rectangle."""
+        if self._references:
+            self._environment._unsettled[id(self)] = cast("IGUIElement", self)
+
+    def _content_changed(self) -> None:
+        """Note that `_measure` or `_lay_out` may give another result."""
+        if self._has_parts or self._arranges_children or self._placement.asked_size is None:
+            self._request_layout()
+        self._size_changed()
+
+    def _size_changed(self) -> None:
+        """Tell a container that this child has come, gone, or needs other room."""
+        if self._parent is not None and self._parent._arranges_children and not self._is_overlay:
+            self._parent._content_changed()
+
+    def _client_edges(self) -> Edges:
+        """Return the part of the element that is free for children, from its own upper left corner."""
+        return 0, 0, *size_of(self._absolute)
+
+    def _clip_for(self, child: ElementGeometry) -> Edges:
+        """Return what a child is clipped to."""
+        return self._clip
+
+    def _outer_clip(self) -> Edges:
+        """Return what the element is clipped to, which bounds its shadow too."""
+        if self._parent is None:
+            return self._absolute
+        return (
+            self._lineage()[-1]._clip
+            if self._not_clipped or self._is_overlay
+            else self._parent._clip_for(self)
+        )
 
     def _parent_size(self) -> Size | None:
         return None if self._parent is None else size_of(self._parent._absolute)
 
     def _place(self) -> None:
         """Work out this element's own rectangles from its parent's."""
-        self._relative = self._absolute = self._clip = self._placement.resolve(self._parent_size())
-        if (frame := self._parent) is not None:
-            self._absolute = shifted(self._relative, *frame._absolute[:2])
-            while self._not_clipped and frame._parent is not None:
-                frame = frame._parent
-            self._clip = overlap(self._absolute, frame._clip)
+        self._relative = relative = self._placement.resolve(self._parent_size())
+        self._absolute = relative if self._parent is None else shifted(relative, *self._parent._absolute[:2])
+        self._clip = overlap(self._absolute, self._outer_clip())
+        if (
+            self._paints_outside
+        ):  # Its shadow may be clipped otherwise, though its own rectangles are the same.
+            self._repaint()
         self._environment._input.hover_is_stale = True
 
 

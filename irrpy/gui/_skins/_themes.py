@@ -1,0 +1,127 @@
+"""The tables that a skin starts from."""
+
+from typing import NamedTuple
+
+from irrpy.gui._fonts._built_in import BUILT_IN_SIZE
+from irrpy.gui._skin_enums import (
+    EGUI_DEFAULT_COLOR as Color,
+    EGUI_DEFAULT_SIZE as Size,
+    EGUI_DEFAULT_TEXT as Text,
+    EGUI_SKIN_TYPE,
+)
+from irrpy.gui._skins._modern import ModernStyle
+from irrpy.gui._skins._style import Style
+
+_INK = 0xFF14171C
+_GREYED = 0xFF8A909A
+_ACCENT = 0xFF2F6FDE
+_WHITE = 0xFFFFFFFF
+
+_LIGHT = {
+    Color.EGDC_3D_DARK_SHADOW: 0xFF7B828D,
+    Color.EGDC_3D_SHADOW: 0xFFB0B6BF,
+    Color.EGDC_3D_FACE: 0xFFEFF1F4,
+    Color.EGDC_3D_HIGH_LIGHT: _WHITE,
+    Color.EGDC_3D_LIGHT: 0xFFD3D8DF,
+    Color.EGDC_ACTIVE_BORDER: 0xFF39465C,
+    Color.EGDC_ACTIVE_CAPTION: _WHITE,
+    Color.EGDC_APP_WORKSPACE: 0xFF5D646F,
+    Color.EGDC_BUTTON_TEXT: _INK,
+    Color.EGDC_GRAY_TEXT: _GREYED,
+    Color.EGDC_HIGH_LIGHT: _ACCENT,
+    Color.EGDC_HIGH_LIGHT_TEXT: _WHITE,
+    Color.EGDC_INACTIVE_BORDER: 0xFFDDE1E7,
+    Color.EGDC_INACTIVE_CAPTION: 0xFF4A505A,
+    Color.EGDC_TOOLTIP: _WHITE,
+    Color.EGDC_TOOLTIP_BACKGROUND: 0xF0262A31,
+    Color.EGDC_SCROLLBAR: 0xFFE2E5EA,
+    Color.EGDC_WINDOW: _WHITE,
+    Color.EGDC_WINDOW_SYMBOL: _INK,
+    Color.EGDC_ICON: _INK,
+    Color.EGDC_ICON_HIGH_LIGHT: _WHITE,
+    Color.EGDC_GRAY_WINDOW_SYMBOL: _GREYED,
+    Color.EGDC_EDITABLE: _WHITE,
+    Color.EGDC_GRAY_EDITABLE: 0xFFE2E5EA,
+    Color.EGDC_FOCUSED_EDITABLE: 0xFFF5F8FF,
+}
+
+_PALE, _DIM = 0xFFE6E8EC, 0xFF7C838F
+
+_DARK = _LIGHT | {
+    Color.EGDC_3D_DARK_SHADOW: 0xFF6F7785,
+    Color.EGDC_3D_SHADOW: 0xFF4C525D,
+    Color.EGDC_3D_FACE: 0xFF383D46,
+    Color.EGDC_3D_HIGH_LIGHT: 0xFF454B56,
+    Color.EGDC_3D_LIGHT: 0xFF24272D,
+    Color.EGDC_ACTIVE_BORDER: 0xFF3A4B6B,
+    Color.EGDC_APP_WORKSPACE: 0xFF131519,
+    Color.EGDC_BUTTON_TEXT: _PALE,
+    Color.EGDC_GRAY_TEXT: _DIM,
+    Color.EGDC_HIGH_LIGHT: 0xFF3D7BE8,
+    Color.EGDC_INACTIVE_BORDER: 0xFF353A43,
+    Color.EGDC_INACTIVE_CAPTION: 0xFFAEB4BE,
+    Color.EGDC_TOOLTIP: _INK,
+    Color.EGDC_TOOLTIP_BACKGROUND: 0xF5E6E8EC,
+    Color.EGDC_SCROLLBAR: 0xFF1D2025,
+    Color.EGDC_WINDOW: 0xFF1D2025,
+    Color.EGDC_WINDOW_SYMBOL: _PALE,
+    Color.EGDC_ICON: _PALE,
+    Color.EGDC_GRAY_WINDOW_SYMBOL: _DIM,
+    Color.EGDC_EDITABLE: 0xFF1D2025,
+    Color.EGDC_GRAY_EDITABLE: 0xFF292D34,
+    Color.EGDC_FOCUSED_EDITABLE: 0xFF181B21,
+}
+
+# Irrlicht's, since programs lay themselves out by them, except that a pressed button's text stays put.
+_COMPACT = {
+    Size.EGDS_SCROLLBAR_SIZE: 14,
+    Size.EGDS_MENU_HEIGHT: 30,
+    Size.EGDS_WINDOW_BUTTON_WIDTH: 15,
+    Size.EGDS_CHECK_BOX_WIDTH: 18,
+    Size.EGDS_MESSAGE_BOX_WIDTH: 500,
+    Size.EGDS_MESSAGE_BOX_HEIGHT: 200,
+    Size.EGDS_BUTTON_WIDTH: 80,
+    Size.EGDS_BUTTON_HEIGHT: 30,
+    Size.EGDS_TEXT_DISTANCE_X: 2,
+    Size.EGDS_TEXT_DISTANCE_Y: 0,
+    Size.EGDS_TITLEBARTEXT_DISTANCE_X: 2,
+    Size.EGDS_TITLEBARTEXT_DISTANCE_Y: 0,
+    Size.EGDS_MESSAGE_BOX_GAP_SPACE: 15,
+    Size.EGDS_MESSAGE_BOX_MIN_TEXT_WIDTH: 0,
+    Size.EGDS_MESSAGE_BOX_MAX_TEXT_WIDTH: 500,
+    Size.EGDS_MESSAGE_BOX_MIN_TEXT_HEIGHT: 0,
+    Size.EGDS_MESSAGE_BOX_MAX_TEXT_HEIGHT: 99999,
+    Size.EGDS_BUTTON_PRESSED_IMAGE_OFFSET_X: 1,
+    Size.EGDS_BUTTON_PRESSED_IMAGE_OFFSET_Y: 1,
+    Size.EGDS_BUTTON_PRESSED_TEXT_OFFSET_X: 0,
+    Size.EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y: 0,
+}
+
+_ROOMY = _COMPACT | {Size.EGDS_WINDOW_BUTTON_WIDTH: 24, Size.EGDS_TITLEBARTEXT_DISTANCE_X: 10}
+
+TEXTS = {
+    Text.EGDT_MSG_BOX_OK: "OK",
+    Text.EGDT_MSG_BOX_CANCEL: "Cancel",
+    Text.EGDT_MSG_BOX_YES: "Yes",
+    Text.EGDT_MSG_BOX_NO: "No",
+    Text.EGDT_WINDOW_CLOSE: "Close",
+    Text.EGDT_WINDOW_MAXIMIZE: "Maximize",
+    Text.EGDT_WINDOW_MINIMIZE: "Minimize",
+    Text.EGDT_WINDOW_RESTORE: "Restore",
+}
+
+
+class Theme(NamedTuple):
+    """All that a type of skin stands for."""
+
+    style: type[Style]
+    colors: dict[Color, int]
+    sizes: dict[Size, int]
+    font_size: int
+
+
+THEMES = {
+    EGUI_SKIN_TYPE.EGST_COMPACT: Theme(ModernStyle, _LIGHT, _COMPACT, BUILT_IN_SIZE),
+    EGUI_SKIN_TYPE.EGST_LIGHT: Theme(ModernStyle, _LIGHT, _ROOMY, 14),
+    EGUI_SKIN_TYPE.EGST_DARK: Theme(ModernStyle, _DARK, _ROOMY, 14),
+}

@@ -1,0 +1,1 @@
+"""Rows, columns, grids and scroll areas."""

@@ -1,0 +1,1 @@
+"""What takes text, numbers and colours."""

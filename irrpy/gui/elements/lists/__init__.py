@@ -1,0 +1,1 @@
+"""Scroll bars, lists, tables and trees."""

@@ -1,0 +1,1 @@
+"""Images, faders and mesh viewers."""
