@@ -7,8 +7,14 @@ from irrpy.gui._element import IGUIElement as IGUIElement
 from irrpy.gui._enums import *
 from irrpy.gui._environment import IGUIEnvironment as IGUIEnvironment
 from irrpy.gui._fonts._font import IGUIFont as IGUIFont
+from irrpy.gui._image_list import IGUIImageList as IGUIImageList
 from irrpy.gui._skin_enums import *
 from irrpy.gui._skins._skin import IGUISkin as IGUISkin
+from irrpy.gui._sprite_bank import (
+    IGUISpriteBank as IGUISpriteBank,
+    SGUISprite as SGUISprite,
+    SGUISpriteFrame as SGUISpriteFrame,
+)
 from irrpy.gui.elements._button import IGUIButton as IGUIButton
 from irrpy.gui.elements._check_box import IGUICheckBox as IGUICheckBox
 from irrpy.gui.elements._static_text import IGUIStaticText as IGUIStaticText

@@ -1,17 +1,21 @@
-"""Skins and fonts."""
+"""Skins, fonts, sprite banks and image lists."""
 
 from __future__ import annotations
 
 import functools
 
-from irrpy.core._checks import as_finite
+from irrpy.core._checks import as_finite, as_text
+from irrpy.core._coerce import SizeLike
 from irrpy.core._reference import live
 from irrpy.gui._arguments import exchange
 from irrpy.gui._environment._base import EnvironmentBase
 from irrpy.gui._fonts._built_in import BUILT_IN_SIZE, load_built_in_typeface
 from irrpy.gui._fonts._font import IGUIFont
+from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._skin_enums import EGUI_SKIN_TYPE
 from irrpy.gui._skins._skin import IGUISkin
+from irrpy.gui._sprite_bank import IGUISpriteBank
+from irrpy.video._texture import ITexture
 
 
 class Looks(EnvironmentBase):
@@ -44,7 +48,27 @@ class Looks(EnvironmentBase):
             )
         return self._built_in_fonts[pixels]
 
+    def addEmptySpriteBank(self, name: str) -> IGUISpriteBank:
+        """Make a sprite bank under a new name. The environment holds it."""
+        if self.getSpriteBank(name) is not None:
+            raise ValueError(f"there is a sprite bank called {name!r} already: getSpriteBank returns it")
+        bank = self._sprite_banks[name.lower()] = IGUISpriteBank(self._whole, name)
+        return bank
+
+    def getSpriteBank(self, filename: str) -> IGUISpriteBank | None:
+        """Return the sprite bank that was added under a name, in any letter case, or None."""
+        bank = self._sprite_banks.get(as_text(filename, "the name").lower())
+        return bank if bank is not None and bank._references else None
+
+    def createImageList(self, texture: ITexture, imageSize: SizeLike, useAlphaChannel: bool) -> IGUIImageList:
+        """Cut a texture into images of one size. Give the list to a tree view, then `drop()` it."""
+        return IGUIImageList(self._whole, texture, imageSize, useAlphaChannel)
+
+    @functools.cached_property
+    def _sprite_banks(self) -> dict[str, IGUISpriteBank]:
+        return {}
+
     def _free_looks(self) -> None:
-        for held in (self._skin, *self._built_in_fonts.values()):
+        for held in (self._skin, *self._built_in_fonts.values(), *self._sprite_banks.values()):
             if held._references:
                 held.drop()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irrpy.gui._drawing._atlas import Place
 from irrpy.gui._placement import Edges, centre_of, inset, shifted, size_of
 from irrpy.gui._skin_enums import EGDI_CHECK_BOX_CHECKED, EGUI_DEFAULT_COLOR as Color, EGUI_DEFAULT_ICON
 from irrpy.gui._skins._icons import modern_icon
@@ -25,8 +26,8 @@ class ModernStyle(Style):
     def panel_color(self) -> int:
         return mix(self._color(Color.EGDC_3D_FACE), self._color(Color.EGDC_WINDOW), 0.55)
 
-    def icon(self, icon: EGUI_DEFAULT_ICON, centre: tuple[int, int], color: int) -> None:
-        self._painter.stamp(self._painter.mask(modern_icon, icon, self._skin._px(_ICON_SIZE)), centre, color)
+    def icon(self, icon: EGUI_DEFAULT_ICON) -> Place:
+        return self._painter.mask(modern_icon, icon, self._skin._px(_ICON_SIZE))
 
     def button(self, element: IGUIElement | None, edges: Edges, down: bool) -> None:
         hot = element is not None and element._is_hot()

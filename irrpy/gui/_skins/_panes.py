@@ -5,10 +5,9 @@ from __future__ import annotations
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, cast
 
-from irrpy.core._checks import as_bool, as_member
+from irrpy.core._checks import as_bool, as_member, as_whole
 from irrpy.core._coerce import RectLike, Vector2Like, as_out, as_point, as_rect
 from irrpy.core._rect import recti
-from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import as_key
 from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_LOWERRIGHT, EGUIA_UPPERLEFT
 from irrpy.gui._placement import Edges, inset
@@ -20,20 +19,16 @@ from irrpy.gui._skin_enums import (
     EGDS_WINDOW_BUTTON_WIDTH,
     EGUI_DEFAULT_ICON,
 )
-from irrpy.gui._skins._style import Style
+from irrpy.gui._skins._sprites import SkinSprites
 from irrpy.video._color import ColorLike, as_argb
 
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
-    from irrpy.gui._environment import IGUIEnvironment
     from irrpy.gui._skins._skin import IGUISkin
 
 
-class SkinPanes(IReferenceCounted):
+class SkinPanes(SkinSprites):
     """Each pane shows whether `element` is hovered, focused or disabled."""
-
-    _environment: IGUIEnvironment
-    _style: Style
 
     def draw2DRectangle(
         self, element: IGUIElement | None, color: ColorLike, pos: RectLike, clip: RectLike | None = None
@@ -160,11 +155,10 @@ class SkinPanes(IReferenceCounted):
         """Draw an icon around a point. The times and `loop` choose the frame of an animated sprite."""
         enabled = element is None or element._is_active()
         color = cast("IGUISkin", self)._color(EGDC_WINDOW_SYMBOL if enabled else EGDC_GRAY_WINDOW_SYMBOL)
+        icon, centre = as_key(icon, EGUI_DEFAULT_ICON, "icon"), as_point(position, "position")
+        age = as_whole(currenttime, "currenttime") - as_whole(starttime, "starttime")
         with self._within(clip):
-            self._paint_icon(as_key(icon, EGUI_DEFAULT_ICON, "icon"), as_point(position, "position"), color)
-
-    def _paint_icon(self, icon: EGUI_DEFAULT_ICON, centre: tuple[int, int], color: int) -> None:
-        self._style.icon(icon, centre, color)
+            self._paint_icon(icon, centre, color, age, as_bool(loop, "loop"))
 
     def _within(self, clip: RectLike | None) -> AbstractContextManager[None]:
         return self._environment._painter.clipped(None if clip is None else as_rect(clip, "clip"))

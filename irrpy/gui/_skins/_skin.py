@@ -84,6 +84,7 @@ class IGUISkin(SkinPanes):
         has_stock_font, self._scale = self._fonts[EGDF_DEFAULT] is self._stock_font(), float(scale)
         if has_stock_font:
             self._hold_font(EGDF_DEFAULT, self._stock_font())
+        self._rescale_icons()
         self._changed()
 
     def getDefaultText(self, text: EGUI_DEFAULT_TEXT) -> str:
@@ -134,10 +135,7 @@ class IGUISkin(SkinPanes):
     def _is_live(self) -> bool:
         return type(self) is not IGUISkin
 
-    def _changed(self) -> None:
-        if self._environment._skin is self:
-            self._environment._restyle()
-
     def _free(self) -> None:
+        super()._free()
         while self._fonts:
             exchange(self._fonts.popitem()[1], None, IGUIFont, "font")

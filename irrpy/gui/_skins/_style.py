@@ -5,6 +5,7 @@ from __future__ import annotations
 import abc
 from typing import TYPE_CHECKING
 
+from irrpy.gui._drawing._atlas import Place
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._placement import Edges
 from irrpy.gui._skin_enums import EGUI_DEFAULT_COLOR, EGUI_DEFAULT_ICON
@@ -46,8 +47,8 @@ class Style(abc.ABC):
         """Return the colour of the inside of a window."""
 
     @abc.abstractmethod
-    def icon(self, icon: EGUI_DEFAULT_ICON, centre: tuple[int, int], color: int) -> None:
-        """Paint one of the style's own icons. Elements go through the skin's `_paint_icon`."""
+    def icon(self, icon: EGUI_DEFAULT_ICON) -> Place:
+        """Return one of the style's own icons. Elements go through the skin's `_paint_icon`."""
 
     # The skin's public `draw3D*` methods call these, and elements call those, which a program may override.
 
