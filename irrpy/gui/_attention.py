@@ -23,6 +23,7 @@ class Attention:
     def __init__(self, messenger: Messenger) -> None:
         self.focus: IGUIElement | None = None
         self.hovered: IGUIElement | None = None
+        self._around_focus: list[IGUIElement] = []  # Its ancestors, which it forgets when it is removed.
         self._messenger = messenger
         self._being_told: set[tuple[EGUI_EVENT_TYPE, int]] = set()
 
@@ -37,7 +38,7 @@ class Attention:
                 return self.focus is new  # a handler moved the focus itself
             if refused or not _can_be_focused(new):
                 return False
-        self.focus = new
+        self.focus, self._around_focus = new, [] if new is None else new._lineage()[1:]
         _repaint(old, new)
         return True
 
@@ -55,6 +56,7 @@ class Attention:
         unfocused = unhovered = None
         if not _can_be_focused(self.focus):
             unfocused, self.focus = self.focus, None
+            _repaint(*self._around_focus)
         if self.hovered is not None and not self.hovered._is_shown():
             unhovered, self.hovered = self.hovered, None
         _repaint(unfocused, unhovered)

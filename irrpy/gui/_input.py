@@ -12,7 +12,7 @@ from irrpy.core._event_enums import (
     EMIE_LMOUSE_PRESSED_DOWN,
     EMOUSE_INPUT_EVENT,
 )
-from irrpy.core._events import ReceiverLike, SEvent
+from irrpy.core._events import ReceiverLike, SEvent, SMouseInput
 from irrpy.core._vector2d import vector2di
 from irrpy.gui._attention import Attention
 from irrpy.gui._cursor import ICursorControl
@@ -69,6 +69,14 @@ class Input:
         self.overlays.dismiss(None)
         self.messenger.run_postponed()
 
+    def hand_drag_to(self, element: IGUIElement) -> None:
+        """Give the rest of a drag to an element that its press has brought up, such as a context menu."""
+        if self._awaited_releases and element._takes_input():
+            self._drag_is_guis, self._holder = True, element
+            for release in self._awaited_releases:
+                event = SEvent(EET_MOUSE_INPUT_EVENT, MouseInput=SMouseInput(release))
+                self.presses.add_witness(event, element)
+
     def shut_down(self) -> None:
         """Let go of every element and listener, without a word to any of them."""
         self.root = self.attention.focus = self.attention.hovered = self.messenger.receiver = None
@@ -90,6 +98,7 @@ class Input:
             self._holder = None
         self.presses.force_for_lost_elements(self._pointer or (0, 0))
         try:
+            self.overlays.tree_changed()
             self.attention.let_go_of_lost_elements()
         finally:
             self.messenger.run_postponed()

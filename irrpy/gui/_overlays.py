@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from irrpy.core._vector2d import vector2di
 
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
+    from irrpy.gui.elements.windows._modal_screen import ModalScreen
 
 
 class Overlays:
@@ -35,6 +36,12 @@ class Overlays:
     def modal(self) -> IGUIElement | None:
         """Return the overlay outside which nothing takes input."""
         return next((each for each in reversed(self._elements) if each._is_modal and each._is_shown()), None)
+
+    def tree_changed(self) -> None:
+        """Let the modal screens see whether they have come into force, or gone out of it."""
+        for overlay in tuple(self._elements):
+            if overlay._is_modal and overlay._references:
+                cast("ModalScreen", overlay)._on_tree_changed()
 
     def elements_at(self, root: IGUIElement, point: vector2di) -> Iterator[IGUIElement]:
         """Yield the visible elements at a point, from front to back, down to a modal screen."""
