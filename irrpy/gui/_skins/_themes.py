@@ -9,6 +9,8 @@ from irrpy.gui._skin_enums import (
     EGUI_DEFAULT_TEXT as Text,
     EGUI_SKIN_TYPE,
 )
+from irrpy.gui._skins._classic import BurningStyle, ClassicStyle, MetallicStyle
+from irrpy.gui._skins._irrlicht_colors import BURNING_COLORS, WINDOWS_COLORS
 from irrpy.gui._skins._modern import ModernStyle
 from irrpy.gui._skins._style import Style
 
@@ -99,6 +101,19 @@ _COMPACT = {
 
 _ROOMY = _COMPACT | {Size.EGDS_WINDOW_BUTTON_WIDTH: 24, Size.EGDS_TITLEBARTEXT_DISTANCE_X: 10}
 
+_WINDOWS = _COMPACT | {
+    Size.EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y: 2,
+}
+
+_BURNING = _COMPACT | {
+    Size.EGDS_MENU_HEIGHT: 48,
+    Size.EGDS_TEXT_DISTANCE_X: 3,
+    Size.EGDS_TEXT_DISTANCE_Y: 2,
+    Size.EGDS_TITLEBARTEXT_DISTANCE_X: 3,
+    Size.EGDS_TITLEBARTEXT_DISTANCE_Y: 2,
+    Size.EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y: 2,
+}
+
 TEXTS = {
     Text.EGDT_MSG_BOX_OK: "OK",
     Text.EGDT_MSG_BOX_CANCEL: "Cancel",
@@ -121,6 +136,9 @@ class Theme(NamedTuple):
 
 
 THEMES = {
+    EGUI_SKIN_TYPE.EGST_WINDOWS_CLASSIC: Theme(ClassicStyle, WINDOWS_COLORS, _WINDOWS, BUILT_IN_SIZE),
+    EGUI_SKIN_TYPE.EGST_WINDOWS_METALLIC: Theme(MetallicStyle, WINDOWS_COLORS, _WINDOWS, BUILT_IN_SIZE),
+    EGUI_SKIN_TYPE.EGST_BURNING_SKIN: Theme(BurningStyle, BURNING_COLORS, _BURNING, BUILT_IN_SIZE),
     EGUI_SKIN_TYPE.EGST_COMPACT: Theme(ModernStyle, _LIGHT, _COMPACT, BUILT_IN_SIZE),
     EGUI_SKIN_TYPE.EGST_LIGHT: Theme(ModernStyle, _LIGHT, _ROOMY, 14),
     EGUI_SKIN_TYPE.EGST_DARK: Theme(ModernStyle, _DARK, _ROOMY, 14),
