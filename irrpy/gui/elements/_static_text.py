@@ -46,6 +46,7 @@ class IGUIStaticText(CaptionedElement):
     def setWordWrap(self, enable: bool) -> None:
         """Break lines that are wider than the element."""
         self._word_wrap = as_bool(enable, "enable")
+        self._content_changed()
 
     def isWordWrapEnabled(self) -> bool:
         """Return whether long lines are broken."""
@@ -118,6 +119,15 @@ class IGUIStaticText(CaptionedElement):
         return width + 2 * (box[0] - self._absolute[0]), height + 2 * (
             box[1] - self._absolute[1] + self._border
         )
+
+    def _height_for(self, width: int) -> int | None:
+        widest, height = self._measure()
+        if not self._word_wrap or width >= widest:
+            return None
+        font = self._font()
+        unbroken = font.getDimension(self._text)
+        lines = wrap(self._text, width - widest + unbroken.Width, font._width)
+        return height - unbroken.Height + sum(1 for _ in lines) * font._line_step()
 
     def _paint(self, painter: Painter) -> None:
         if self._background:
