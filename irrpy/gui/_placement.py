@@ -9,6 +9,9 @@ Edges = tuple[int, int, int, int]
 
 Size = tuple[int, int]
 
+CellAlignment = tuple[EGUI_ALIGNMENT | None, EGUI_ALIGNMENT | None]
+"""Where a container's child stands in its room, horizontally and vertically. None leaves it open."""
+
 
 def size_of(edges: Edges) -> Size:
     """Return the width and height."""
@@ -68,6 +71,11 @@ class Placement:
         self.alignment = (EGUI_ALIGNMENT.EGUIA_UPPERLEFT,) * 4
         self.min_size: Size = (1, 1)
         self.max_size: Size = (0, 0)
+        # What a container goes by.
+        self.stretch = 0.0
+        self.span: Size = (1, 1)
+        self.cell_alignment: CellAlignment = (None, None)
+        self.split_length = 0  # To which the user has dragged a splitter beside it.
 
     def want(self, edges: Edges, parent: Size | None) -> None:
         """Ask for a rectangle in a parent of this size."""

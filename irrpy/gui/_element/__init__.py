@@ -14,7 +14,7 @@ from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._cursor_enums import ECURSOR_ICON
-from irrpy.gui._element._geometry import ElementGeometry
+from irrpy.gui._element._cell import ElementCell
 from irrpy.gui._element._tabbing import ElementTabbing
 from irrpy.gui._enums import EGUI_ELEMENT_TYPE
 from irrpy.gui._placement import Placement
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Part = TypeVar("Part", bound="IGUIElement")
 
 
-class IGUIElement(ElementGeometry, ElementTabbing):
+class IGUIElement(ElementCell, ElementTabbing):
     """A rectangle in the GUI's tree. Subclass it, and override `draw` and `OnEvent`.
 
     The constructor gives the caller one reference, and the parent takes another. An element
@@ -125,7 +125,7 @@ class IGUIElement(ElementGeometry, ElementTabbing):
         if self._parent is not None:
             self._parent.removeChild(self)
 
-    _usable_when_dropped = ElementGeometry._usable_when_dropped | {"remove"}
+    _usable_when_dropped = ElementCell._usable_when_dropped | {"remove"}
 
     def bringToFront(self, element: IGUIElement) -> bool:
         """Put a child in front of the others. Return whether it is a child."""
@@ -190,6 +190,7 @@ class IGUIElement(ElementGeometry, ElementTabbing):
     def setSubElement(self, subElement: bool) -> None:
         """Make the element an inner part of its parent, which may then absorb its GUI events."""
         self._sub_element = as_bool(subElement, "subElement")
+        self._size_changed()
         self._environment._input.tree_changed()
 
     def getText(self) -> str:

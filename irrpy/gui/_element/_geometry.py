@@ -11,11 +11,13 @@ from irrpy.core._coerce import RectLike, SizeLike, Vector2Like, as_corners, as_p
 from irrpy.core._dimension import dimension2du
 from irrpy.core._rect import recti
 from irrpy.gui._element._drawing import ElementDrawing
-from irrpy.gui._enums import EGUI_ALIGNMENT
+from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIET_MENU, EGUIET_TOOL_BAR
 from irrpy.gui._placement import Edges, Placement, Size, contains, overlap, shifted, size_of
 
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
+
+BARS = EGUIET_MENU, EGUIET_TOOL_BAR  # A container that fills its parent keeps below these.
 
 
 class ElementGeometry(ElementDrawing):
@@ -25,6 +27,7 @@ class ElementGeometry(ElementDrawing):
     _has_parts = False  # It has a `_lay_out`.
     _arranges_children = False  # It is a container: its children's sizes matter to it.
     _not_clipped = False
+    _sub_element: bool
 
     def getRelativePosition(self) -> recti:
         """Return the element's rectangle, measured from its parent's top left corner."""
@@ -32,7 +35,10 @@ class ElementGeometry(ElementDrawing):
         return recti(*self._relative)
 
     def setRelativePosition(self, r: RectLike | Vector2Like) -> None:
-        """Set the rectangle in the parent. Given only a point, move there and keep the size."""
+        """Set the rectangle in the parent. Given only a point, move there and keep the size.
+
+        In a container, the rectangle only tells the size that the element wants.
+        """
         if _is_point(r):
             self._environment._settle()
             edges = shifted((0, 0, *size_of(self._relative)), *as_point(r, "r"))
@@ -41,8 +47,7 @@ class ElementGeometry(ElementDrawing):
             if size_of(edges) != self._placement.asked_size:
                 self._placement.asked_size = size_of(edges)
                 self._size_changed()
-        self._put(edges)
-        self.updateAbsolutePosition()
+        self._move_to(edges)
 
     def setRelativePositionProportional(self, r: RectLike) -> None:
         """Set the rectangle in fractions of the parent's size. Without a parent, do nothing."""
@@ -53,8 +58,7 @@ class ElementGeometry(ElementDrawing):
     def move(self, absoluteMovement: Vector2Like) -> None:
         """Move the element by so many pixels."""
         edges = self._placement.aligned(self._parent_size())
-        self._put(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
-        self.updateAbsolutePosition()
+        self._move_to(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
 
     def getAbsolutePosition(self) -> recti:
         """Return the element's rectangle on the screen."""
@@ -98,18 +102,19 @@ class ElementGeometry(ElementDrawing):
         """Say what each edge follows from now on, when the parent changes its size."""
         sides = {"left": left, "top": top, "right": right, "bottom": bottom}
         left, top, right, bottom = (as_member(side, EGUI_ALIGNMENT, name) for name, side in sides.items())
+        self._environment._settle()
         size = self._parent_size()
         self._placement.want(self._placement.aligned(size), size)
         self._placement.alignment = left, top, right, bottom
 
     def updateAbsolutePosition(self) -> None:
         """Lay out the element and all below it. The engine calls this; override it to follow along."""
-        if self._placement.asked_size is None and not (self._parent and self._parent._arranges_children):
+        if self._placement.asked_size is None and not self._is_arranged():
             self._fit_content()
         self._place()
         self._lay_out()
         self._environment._unsettled.pop(id(self), None)
-        for child in tuple(self._children):
+        for child in self._children_to_update():
             if child._parent is self:
                 child.updateAbsolutePosition()
 
@@ -117,8 +122,35 @@ class ElementGeometry(ElementDrawing):
         """Return the size that suits what the element shows. Containers ask; a subclass may answer."""
         return dimension2du(*self._measure())
 
+    def updatePreferredSize(self) -> None:
+        """Say that `getPreferredSize` has another answer. The stock elements do so themselves."""
+        self._content_changed()
+
     def _measure(self) -> Size:
         return self._placement.asked_size or (1, 1)
+
+    def _height_for(self, width: int) -> int | None:
+        """Return the height that suits a width, or None if the width makes no difference."""
+        return None
+
+    def _least_size(self) -> Size:
+        """Return the size below which a container must not press the element."""
+        return self._placement.min_size
+
+    def _is_arranged(self) -> bool:
+        """Return whether a container places the element."""
+        parent = self._parent
+        return (
+            parent is not None and parent._arranges_children and not (self._is_overlay or self._sub_element)
+        )
+
+    def _children_to_update(self) -> Iterable[IGUIElement]:
+        return tuple(self._children)
+
+    def _move_to(self, edges: Edges) -> None:
+        if not self._is_arranged():
+            self._put(edges)
+            self.updateAbsolutePosition()
 
     def _fit_content(self) -> None:
         """Take the size of an element that was given no rectangle, and that no container places."""
@@ -145,8 +177,19 @@ class ElementGeometry(ElementDrawing):
 
     def _size_changed(self) -> None:
         """Tell a container that this child has come, gone, or needs other room."""
-        if self._parent is not None and self._parent._arranges_children and not self._is_overlay:
-            self._parent._content_changed()
+        element, parent = cast("IGUIElement", self), self._parent
+        if parent is None or self._is_overlay:
+            return
+        if parent._arranges_children:
+            parent._child_changed(element)
+        elif element._type in BARS or self._arranges_children:
+            if element._type in BARS:
+                parent._request_layout()
+            if parent._placement.asked_size is None:  # It may be a window that fits what it holds.
+                parent._content_changed()
+
+    def _child_changed(self, child: IGUIElement) -> None:
+        """For a container: hear of `_size_changed`."""
 
     def _client_edges(self) -> Edges:
         """Return the part of the element that is free for children, from its own upper left corner."""
@@ -174,9 +217,7 @@ class ElementGeometry(ElementDrawing):
         self._relative = relative = self._placement.resolve(self._parent_size())
         self._absolute = relative if self._parent is None else shifted(relative, *self._parent._absolute[:2])
         self._clip = overlap(self._absolute, self._outer_clip())
-        if (
-            self._paints_outside
-        ):  # Its shadow may be clipped otherwise, though its own rectangles are the same.
+        if self._paints_outside:  # Its shadow may be clipped otherwise, though its rectangles are the same.
             self._repaint()
         self._environment._input.hover_is_stale = True
 
