@@ -17,6 +17,7 @@ from irrpy.gui._skin_enums import EGDT_MSG_BOX_CANCEL, EGDT_MSG_BOX_OK
 from irrpy.gui.elements.fields._color_pads import OPAQUE, AlphaBar, HueBar, ShadePad, Swatch, rgb_of
 from irrpy.gui.elements.fields._edit_box import IGUIEditBox
 from irrpy.gui.elements.fields._spin_box import IGUISpinBox
+from irrpy.gui.elements.windows._content import UNPLACED
 from irrpy.gui.elements.windows._dialog import Dialog
 from irrpy.io._attributes import accessed, declare
 from irrpy.io._registry import stock
@@ -57,17 +58,18 @@ class IGUIColorSelectDialog(Dialog):
         rectangle: RectLike | None = None,
     ) -> None:
         super().__init__(environment, parent, id, rectangle)
+        as_part = environment, self, -1, UNPLACED
         self._shade, self._hue, self._alpha = self._pads = [
-            self._keep(kind(environment, self)) for kind in (ShadePad, HueBar, AlphaBar)
+            self._keep(kind(*as_part)) for kind in (ShadePad, HueBar, AlphaBar)
         ]
         for pad in self._pads:
             pad._on_move = self._follow_pads
-        self._swatch = self._keep(Swatch(environment, self))
-        self._spins = [self._keep(IGUISpinBox(environment, self)) for _ in _CHANNELS]
+        self._swatch = self._keep(Swatch(*as_part))
+        self._spins = [self._keep(IGUISpinBox(*as_part)) for _ in _CHANNELS]
         for spin in self._spins:
             spin.setRange(0, 255)
             spin.setDecimalPlaces(0)
-        self._hex = self._keep(IGUIEditBox(environment, self))
+        self._hex = self._keep(IGUIEditBox(*as_part))
         self._add_button(EGDT_MSG_BOX_OK, self._accept)
         self._add_button(EGDT_MSG_BOX_CANCEL, self._cancel)
         self.setColor(self._color)

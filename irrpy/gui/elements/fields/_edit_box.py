@@ -50,13 +50,15 @@ class IGUIEditBox(TextInput):
         if (text := as_caption(text, "text")) != self._text:
             self._model.reset(text)
             self._pressed_span = None
+            self._bars[0].setPos(0)
             self._show_model(seek_caret=self._is_focused() and not self._read_only)
 
     def appendText(self, text: str) -> None:
         """Add to the end, as for a log. The selection stays, and a view that is at the end follows it."""
         model, whole = self._model, self._text + as_caption(text, "text")
         anchor, caret = model.anchor, model.caret
-        self._seeks_end = self._auto_scroll and self._bars[1]._pos == self._bars[1]._max
+        bar = self._bars[1]
+        self._seeks_end = self._auto_scroll and (bar._pos == bar._max or not bar._visible)
         model.reset(whole)
         model.select(anchor, caret)
         self._show_model(seek_caret=False)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_finite, as_whole
@@ -28,7 +26,9 @@ from irrpy.gui._skin_enums import (
 )
 from irrpy.gui.elements._control import Control
 from irrpy.gui.elements.fields._edit_box import IGUIEditBox
+from irrpy.gui.elements.fields._numbers import parsed, stepped, written
 from irrpy.gui.elements.fields._text_view import paint_field
+from irrpy.gui.elements.windows._content import UNPLACED
 from irrpy.io._attributes import accessed, declare, stored
 from irrpy.io._registry import stock
 
@@ -38,16 +38,9 @@ if TYPE_CHECKING:
 _FLOAT32_MAX = 3.4028234663852886e38
 _STEPS_OF_KEY = {KEY_UP: 1, KEY_DOWN: -1, KEY_PRIOR: 10, KEY_NEXT: -10}
 _EDIT_NEWS = News.EGET_EDITBOX_ENTER, News.EGET_EDITBOX_CHANGED, News.EGET_EDITBOX_MARKING_CHANGED
-_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _FIRST_REPEAT_MS, _REPEAT_MS = 400, 50
 _MOST_PLACES = 20
 _PREFERRED_DIGITS = 7
-
-
-def _parsed(text: str) -> float | None:
-    """Return the number in a text, which may have a decimal comma or a typographic minus."""
-    plain = text.strip().replace(",", ".").replace("\N{MINUS SIGN}", "-")
-    return float(plain) if _NUMBER.fullmatch(plain) and math.isfinite(float(plain)) else None
 
 
 @stock("spinBox")
@@ -80,7 +73,7 @@ class IGUISpinBox(Control):
         rectangle: RectLike | None = None,
     ) -> None:
         super().__init__(environment, parent, id, rectangle)
-        self._edit = edit = self._keep(IGUIEditBox(environment, self, -1, (0, 0, 1, 1)))
+        self._edit = edit = self._keep(IGUIEditBox(environment, self, -1, UNPLACED))
         edit._takes_focus = edit._is_tab_stop = edit._border = edit._background = False
         self.setValue(0)
 
@@ -90,13 +83,13 @@ class IGUISpinBox(Control):
 
     def getValue(self) -> float:
         """Return the value. While the user types a number, it is that number, within the range."""
-        typed = None if self.getText() == self._text else _parsed(self.getText())
+        typed = None if self.getText() == self._text else parsed(self.getText())
         return self._value if typed is None else self._allowed(typed)
 
     def setValue(self, val: float) -> None:
         """Set the value, rounded to the decimal places and kept within the range."""
         self._value = self._allowed(as_finite(val, "val"))
-        self._text = f"{self._value:.12g}" if self._places < 0 else f"{self._value:.{self._places}f}"
+        self._text = written(self._value, self._places)
         self._edit.setText(self._text)
 
     def getText(self) -> str:
@@ -105,7 +98,7 @@ class IGUISpinBox(Control):
 
     def setText(self, text: str) -> None:
         """Set the value from a text. One that is no number gives 0."""
-        self.setValue(_parsed(as_caption(text, "text")) or 0)
+        self.setValue(parsed(as_caption(text, "text")) or 0)
 
     def setRange(self, min: float, max: float) -> None:
         """Set the least and the greatest value, in either order. An infinite one is no limit."""
@@ -154,11 +147,11 @@ class IGUISpinBox(Control):
         return min(max(value, self._min), self._max) + 0.0  # which makes -0.0 plain
 
     def _commit(self, steps: int = 0) -> None:
-        """Take the typed text, and step from there. Steps are added in decimal, so no error builds up."""
+        """Take the typed text, and step from there."""
         if steps and self._edit.isReadOnly():
             return
-        before, value = self._value, Decimal(repr(self.getValue())) + steps * Decimal(repr(self._step))
-        self.setValue(min(max(float(value), self._min), self._max))
+        before, value = self._value, stepped(self.getValue(), self._step, steps)
+        self.setValue(min(max(value, self._min), self._max))
         if steps:
             self._edit.setSelection(0, len(self._text))
         if self._value != before:

@@ -203,20 +203,28 @@ class TextView(ScrollingView):
                 painter.fill(self._caret_edges(), color)
 
     def _paint_row(self, painter: Painter, row: int, color: int) -> None:
-        layout, font, skin, (x, y) = self._layout, self._font(), self._skin, self._row_origin(row)
-        (start, end), (low, high) = layout.span(row), self._model.selection
-        first = layout.index_before(row, painter.clip[0] - x)
-        last = min(character_step(layout.text, layout.index_before(row, painter.clip[2] - x), 1), end)
-        text, text_x = layout.text[first:last], x + layout.x_of(row, first)
-        font._paint(painter, text, text_x, y, color)
+        layout, skin, (x, y) = self._layout, self._skin, self._row_origin(row)
+        left, top, right, bottom = painter.clip
+        first = layout.index_before(row, left - x)
+        last = min(character_step(layout.text, layout.index_before(row, right - x), 1), layout.span(row)[1])
+        stretches = [(left, right, color)]
+        if marked := self._marked_stretch(row):
+            start, end = (min(max(x + edge, left), right) for edge in marked)
+            mark, accent = (start, y, end, y + self._line_length()), skin._color(EGDC_HIGH_LIGHT)
+            if self._is_focused():
+                painter.fill(mark, accent)
+                ink = skin._color(EGDC_HIGH_LIGHT_TEXT)
+                stretches = [(left, start, color), (start, end, ink), (end, right, color)]
+            elif self._has_rows():  # A form that was tabbed through would have a mark in every field.
+                painter.fill(mark, faded(accent, 0.3))
+        for start, end, ink in stretches:
+            with painter.clipped((start, top, end, bottom)):
+                layout.font._paint(painter, layout.text[first:last], x + layout.x_of(row, first), y, ink)
+
+    def _marked_stretch(self, row: int) -> tuple[int, int] | None:
+        """Return from which x to which a row is selected. A line end looks like a space."""
+        layout, (start, end), (low, high) = self._layout, self._layout.span(row), self._model.selection
         if low == high or low > end or high <= start:
-            return
-        line_end = font._width(" ") if high > end and layout.row_of(end) == row else 0
-        left, right = x + layout.x_of(row, max(low, start)), x + layout.x_of(row, min(high, end)) + line_end
-        mark = max(left, painter.clip[0]), y, min(right, painter.clip[2]), y + self._line_length()
-        if self._is_focused():
-            painter.fill(mark, skin._color(EGDC_HIGH_LIGHT))
-            with painter.clipped(mark):
-                font._paint(painter, text, text_x, y, skin._color(EGDC_HIGH_LIGHT_TEXT))
-        elif self._has_rows():  # A form that was tabbed through would have a mark in every field.
-            painter.fill(mark, faded(skin._color(EGDC_HIGH_LIGHT), 0.3))
+            return None
+        line_end = layout.font._width(" ") if high > end and layout.row_of(end) == row else 0
+        return layout.x_of(row, max(low, start)), layout.x_of(row, min(high, end)) + line_end
