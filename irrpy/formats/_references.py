@@ -4,7 +4,6 @@ from typing import Any
 
 from irrpy.core._reference import IReferenceCounted
 from irrpy.formats._entries import NODE, PARTS
-from irrpy.formats._stored_meshes import MESH, MeshReader
 from irrpy.formats._stored_selectors import SELECTOR, SelectorReader
 from irrpy.formats._unknown import Placeholder, node_link
 from irrpy.formats._uuids import ROOT, UUID, decode_uuid
@@ -17,6 +16,7 @@ from irrpy.scene._manager import ISceneManager
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._stored_meshes import MESH, MeshReader
 from irrpy.video._plain_values import ValueDecoder
 from irrpy.video._stored_textures import TEXTURE, TextureReader
 from irrpy.video._texture import ITexture

@@ -9,9 +9,10 @@ from irrpy.formats._entries import NODE, PARTS, saved_attributes
 from irrpy.formats._node_order import Listed, parents_first
 from irrpy.formats._references import References, UnknownTarget
 from irrpy.formats._unknown import UnknownAnimator, UnknownComponent, UnknownSceneNode
+from irrpy.io._documents import as_entries, claim
 from irrpy.io._links import Links
-from irrpy.io._plain_data import REFUSALS, Data, Invalid, Table, as_list, as_scalar, as_table, brief
-from irrpy.io._registry import class_named, factory_of, is_stock, name_of
+from irrpy.io._plain_data import REFUSALS, Invalid, Table, as_scalar, as_table, brief
+from irrpy.io._registry import class_named, factory_of, is_stock
 from irrpy.scene._component import Component
 from irrpy.scene._manager._classes import new_animator, new_node
 from irrpy.scene._node import ISceneNode
@@ -98,7 +99,7 @@ class SceneReader:
     def _add_node(self, listed: Listed) -> None:
         entry, uuid, parent_uuid = listed
         parent = self._references.nodes[parent_uuid] if parent_uuid else self._stand_in
-        node = _claim(self._built_in[id(parent)], entry) if id(parent) in self._built_in else None
+        node = claim(self._built_in[id(parent)], entry) if id(parent) in self._built_in else None
         is_blank = node is None
         if node is None:
             cls = self._class_of(entry, ISceneNode)
@@ -120,11 +121,11 @@ class SceneReader:
         named = id(self._smgr._root if node is self._stand_in else node)
         if "animators" in entry:
             spare = list(node._animators)
-            animators = [self._animator(node, each, spare) for each in entry.read("animators", _as_entries)]
+            animators = [self._animator(node, each, spare) for each in entry.read("animators", as_entries)]
             self._references.parts[named, "$animator"] = animators
             self._animated.append((node, animators))
         if "components" in entry:
-            spare, entries = list(node._components), entry.read("components", _as_entries)
+            spare, entries = list(node._components), entry.read("components", as_entries)
             self._references.parts[named, "$component"] = [
                 self._component(node, each, spare) for each in entries
             ]
@@ -132,7 +133,7 @@ class SceneReader:
     def _animator(self, node: ISceneNode, entry: Table, spare: list[Any]) -> Any:
         if NODE in entry:
             return entry  # Another node's, which may not be made yet.
-        animator = _claim(spare, entry)
+        animator = claim(spare, entry)
         self._made.append(_Made(animator or self._new_animator(entry), entry, animator is None))
         if animator is not None:
             animator.grab()
@@ -154,7 +155,7 @@ class SceneReader:
                         raise Invalid("the animator that this refers to is not there", entry.line)
 
     def _component(self, node: ISceneNode, entry: Table, spare: list[Any]) -> Component:
-        component: Component | None = _claim(spare, entry)
+        component: Component | None = claim(spare, entry)
         is_blank = component is None
         if component is None:
             cls = self._class_of(entry, Component)
@@ -231,18 +232,3 @@ class SceneReader:
             root.addComponent(component)
         if "_unknown" in vars(stand_in):
             vars(root)["_unknown"] = stand_in._unknown
-
-
-def _as_entries(data: Data) -> list[Table]:
-    for entry in as_list(data):
-        if not isinstance(entry, Table):
-            raise TypeError(f"each must be a table with a class, not {brief(entry)}")
-    return as_list(data)
-
-
-def _claim(spare: list[Any], entry: Table) -> Any:
-    """Take the first of a constructor's objects that has an entry's class, so as not to make it twice."""
-    for at, each in enumerate(spare):
-        if name_of(type(each)) == entry.get("class"):
-            return spare.pop(at)
-    return None

@@ -5,13 +5,13 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from irrpy.formats._entries import FORMAT, NODE, PARTS, VERSION, checks_itself, saved_attributes
-from irrpy.formats._stored_meshes import MeshWriter
 from irrpy.formats._stored_selectors import SelectorWriter
-from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, UnknownSceneNode, mapped
+from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, UnknownSceneNode
 from irrpy.formats._uuids import ROOT, encode_uuid
 from irrpy.io._attributes import Attribute, declared_by
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import Encode
+from irrpy.io._documents import checked_for_saving, mapped
 from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Block, Data, text
 from irrpy.io._registry import is_stock, name_of, rival_of
@@ -20,6 +20,7 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._origins import origins
+from irrpy.scene._stored_meshes import MeshWriter
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
@@ -115,7 +116,7 @@ class SceneWriter:
                     data = self._materials(owner, writes_all)
                 else:
                     value = attribute.get(owner)
-                    data = encode(_checked(attribute, value) if needs_check else value)
+                    data = encode(checked_for_saving(attribute, value) if needs_check else value)
             except (TypeError, ValueError) as error:
                 raise ValueError(f"the {attribute.name} of {_describe(owner)}: {error}") from error
             if data != default or writes_all or key in unknown.keys:
@@ -206,15 +207,3 @@ def _class_name(owner: object) -> str:
 
 def _describe(owner: object) -> str:
     return repr(owner) if isinstance(owner, ISceneNode) else f"a {type(owner).__name__}"
-
-
-def _checked(attribute: Attribute[Any], value: Any) -> Any:
-    return attribute._checked(_without_freed(value))
-
-
-def _without_freed(value: Any) -> Any:
-    if type(value) in (list, tuple):
-        return list(map(_without_freed, value))
-    if type(value) is dict:
-        return {key: _without_freed(item) for key, item in value.items()}
-    return value if getattr(value, "_references", 1) else None

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from irrpy.formats._stored_meshes import MeshReader, MeshWriter
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import decode_int
 from irrpy.io._plain_data import NULL, Data, Table, as_list, as_scalar, brief
 from irrpy.io._shelves import ShelfReader, ShelfWriter
 from irrpy.scene._manager import ISceneManager
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._stored_meshes import MeshReader, MeshWriter
 from irrpy.scene.collision._selectors import (
     BoxSelector,
     IMetaTriangleSelector,

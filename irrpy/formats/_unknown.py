@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from irrpy.formats._uuids import encode_uuid
+from irrpy.io._documents import mapped
 from irrpy.io._plain_data import Data
 from irrpy.scene._component import Component
 from irrpy.scene._copying import Copier
@@ -23,15 +23,6 @@ class NodeLink(NamedTuple):
 
 def node_link(node: ISceneNode) -> NodeLink:
     return NodeLink(encode_uuid(node.getUUID()), weakref.ref(node))
-
-
-def mapped(data: Any, change: Callable[[Any], Any]) -> Any:
-    """Return a copy of unknown data in which all that is not plain has gone through `change`."""
-    if type(data) is list:
-        return [mapped(item, change) for item in data]
-    if type(data) is dict:
-        return {key: mapped(item, change) for key, item in data.items()}
-    return data if isinstance(data, str) else change(data)
 
 
 class Unknown:

@@ -2,11 +2,13 @@
 
 from irrpy.core._errors import SaveError
 from irrpy.formats._entries import FORMAT, VERSION
-from irrpy.io._codec import decode_int
+from irrpy.io._documents import as_document
 from irrpy.io._links import Link, Links
-from irrpy.io._plain_data import Data, Invalid, Table
+from irrpy.io._plain_data import Invalid
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._node import ISceneNode
+
+_KEYS = "scene", "nodes", "selectors", "meshes", "textures"
 
 
 class YAMLScenes:
@@ -30,16 +32,7 @@ class YAMLScenes:
 
         name = file.getFileName()
         try:
-            return SceneReader(_as_scene(read_yaml(file)), parent, Links(home), name).load()
+            document = as_document(read_yaml(file), "scene", FORMAT, VERSION, _KEYS)
+            return SceneReader(document, parent, Links(home), name).load()
         except Invalid as error:
             raise error.of_file("scene", name) from error.__cause__
-
-
-def _as_scene(document: Data) -> Table:
-    if not isinstance(document, Table) or document.get("format") != FORMAT:
-        raise Invalid(f"it is no scene file, which would have the line 'format: {FORMAT}'", 1)
-    if (version := document.read("version", decode_int)) != VERSION:
-        cause = f"this irrpy reads version {VERSION} of the format, and the file has version {version}"
-        raise Invalid(cause, document.lines["version"])
-    document.allow_only(("format", "version", "scene", "nodes", "selectors", "meshes", "textures"))
-    return document

@@ -15,13 +15,14 @@ _factories: dict[type, Callable[..., Any]] = {}
 
 
 def registerClass(cls: Class, name: str | None = None, factory: Callable[..., Any] | None = None) -> Class:
-    """Let scene files and editors make a node, animator or component class. It serves as a decorator too.
+    """Let files and editors make a class of node, animator, component or GUI element. Also a decorator.
 
-    `name` is what files call it: by default, the class's own. A node is made as `cls(parent, mgr)`, and the
-    others as `cls()`. For another constructor, give a `factory` that takes those arguments.
+    `name` is what files call it: by default, the class's own. A node is made as `cls(parent, mgr)`, an
+    element as `cls(environment, parent)`, and the others as `cls()`. For another constructor, give a
+    `factory` that takes those arguments.
     """
     if not isinstance(cls, type) or not issubclass(cls, IAttributeExchangingObject):
-        raise TypeError(f"cls must be a class of node, animator or component, not {cls!r}")
+        raise TypeError(f"cls must be a class of node, animator, component or GUI element, not {cls!r}")
     if factory is not None and not callable(factory):
         raise TypeError(f"factory must be a function or None, not {type(factory).__name__}")
     name = cls.__name__ if name is None else as_text(name, "name")

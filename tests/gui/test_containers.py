@@ -72,7 +72,8 @@ def test_spare_room_goes_by_weight_within_limits(row):
     boxes = Box(row, (60, 5)), Box(row, stretch=1), Box(row, stretch=3)
     assert widths(*boxes) == [60, 60, 180]
     boxes[2].setMaxSize((100, 30))
-    assert widths(*boxes) == [60, 140, 100] and heights(*boxes) == [50, 50, 30]
+    assert widths(*boxes) == [60, 140, 100]
+    assert heights(*boxes) == [50, 50, 30]
 
 
 def test_stretchy_children_give_way_first_and_then_the_longest(row):
@@ -102,7 +103,8 @@ def test_hidden_removed_and_reordered_children(row):
 
 def test_a_rectangle_is_the_wanted_size_and_zero_leaves_a_side_open(desk, row):
     button, free = desk.gui.addButton((500, 500, 590, 500), row, -1, "a"), desk.gui.addButton(None, row)
-    assert edges(button)[0::2] == (0, 90) and heights(button) == heights(free)
+    assert edges(button)[0::2] == (0, 90)
+    assert heights(button) == heights(free)
     button.setRelativePosition((7, 7, 47, 17))
     button.move((5, 5))
     assert edges(button) == (0, 20, 40, 30)
@@ -124,10 +126,12 @@ def test_a_wrapped_label_gets_the_height_that_its_width_needs(desk):
     below, seen = Box(column), set()
     for width in 300, 120, 200:
         column.setRelativePosition((0, 0, width, 240))
-        assert heights(label) == [label.getTextHeight()] and edges(below)[1] == edges(label)[3] + 6
+        assert heights(label) == [label.getTextHeight()]
+        assert edges(below)[1] == edges(label)[3] + 6
         seen.add(label.getTextHeight())
     label.setText("Short")
-    assert len(seen) == 3 and edges(below)[1] == 8 + label.getTextHeight() + 6
+    assert len(seen) == 3
+    assert edges(below)[1] == 8 + label.getTextHeight() + 6
 
 
 def test_a_grid_with_spans_and_stretches(desk):
@@ -150,16 +154,19 @@ def test_hiding_in_a_grid_keeps_the_columns_and_closes_empty_rows(desk):
     grid = desk.gui.addGrid(2, spacing=0, padding=0)
     a, b, c, d = (Box(grid) for _ in range(4))
     a.setVisible(False)
-    assert edges(b)[:2] == (20, 0) and edges(c)[:2] == (0, 20)
+    assert edges(b)[:2] == (20, 0)
+    assert edges(c)[:2] == (0, 20)
     b.setVisible(False)
     assert edges(d)[:2] == (20, 0)
 
 
 def test_clicks_on_gaps_reach_the_scene_unless_there_is_a_background(desk):
     camera, column = desk.camera(), desk.gui.addColumn()
-    assert desk.click(100, 100) == [False, False] and len(camera.inputs) == 2
+    assert desk.click(100, 100) == [False, False]
+    assert len(camera.inputs) == 2
     column.setDrawBackground(True)
-    assert desk.click(100, 100) == [True, True] and len(camera.inputs) == 2
+    assert desk.click(100, 100) == [True, True]
+    assert len(camera.inputs) == 2
 
 
 def test_the_background_is_drawn(device):
@@ -179,10 +186,12 @@ def test_children_are_measured_once_and_a_new_text_disturbs_no_other(desk):
     for text in "1", "22", "a much wider text":
         label.setText(text)
         desk.frame()
-    assert counts == [(box.measured, box.placed) for box in boxes] and max(counts) <= (1, 2)
+    assert counts == [(box.measured, box.placed) for box in boxes]
+    assert max(counts) <= (1, 2)
     boxes[0].size = 20, 55
     boxes[0].updatePreferredSize()
-    assert heights(boxes[0]) == [55] and boxes[1].measured == 1
+    assert heights(boxes[0]) == [55]
+    assert boxes[1].measured == 1
 
 
 def test_an_error_in_a_preferred_size_reaches_the_caller_and_leaves_no_trace(row):
@@ -220,17 +229,21 @@ def test_a_scroll_area_follows_the_wheel_and_the_focus(desk):
     area = desk.gui.addScrollArea((0, 0, 200, 100))
     buttons = [desk.gui.addButton(None, area, at, "Button") for at in range(30)]
     bar = area.getVerticalScrollBar()
-    assert bar.isVisible() and edges(buttons[0])[2] < edges(bar)[0]
+    assert bar.isVisible()
+    assert edges(buttons[0])[2] < edges(bar)[0]
     assert heights(buttons[0]) == [buttons[0].getPreferredSize().Height]
-    assert desk.wheel(50, 50, -1) and edges(buttons[0])[1] == 8 - bar.getPos() < 0
+    assert desk.wheel(50, 50, -1)
+    assert edges(buttons[0])[1] == 8 - bar.getPos() < 0
     desk.gui.setFocus(buttons[-1])
     assert edges(buttons[-1])[3] == 92
     desk.click_on(buttons[-1])
     desk.tap(irr.KEY_TAB)
-    assert desk.receiver.clicks() == [29] and edges(buttons[0])[1] == 8
+    assert desk.receiver.clicks() == [29]
+    assert edges(buttons[0])[1] == 8
     for button in buttons[1:]:
         button.remove()
-    assert edges(buttons[0])[2] == 192 and not bar.isVisible()
+    assert edges(buttons[0])[2] == 192
+    assert not bar.isVisible()
 
 
 @pytest.mark.parametrize("seed", range(20))

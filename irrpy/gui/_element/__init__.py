@@ -15,10 +15,12 @@ from irrpy.core._vector2d import vector2di
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.gui._element._cell import ElementCell
+from irrpy.gui._element._geometry_attributes import GEOMETRY
 from irrpy.gui._element._tabbing import ElementTabbing
 from irrpy.gui._enums import EGUI_ELEMENT_TYPE
 from irrpy.gui._placement import Placement
 from irrpy.io._attributes import accessed, declare
+from irrpy.io._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 Part = TypeVar("Part", bound="IGUIElement")
 
 
+@stock("element")
 class IGUIElement(ElementCell, ElementTabbing):
     """A rectangle in the GUI's tree. Subclass it, and override `draw` and `OnEvent`.
 
@@ -48,7 +51,12 @@ class IGUIElement(ElementCell, ElementTabbing):
         accessed("toolTipText", ""),
         accessed("visible", True, get="_visible"),
         accessed("enabled", True, get="_enabled"),
+        *GEOMETRY,
+        accessed("tabStop", False, get="_is_tab_stop"),
+        accessed("tabGroup", False, get="_is_tab_group"),
+        accessed("tabOrder", -1),
     )
+    _made_with = "environment", "parent"
 
     def __init__(
         self,

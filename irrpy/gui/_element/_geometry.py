@@ -26,6 +26,7 @@ class ElementGeometry(ElementDrawing):
     _placement: Placement
     _has_parts = False  # It has a `_lay_out`.
     _arranges_children = False  # It is a container: its children's sizes matter to it.
+    _fills_parent = False  # With no rectangle it takes all the room, and so has no position of its own.
     _not_clipped = False
     _sub_element: bool
 

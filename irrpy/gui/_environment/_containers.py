@@ -93,7 +93,7 @@ class Containers(EnvironmentBase):
         )
 
     def addSpacer(self, parent: IGUIElement, length: int | None = None) -> IGUISpacer:
-        """Add empty room to a container: so many pixels, or else all that is spare. In a grid, skip a cell."""
+        """Add empty room to a container: so many pixels, or all that is spare. In a grid, skip a cell."""
         length = as_gap(length, "length")
         spacer = self._add(IGUISpacer, parent, -1, None)
         spacer.setLength(length or 0)

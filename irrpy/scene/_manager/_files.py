@@ -1,12 +1,8 @@
 """Saving and loading scenes."""
 
-import os
-
 from irrpy.core._errors import IrrError, LoadError, SaveError
-from irrpy.core._reference import live
-from irrpy.io._atomic import check_writable, write_atomically
-from irrpy.io._links import Link, link_to
-from irrpy.io._paths import PathLike, as_path
+from irrpy.io._documents import home_of, save_document
+from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.io._write_file import IWriteFile
 from irrpy.scene._manager._base import ManagerBase
@@ -24,15 +20,10 @@ class Files(ManagerBase):
         A file on disk takes its new contents in one step.
         """
         top = self._own_node(node, "node")
-        if isinstance(filename, IWriteFile):
-            name = live(filename, IWriteFile, "filename").getFileName()
-            data = self._format_of(name, SaveError).write(top, self._on_disk(name))
-            if filename.write(data) < len(data):
-                raise SaveError(f"cannot write '{name}': it has no room for the scene's {len(data)} bytes")
-        else:
-            home = self._on_disk(as_path(filename, "filename"))
-            check_writable(home.path)
-            write_atomically(home.path, self._format_of(home.path, SaveError).write(top, home))
+        files = self._whole._file_system
+        save_document(
+            files, filename, "scene", lambda home: self._format_of(home.path, SaveError).write(top, home)
+        )
         return True
 
     def loadScene(
@@ -47,18 +38,14 @@ class Files(ManagerBase):
         if not isinstance(filename, IReadFile):
             with self._whole._file_system.createAndOpenFile(filename) as file:
                 return self.loadScene(file, parent)
-        name = live(filename, IReadFile, "filename").getFileName()
-        home = link_to(name, filename._key) or self._on_disk(name)
-        return self._format_of(name, LoadError).read(filename, parent, home)
+        home = home_of(self._whole._file_system, filename)
+        return self._format_of(filename.getFileName(), LoadError).read(filename, parent, home)
 
     def _own_node(self, node: ISceneNode | None, name: str) -> ISceneNode:
         node = as_node(self._or_root(node), name)
         if node._manager is not self:
             raise ValueError(f"{name} belongs to another scene: call the method of its getSceneManager()")
         return node
-
-    def _on_disk(self, name: str) -> Link:
-        return Link(os.path.abspath(self._whole._file_system._on_disk(name or "scene")), False)
 
     def _format_of(self, name: str, error: type[IrrError]) -> SceneFormat:
         for format in self._meshes._scene_formats:

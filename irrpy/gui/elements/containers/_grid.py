@@ -66,7 +66,7 @@ class IGUIGrid(IGUIContainer):
         return Plan(cells, (self._all_stretches(), stretches), spacing, self._memory.wishes)
 
     def _places(self) -> dict[int, tuple[int, int, int, int]]:
-        """Return by id() each child's column, row and spans. A hidden child keeps its cell from the others."""
+        """Return by id() each child's column, row and spans. A hidden child keeps its cell."""
         places, free_from, column, row = {}, [0] * self._columns, 0, 0
         for child in filter(IGUIElement._is_arranged, self._children):
             columns, rows = min(child._placement.span[0], self._columns), child._placement.span[1]

@@ -1,4 +1,4 @@
-"""Meshes and their buffers in a scene file: a link to the model's own file, or else their arrays."""
+"""Meshes and their buffers in a file: a link to the model's own file, or else their arrays."""
 
 from typing import Any, TypeVar
 
