@@ -100,10 +100,8 @@ def test_any_edits_match_the_reference_and_can_be_undone(desk, seed):
 
 def test_any_settings_and_sizes_take_any_input(desk):
     rng, box = random.Random(5), add_box(desk, "some words\r\n\r\n\u0301and\rmore " * 4, True)
-    keys = [
-        getattr(irr, f"KEY_{name}")
-        for name in ["UP", "DOWN", "HOME", "END", "PRIOR", "NEXT", "LEFT", "RIGHT", "BACK", "RETURN"]
-    ]
+    names = "UP", "DOWN", "HOME", "END", "PRIOR", "NEXT", "LEFT", "RIGHT", "BACK", "RETURN"
+    keys = [getattr(irr, f"KEY_{name}") for name in names]
     sides = gui.EGUIA_UPPERLEFT, gui.EGUIA_CENTER, gui.EGUIA_LOWERRIGHT
     for _ in range(150):
         rng.choice((box.setMultiLine, box.setWordWrap, box.setPasswordBox, box.setDrawBorder))(

@@ -106,7 +106,7 @@ class Pad(_Pane):
             self._is_held = mouse.Event == Mouse.EMIE_LMOUSE_PRESSED_DOWN
         if self._is_held:
             left, top, right, bottom = self._picture()
-            self._move_to(
+            self._set_marker(
                 (mouse.X - left) / max(right - left - 1, 1), (mouse.Y - top) / max(bottom - top - 1, 1)
             )
         return self._is_held
@@ -115,12 +115,12 @@ class Pad(_Pane):
         key = event.KeyInput
         if key.PressedDown and key.Key in _WAYS:
             (x, y), step = _WAYS[key.Key], _LARGE_STEP if key.Shift else _STEP
-            self._move_to(self._x + x * step, self._y + (x + y if self._is_bar else y) * step)
+            self._set_marker(self._x + x * step, self._y + (x + y if self._is_bar else y) * step)
         elif key.PressedDown and key.Key in _LEAPS:
-            self._move_to(self._x, self._y + _LEAPS[key.Key])
+            self._set_marker(self._x, self._y + _LEAPS[key.Key])
         return key.Key in _WAYS or key.Key in _LEAPS
 
-    def _move_to(self, x: float, y: float) -> None:
+    def _set_marker(self, x: float, y: float) -> None:
         self._x, self._y = (min(max(part, 0.0), 1.0) for part in (x, y))
         self._on_move()
 

@@ -33,8 +33,11 @@ class TextInput(TextView):
     _drag_unit: Unit | None = None
     _drag_point = (0, 0)
 
+    def _takes_line_ends(self) -> bool:
+        return self._multi_line and not self._password_char
+
     def _on_tabbed_to(self) -> None:
-        if not self._multi_line:  # There, one stray key would replace a whole document.
+        if not self._takes_line_ends():  # There, one stray key would replace a whole document.
             before = self._model.selection
             self._select(0, len(self._text))
             self._conclude(before)
@@ -64,7 +67,7 @@ class TextInput(TextView):
         key, before = event.KeyInput, self._model.selection
         if not key.PressedDown:
             return False
-        if key.Key == Key.KEY_RETURN and not self._multi_line:
+        if key.Key == Key.KEY_RETURN and not self._takes_line_ends():
             in_dialog = any(element._type in _DIALOGS for element in self._lineage())
             self._report(EGET_EDITBOX_ENTER)
             return not in_dialog  # whose default button is next
@@ -100,7 +103,7 @@ class TextInput(TextView):
         elif self._read_only:
             return False
         elif command is Command.PASTE:
-            self._insert(pasted_text(system.getTextFromClipboard(), self._multi_line))
+            self._insert(pasted_text(system.getTextFromClipboard(), self._takes_line_ends()))
         elif command is Command.UNDO:
             model.undo()
         else:
