@@ -6,6 +6,7 @@ from irrpy.gui._cursor_enums import *
 from irrpy.gui._element import IGUIElement as IGUIElement
 from irrpy.gui._enums import *
 from irrpy.gui._environment import IGUIEnvironment as IGUIEnvironment
+from irrpy.gui._fonts._bitmap import IGUIFontBitmap as IGUIFontBitmap
 from irrpy.gui._fonts._font import IGUIFont as IGUIFont
 from irrpy.gui._image_list import IGUIImageList as IGUIImageList
 from irrpy.gui._skin_enums import *

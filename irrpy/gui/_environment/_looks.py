@@ -1,16 +1,14 @@
-"""Skins, fonts, sprite banks and image lists."""
+"""Skins, sprite banks and image lists."""
 
 from __future__ import annotations
 
 import functools
 
-from irrpy.core._checks import as_finite, as_text
+from irrpy.core._checks import as_text
 from irrpy.core._coerce import SizeLike
 from irrpy.core._reference import live
 from irrpy.gui._arguments import exchange
-from irrpy.gui._environment._base import EnvironmentBase
-from irrpy.gui._fonts._built_in import BUILT_IN_SIZE, load_built_in_typeface
-from irrpy.gui._fonts._font import IGUIFont
+from irrpy.gui._environment._fonts import Fonts
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._skin_enums import EGUI_SKIN_TYPE
 from irrpy.gui._skins._skin import IGUISkin
@@ -18,10 +16,8 @@ from irrpy.gui._sprite_bank import IGUISpriteBank
 from irrpy.video._texture import ITexture
 
 
-class Looks(EnvironmentBase):
-    """The environment holds a reference to its skin, and to each font that it has given out."""
-
-    _built_in_fonts: dict[int, IGUIFont]
+class Looks(Fonts):
+    """The environment holds a reference to its skin, and to each sprite bank that it has made."""
 
     def getSkin(self) -> IGUISkin:
         """Return the skin that the elements are drawn with."""
@@ -38,15 +34,6 @@ class Looks(EnvironmentBase):
     def createSkin(self, type: EGUI_SKIN_TYPE) -> IGUISkin:
         """Make a skin with one reference: give it to `setSkin`, then `drop()` it."""
         return IGUISkin(self._whole, type)
-
-    def getBuiltInFont(self, size: float = BUILT_IN_SIZE) -> IGUIFont:
-        """Return Source Sans Pro, which has Latin, Greek and Cyrillic letters, at a size in pixels."""
-        pixels = round(as_finite(size, "size"))
-        if pixels not in self._built_in_fonts:
-            self._built_in_fonts[pixels] = IGUIFont(
-                self._whole, functools.partial(load_built_in_typeface, pixels)
-            )
-        return self._built_in_fonts[pixels]
 
     def addEmptySpriteBank(self, name: str) -> IGUISpriteBank:
         """Make a sprite bank under a new name. The environment holds it."""
@@ -69,6 +56,7 @@ class Looks(EnvironmentBase):
         return {}
 
     def _free_looks(self) -> None:
-        for held in (self._skin, *self._built_in_fonts.values(), *self._sprite_banks.values()):
+        fonts = *self._built_in_fonts.values(), *self._fonts.values()
+        for held in (self._skin, *fonts, *self._sprite_banks.values()):
             if held._references:
                 held.drop()

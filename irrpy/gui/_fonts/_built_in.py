@@ -18,4 +18,6 @@ def load_built_in_typeface(size: int) -> Typeface:
 
     from irrpy.gui._fonts._typeface import Typeface
 
-    return Typeface(font_source_sans_pro.font_files_ttf["SourceSansPro"], size)
+    path = font_source_sans_pro.font_files_ttf["SourceSansPro"]
+    with open(path, "rb") as file:
+        return Typeface(file.read(), path, size)

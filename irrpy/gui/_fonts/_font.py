@@ -5,13 +5,14 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from irrpy.core._coerce import RectLike, as_int, as_rect
 from irrpy.core._dimension import dimension2du
 from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._enums import EGUI_FONT_TYPE
+from irrpy.gui._fonts._face import Face
 from irrpy.gui._fonts._lines import split_lines
 from irrpy.gui._fonts._typesetter import Typesetter
 from irrpy.video._color import ColorLike, as_argb
@@ -19,14 +20,20 @@ from irrpy.video._color import ColorLike, as_argb
 if TYPE_CHECKING:
     from irrpy.gui._drawing._painter import Painter
     from irrpy.gui._environment import IGUIEnvironment
-    from irrpy.gui._fonts._typeface import Typeface
+
+
+class Origin(NamedTuple):
+    """What asks for a font again: `getFont(file, size)`, or with no file `getBuiltInFont(size)`."""
+
+    file: str | None
+    size: int | None  # A bitmap font has none.
 
 
 class IGUIFont(IReferenceCounted):
-    """A typeface at one size, from `IGUIEnvironment.getBuiltInFont()`. It loads at its first use."""
+    """A typeface at one size, from the environment's `getFont` or `getBuiltInFont`."""
 
-    def __init__(self, environment: IGUIEnvironment, load: Callable[[], Typeface]) -> None:
-        self._environment = environment
+    def __init__(self, environment: IGUIEnvironment, origin: Origin, load: Callable[[], Face]) -> None:
+        self._environment, self._origin = environment, origin
         self._load = load
         self._letter_spacing = 0
         self._line_spacing = 0
@@ -119,8 +126,9 @@ class IGUIFont(IReferenceCounted):
         line = " ".join(split_lines(text[: 2 * width + 2]))  # No character is narrower than half a pixel.
         if self._width(line) <= width:
             return line
-        count = bisect_right(self._pen_positions(line), width - self._width("…")) - 1
-        return line[: max(count, 1)].rstrip() + "…"
+        dots = "…" if self._typesetter.has("…") else "..."
+        count = bisect_right(self._pen_positions(line), width - self._width(dots)) - 1
+        return line[: max(count, 1)].rstrip() + dots
 
     def _width(self, line: str) -> int:
         return self._typesetter.width(line, self._letter_spacing)
