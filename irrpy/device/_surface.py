@@ -5,6 +5,7 @@ from collections import deque
 from irrpy.core._event_enums import EEVENT_TYPE, EWINDOW_EVENT
 from irrpy.core._events import SEvent, SWindowEvent
 from irrpy.device._enums import E_DEVICE_TYPE
+from irrpy.gui._cursor import PointerPicture
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.video._video_modes import IVideoModeList
 
@@ -99,7 +100,7 @@ class Surface:
     def show_pointer(self, visible: bool) -> None:
         """Show or hide the pointer while it is over the window."""
 
-    def set_pointer_icon(self, icon: ECURSOR_ICON) -> None:
+    def set_pointer_icon(self, icon: ECURSOR_ICON | PointerPicture) -> None:
         """Change the pointer's shape."""
 
     def capture_pointer(self, captured: bool) -> None:

@@ -13,6 +13,7 @@ from irrpy.device._context import Context
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._input import InputQueue
 from irrpy.device._surface import Surface, window_event
+from irrpy.gui._cursor import PointerPicture
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.video._video_modes import IVideoModeList, VideoMode
 
@@ -53,6 +54,7 @@ class Window(Surface):
         self._focused = bool(glfw.get_window_attrib(handle, glfw.FOCUSED))
         self._minimized = False
         self._pointer_visible, self._pointer_captured = True, False
+        self._own_cursor: Any = None
         self._windowed_place = (*self._centred(size), *size)
         self._vsync = vsync
         self._apply_vsync()
@@ -162,9 +164,17 @@ class Window(Surface):
         self._pointer_visible = visible
         self._apply_pointer_mode()
 
-    def set_pointer_icon(self, icon: ECURSOR_ICON) -> None:
+    def set_pointer_icon(self, icon: ECURSOR_ICON | PointerPicture) -> None:
         """Change the pointer's shape."""
-        glfw.set_cursor(self._native.handle, _standard_cursor(icon))
+        old, self._own_cursor = self._own_cursor, None
+        if isinstance(icon, PointerPicture):
+            image = *icon.pixels.shape[1::-1], icon.pixels.tolist()
+            cursor = self._own_cursor = glfw.create_cursor(image, *icon.hot_spot) or None
+        else:
+            cursor = _standard_cursor(icon)
+        glfw.set_cursor(self._native.handle, cursor)
+        if old is not None:
+            glfw.destroy_cursor(old)
 
     def capture_pointer(self, captured: bool) -> None:
         """Hide the pointer and report its raw motion without bounds, or give it back."""

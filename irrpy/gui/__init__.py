@@ -1,7 +1,7 @@
 """The graphical user interface: its environment, elements, skin and fonts, and the mouse pointer."""
 
 from irrpy.core._gui_event_enums import *
-from irrpy.gui._cursor import ICursorControl as ICursorControl
+from irrpy.gui._cursor import ICursorControl as ICursorControl, SCursorSprite as SCursorSprite
 from irrpy.gui._cursor_enums import *
 from irrpy.gui._element import IGUIElement as IGUIElement
 from irrpy.gui._enums import *
@@ -17,6 +17,7 @@ from irrpy.gui._sprite_bank import (
     SGUISpriteFrame as SGUISpriteFrame,
 )
 from irrpy.gui.elements._button import IGUIButton as IGUIButton
+from irrpy.gui.elements._button_enums import *
 from irrpy.gui.elements._check_box import IGUICheckBox as IGUICheckBox
 from irrpy.gui.elements._static_text import IGUIStaticText as IGUIStaticText
 from irrpy.gui.elements.containers import *

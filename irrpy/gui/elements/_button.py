@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from irrpy.core._checks import as_bool
 from irrpy.core._coerce import RectLike, as_rect
@@ -10,7 +10,7 @@ from irrpy.core._gui_event_enums import EGET_BUTTON_CLICKED
 from irrpy.gui._arguments import exchange
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._enums import EGUIET_BUTTON
-from irrpy.gui._placement import Edges, Size, shifted, size_of
+from irrpy.gui._placement import Edges, Size, centre_of, shifted, size_of
 from irrpy.gui._skin_enums import (
     EGDF_BUTTON,
     EGDS_BUTTON_PRESSED_IMAGE_OFFSET_X,
@@ -18,12 +18,13 @@ from irrpy.gui._skin_enums import (
     EGDS_BUTTON_PRESSED_TEXT_OFFSET_X,
     EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y,
 )
-from irrpy.gui.elements._clickable import Clickable
+from irrpy.gui.elements._button_sprites import ButtonSprites
+from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
 from irrpy.video._texture import ITexture
 
-if TYPE_CHECKING:
-    pass
+_GAP, _MARGIN = 5, 8
+_Source = tuple[int, int, int, int] | None
 
 
 class _Picture(NamedTuple):
@@ -31,8 +32,29 @@ class _Picture(NamedTuple):
     source: Edges
 
 
+def _picture_attributes(name: str, field: str, setter: str) -> tuple[Attribute[Any], ...]:
+    """Declare a texture, and after it the part of it that shows."""
+
+    def texture_of(button: IGUIButton) -> ITexture | None:
+        return getattr(getattr(button, field), "texture", None)
+
+    def show(button: IGUIButton, texture: ITexture | None, source: _Source = None) -> None:
+        getattr(button, setter)(texture, source)
+
+    return (
+        Attribute(None, ITexture, name=name, get=texture_of, set=show),
+        Attribute(
+            None,
+            _Source,
+            name=f"{name}Rect",
+            get=lambda button: getattr(getattr(button, field), "source", None),
+            set=lambda button, source: show(button, texture_of(button), source),
+        ),
+    )
+
+
 @stock("button")
-class IGUIButton(Clickable):
+class IGUIButton(ButtonSprites):
     """Reports `EGET_BUTTON_CLICKED` when the left mouse button, Space or Return comes up on it.
 
     Moving the pointer off it, pressing Escape or losing the focus calls a click off.
@@ -45,6 +67,15 @@ class IGUIButton(Clickable):
     _is_flat = False  # As in a tool bar.
     _image: _Picture | None = None
     _pressed_image: _Picture | None = None
+    _attributes = declare(
+        accessed("pushButton", False, get="isPushButton", set="setIsPushButton"),
+        accessed("pressed", False, get="_pressed"),
+        *_picture_attributes("image", "_image", "setImage"),
+        *_picture_attributes("pressedImage", "_pressed_image", "setPressedImage"),
+        accessed("scaleImage", False, get="isScalingImage"),
+        accessed("useAlphaChannel", False, get="isAlphaChannelUsed"),
+        accessed("drawBorder", True, get="isDrawingBorder"),
+    )
 
     def isPressed(self) -> bool:
         """Return whether a push button is switched on, or a plain one is being held down."""
@@ -74,6 +105,7 @@ class IGUIButton(Clickable):
     def setScaleImage(self, scaleImage: bool = True) -> None:
         """Stretch the images over the whole button."""
         self._scale_image = as_bool(scaleImage, "scaleImage")
+        self._content_changed()
 
     def isScalingImage(self) -> bool:
         """Return whether the images are stretched over the whole button."""
@@ -99,13 +131,25 @@ class IGUIButton(Clickable):
         self._pressed = self._push_button and not self._pressed
         self._report(EGET_BUTTON_CLICKED)
 
+    def _figure_size(self) -> Size:
+        """Return the room that the image and the sprites take."""
+        sizes = [(0, 0), *self._sprite_sizes()]
+        if self._image and not self._scale_image:
+            sizes.append(size_of(self._image.source))
+        return max(width for width, _ in sizes), max(height for _, height in sizes)
+
+    def _lead(self) -> int:
+        """Return the room before the caption. In a rectangle from the program, all is centred instead."""
+        width = self._figure_size()[0] if self._text and self._placement.asked_size is None else 0
+        return width and width + self._skin._px(_GAP)
+
     def _measure(self) -> Size:
         skin, font = self._skin, self._font()
-        height, text = skin._control_height(font), font.getDimension(self._text)
-        width, tall = size_of(self._image.source) if self._image and not self._scale_image else (0, 0)
-        margin = skin._px(8)
-        return max(text.Width + height, width + margin), max(
-            text.Height + height - font._line_step(), tall + margin
+        padding, text = skin._control_height(font), font.getDimension(self._text)
+        (width, height), margin = self._figure_size(), skin._px(_MARGIN)
+        return (
+            max(self._lead() + text.Width + padding, width + margin),
+            max(text.Height + padding - font._line_step(), height + margin),
         )
 
     def _paint(self, painter: Painter) -> None:
@@ -117,18 +161,23 @@ class IGUIButton(Clickable):
         elif self._border:
             pane = skin.draw3DButtonPanePressed if down else skin.draw3DButtonPaneStandard
             pane(self, self._absolute, self._clip)
-        self._paint_image(painter, down)
-        box = self._absolute
+        figure = box = self._absolute
+        if lead := self._lead():
+            left, top, right, bottom = box
+            width = self._font().getDimension(self._text).Width
+            x = max((left + right - lead - width) // 2, left) + lead
+            figure, box = (x - lead, top, x - skin._px(_GAP), bottom), (x, top, x + width, bottom)
+        self._paint_image(painter, self._absolute if self._scale_image else figure, down)
+        self._paint_sprites(painter, centre_of(figure), down)
         if down:
             x, y = map(skin.getSize, (EGDS_BUTTON_PRESSED_TEXT_OFFSET_X, EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y))
             box = shifted(box, x, y)
         self._font().draw(self._text, box, self._text_color(), True, True, self._clip)
 
-    def _paint_image(self, painter: Painter, down: bool) -> None:
+    def _paint_image(self, painter: Painter, target: Edges, down: bool) -> None:
         picture = self._pressed_image if down and self._pressed_image else self._image
         if picture is None:
             return
-        target = self._absolute
         if not self._scale_image:
             (room_x, room_y), (width, height) = size_of(target), size_of(picture.source)
             x, y = target[0] + (room_x - width) // 2, target[1] + (room_y - height) // 2
@@ -140,9 +189,9 @@ class IGUIButton(Clickable):
         painter.image(picture.texture, target, picture.source, use_alpha=self._use_alpha)
 
     def _free(self) -> None:
-        super()._free()
         self.setImage(None)
         self.setPressedImage(None)
+        super()._free()
 
 
 def _replace(old: _Picture | None, image: ITexture | None, pos: RectLike | None) -> _Picture | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from irrpy.core._checks import as_bool, as_member
 from irrpy.gui._drawing._painter import Painter
@@ -15,12 +15,10 @@ from irrpy.gui._fonts._lines import split_lines, wrap
 from irrpy.gui._placement import Edges, Size, aligned_offset, inset, size_of
 from irrpy.gui._skin_enums import EGDC_3D_FACE, EGDS_TEXT_DISTANCE_X, EGDS_TEXT_DISTANCE_Y
 from irrpy.gui.elements._captioned import CaptionedElement
+from irrpy.io._attributes import accessed, declare, stored
 from irrpy.io._registry import stock
 from irrpy.video._color import ColorLike, SColor, as_argb
 from irrpy.video._quads import REACH
-
-if TYPE_CHECKING:
-    pass
 
 
 @stock("staticText")
@@ -29,12 +27,24 @@ class IGUIStaticText(CaptionedElement):
 
     _kind = EGUIET_STATIC_TEXT
     _passive = _restrained = True
-    _border = _background = _word_wrap = _color_is_overridden = False
+    _border = _background = _word_wrap = _right_to_left = _color_is_overridden = False
     _horizontal = _vertical = EGUIA_UPPERLEFT
-    _background_color: int | None = None
-    _override_color = 0x65FFFFFF
+    _background_color: SColor | None = None
+    _override_color = SColor(0x65FFFFFF)
     _lines: tuple[tuple[str, int], ...] = ()
     _lines_are_for: object = None
+    _attributes = declare(
+        accessed("drawBorder", False, get="isDrawBorderEnabled"),
+        accessed("wordWrap", False, get="isWordWrapEnabled"),
+        accessed("rightToLeft", False, get="isRightToLeft"),
+        accessed("textRestrainedInside", True, get="isTextRestrainedInside"),
+        stored("horizontalTextAlignment", "_horizontal", EGUIA_UPPERLEFT),
+        stored("verticalTextAlignment", "_vertical", EGUIA_UPPERLEFT),
+        stored("overrideColor", "_override_color", _override_color),
+        accessed("overrideColorEnabled", False, get="isOverrideColorEnabled", set="enableOverrideColor"),
+        stored("backgroundColor", "_background_color", None, SColor | None),
+        accessed("drawBackground", False, get="isDrawBackgroundEnabled"),
+    )
 
     def setTextAlignment(self, horizontal: EGUI_ALIGNMENT, vertical: EGUI_ALIGNMENT) -> None:
         """Say where each line stands in the width, and all of them in the height."""
@@ -51,6 +61,14 @@ class IGUIStaticText(CaptionedElement):
     def isWordWrapEnabled(self) -> bool:
         """Return whether long lines are broken."""
         return self._word_wrap
+
+    def setRightToLeft(self, rtl: bool) -> None:
+        """Wrap from the right, for text that is stored in the order in which it shows. None is reordered."""
+        self._right_to_left = as_bool(rtl, "rtl")
+
+    def isRightToLeft(self) -> bool:
+        """Return whether the first line takes the rightmost words."""
+        return self._right_to_left
 
     def getTextWidth(self) -> int:
         """Return the width of the widest line, after wrapping."""
@@ -71,7 +89,7 @@ class IGUIStaticText(CaptionedElement):
 
     def setOverrideColor(self, color: ColorLike) -> None:
         """Draw the text in this colour in place of the skin's."""
-        self._override_color = as_argb(color, "color")
+        self._override_color = SColor(as_argb(color, "color"))
         self._color_is_overridden = True
 
     def getOverrideColor(self) -> SColor:
@@ -88,7 +106,7 @@ class IGUIStaticText(CaptionedElement):
 
     def setBackgroundColor(self, color: ColorLike) -> None:
         """Fill the background, with this colour in place of the skin's."""
-        self._background_color = as_argb(color, "color")
+        self._background_color = SColor(as_argb(color, "color"))
         self._background = True
 
     def getBackgroundColor(self) -> SColor:
@@ -143,7 +161,9 @@ class IGUIStaticText(CaptionedElement):
             return self._absolute
         skin = self._environment.getSkin()
         return inset(
-            self._absolute, 1 + skin.getSize(EGDS_TEXT_DISTANCE_X), skin.getSize(EGDS_TEXT_DISTANCE_Y)
+            self._absolute,
+            skin._px(1) + skin.getSize(EGDS_TEXT_DISTANCE_X),
+            skin.getSize(EGDS_TEXT_DISTANCE_Y),
         )
 
     def _measured_lines(self) -> tuple[tuple[str, int], ...]:
@@ -151,22 +171,28 @@ class IGUIStaticText(CaptionedElement):
         self._environment._settle()
         font = self.getActiveFont()
         room = size_of(self._text_box())[0] if self._word_wrap else None
-        circumstances = self._text, room, font, font.getKerningWidth()
+        circumstances = self._text, room, font, font.getKerningWidth(), self._right_to_left
         if circumstances != self._lines_are_for:
 
             def measure(line: str) -> int:
                 return font.getDimension(line).Width
 
-            lines = split_lines(self._text) if room is None else wrap(self._text, room, measure)
+            lines = split_lines(self._text) if room is None else self._wrapped(room, measure)
             self._lines = tuple((line, measure(line)) for line in lines)
             self._lines_are_for = circumstances
         return self._lines
+
+    def _wrapped(self, room: int, measure: Callable[[str], int]) -> Iterator[str]:
+        order = -1 if self._right_to_left else 1
+        for paragraph in split_lines(self._text):
+            for line in wrap(paragraph[::order], room, lambda part: measure(part[::order])):
+                yield line[::order]
 
     def _paint_text(self, painter: Painter) -> None:
         font, lines = self.getActiveFont(), self._measured_lines()
         left, top, right, bottom = self._text_box()
         step = font.getDimension("").Height
-        color = self._override_color if self._color_is_overridden else self._text_color()
+        color = self._override_color.color if self._color_is_overridden else self._text_color()
         # In a box lower than one line, the blank above and below the letters is what is given up.
         overhang = max(step - (bottom - top), 0)
         top, bottom = top - overhang // 2, bottom + overhang - overhang // 2
