@@ -9,6 +9,8 @@ from irrpy.gui._environment._base import EnvironmentBase
 from irrpy.gui.elements.lists._combo_box import IGUIComboBox
 from irrpy.gui.elements.lists._list_box import IGUIListBox
 from irrpy.gui.elements.lists._scroll_bar import IGUIScrollBar
+from irrpy.gui.elements.lists._table import IGUITable
+from irrpy.gui.elements.lists._tree_view import IGUITreeView
 
 
 class Lists(EnvironmentBase):
@@ -45,3 +47,36 @@ class Lists(EnvironmentBase):
     ) -> IGUIComboBox:
         """Add an empty combo box."""
         return self._add(IGUIComboBox, parent, id, rectangle)
+
+    def addTable(
+        self,
+        rectangle: RectLike | None = None,
+        parent: IGUIElement | None = None,
+        id: int = -1,
+        drawBackground: bool = False,
+    ) -> IGUITable:
+        """Add a table without columns or rows."""
+        filled = as_bool(drawBackground, "drawBackground")
+        table = self._add(IGUITable, parent, id, rectangle)
+        table.setDrawBackground(filled)
+        return table
+
+    def addTreeView(
+        self,
+        rectangle: RectLike | None = None,
+        parent: IGUIElement | None = None,
+        id: int = -1,
+        drawBackground: bool = False,
+        scrollBarVertical: bool = True,
+        scrollBarHorizontal: bool = False,
+    ) -> IGUITreeView:
+        """Add a tree view that has only its root. A scroll bar that is allowed shows when it is needed."""
+        filled = as_bool(drawBackground, "drawBackground")
+        bars = (
+            as_bool(scrollBarHorizontal, "scrollBarHorizontal"),
+            as_bool(scrollBarVertical, "scrollBarVertical"),
+        )
+        tree = self._add(IGUITreeView, parent, id, rectangle)
+        tree.setDrawBackground(filled)
+        tree._allow_bars(bars)
+        return tree

@@ -15,7 +15,7 @@ from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_CENTER, EGUIA_UPPERLEFT, EGUIET_COMBO_BOX
 from irrpy.gui._placement import Size, inset, shifted
-from irrpy.gui._skin_enums import EGDI_DROP_DOWN, EGDS_SCROLLBAR_SIZE, EGUI_DEFAULT_COLOR as Color
+from irrpy.gui._skin_enums import EGDI_DROP_DOWN, EGUI_DEFAULT_COLOR as Color
 from irrpy.gui.elements._captioned import CaptionedElement
 from irrpy.gui.elements.lists._drop_list import DropList
 from irrpy.gui.elements.lists._numbered_rows import as_captions, is_given, is_in
@@ -163,7 +163,7 @@ class IGUIComboBox(CaptionedElement):
         skin, font = self._skin, self._font()
         text = max(self._list._widest_text(), font._width(self._text), skin._px(_LEAST_TEXT_WIDTH))
         rim = 2 * (self._list._rim() + self._list._padding())
-        return text + rim + skin.getSize(EGDS_SCROLLBAR_SIZE), skin._control_height(font)
+        return text + rim + skin._row_height(font), skin._control_height(font)
 
     def _lay_out(self) -> None:
         if self._list._visible:
@@ -176,7 +176,7 @@ class IGUIComboBox(CaptionedElement):
         ground = skin._color(Color.EGDC_EDITABLE if active else Color.EGDC_GRAY_EDITABLE)
         skin.draw3DSunkenPane(self, ground, False, True, self._absolute)
         left, top, right, bottom = inset(self._absolute, skin._style.border, skin._style.border)
-        arrow = max(right - skin.getSize(EGDS_SCROLLBAR_SIZE), left), top, right, bottom
+        arrow = max(right - skin._row_height(self._font()), left), top, right, bottom
         symbol = skin._color(Color.EGDC_WINDOW_SYMBOL if active else Color.EGDC_GRAY_WINDOW_SYMBOL)
         skin._style.inner_button(arrow, EGDI_DROP_DOWN, symbol, False, is_open and self._is_held)
         box = self._absolute[0] + self._list._rim() + self._list._padding(), top, arrow[0], bottom

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool, as_whole
 from irrpy.core._gui_event_enums import EGET_LISTBOX_CHANGED, EGET_LISTBOX_SELECTED_AGAIN
@@ -17,15 +16,13 @@ from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._enums import EGUIET_LIST_BOX
 from irrpy.gui._placement import centre_of, inset
 from irrpy.gui._skin_enums import EGUI_DEFAULT_COLOR as Color, EGUI_DEFAULT_ICON
+from irrpy.gui._sprite_bank import IGUISpriteBank
 from irrpy.gui.elements.lists._enums import EGUI_LISTBOX_COLOR
 from irrpy.gui.elements.lists._numbered_rows import NumberedRows, as_captions, is_given, is_in
 from irrpy.gui.elements.lists._rows import NONE
 from irrpy.io._attributes import accessed, declare
 from irrpy.io._registry import stock
 from irrpy.video._color import ColorLike, SColor, as_argb
-
-if TYPE_CHECKING:
-    from irrpy.gui._sprite_bank import IGUISpriteBank
 
 _AGAIN_MS = 500
 _SKIN_COLORS = Color.EGDC_BUTTON_TEXT, Color.EGDC_HIGH_LIGHT_TEXT, Color.EGDC_ICON, Color.EGDC_ICON_HIGH_LIGHT
@@ -162,8 +159,6 @@ class IGUIListBox(NumberedRows):
 
     def setSpriteBank(self, bank: IGUISpriteBank | None) -> None:
         """Set where the items' icons come from. None, as at first, stands for the skin's bank."""
-        from irrpy.gui._sprite_bank import IGUISpriteBank
-
         self._bank = exchange(self._bank, bank, IGUISpriteBank, "bank")
 
     def getItemDefaultColor(self, colorType: EGUI_LISTBOX_COLOR) -> SColor:
@@ -176,7 +171,7 @@ class IGUIListBox(NumberedRows):
         colorType: EGUI_LISTBOX_COLOR | ColorLike | None = None,
         color: ColorLike | None = None,
     ) -> None:
-        """Give an item a colour of its own: `(index, color)` for all parts, or `(index, colorType, color)`."""
+        """Give an item its own colour: `(index, color)` for all parts, or `(index, colorType, color)`."""
         part, color = (None, colorType) if color is None else (colorType, color)
         if isinstance(color, EGUI_LISTBOX_COLOR):
             raise TypeError(f"a color must follow {color.name}")
@@ -244,7 +239,7 @@ class IGUIListBox(NumberedRows):
             item, edges, marked = self._items[row], self._row_edges(row), row == self._marked_row()
             ink = self._paint_ground(row, edges, marked)
             lit = marked and self._looks_focused()
-            icon_ink = self._skin._color(_SKIN_COLORS[2 + lit]) if active else ink
+            icon_ink = self._skin._color(_SKIN_COLORS[2 + lit]) if active and item.stock_icon is None else ink
             text_color, icon_color = item.colors[marked::2] if active else (None, None)
             left, top, right, bottom = inset(edges, padding, 0)
             if self._has_icons:
@@ -264,6 +259,5 @@ class IGUIListBox(NumberedRows):
             bank._paint(painter, item.icon, centre, color)
 
     def _free(self) -> None:
-        if self._bank is not None:
-            self.setSpriteBank(None)
+        self.setSpriteBank(None)
         super()._free()

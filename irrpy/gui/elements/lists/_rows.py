@@ -97,6 +97,10 @@ class RowView(ScrollingView):
         height = self._line_length()
         return range(max(top // height, 0), min(-(-bottom // height), self._row_count()))
 
+    def _rows_in(self, edges: Edges) -> range:
+        """Return the rows that reach into a part of the screen."""
+        return self._rows_within(edges[1] - self._origin()[1], edges[3] - self._origin()[1])
+
     def _row_at(self, x: int, y: int) -> int:
         x, y = as_whole(x, "xpos"), as_whole(y, "ypos")
         self._environment._settle()
@@ -138,8 +142,7 @@ class RowView(ScrollingView):
     def _paint(self, painter: Painter) -> None:
         self._paint_frame(painter)
         with painter.clipped(self._view):
-            top = self._origin()[1]
-            self._paint_rows(painter, self._rows_within(painter.clip[1] - top, painter.clip[3] - top))
+            self._paint_rows(painter, self._rows_in(painter.clip))
 
     def _paint_frame(self, painter: Painter) -> None:
         color = self._skin._color(EGDC_EDITABLE if self._is_active() else EGDC_GRAY_EDITABLE)
