@@ -9,7 +9,7 @@ from irrpy.formats._unknown import Placeholder, node_link
 from irrpy.formats._uuids import ROOT, UUID, decode_uuid
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import decode_int
-from irrpy.io._links import FILE, Links, is_link
+from irrpy.io._links import Links, is_link
 from irrpy.io._plain_data import Data, Table, as_table, brief, is_null
 from irrpy.scene._holding import release
 from irrpy.scene._manager import ISceneManager
@@ -72,8 +72,8 @@ class References:
             return data if node is None else node_link(node)
         if isinstance(data, list):
             return list(map(self.kept, data))
-        if isinstance(data.get(FILE), str) and all(isinstance(item, str) for item in data.values()):
-            return self._links.decode(data), {key: item for key, item in data.items() if key != FILE}
+        if linked := self._links.with_others(data):
+            return linked
         if len(data) == 1 and (shelf := self._shelves.get(next(iter(data)))):
             shared = shelf.resolve(data)
             if not isinstance(shared, ITexture):

@@ -44,6 +44,12 @@ class Links:
             ways = [link.path]
         return {FILE: text(slashed(min(ways, key=lambda way: way.split(os.sep).count(".."))))}
 
+    def with_others(self, data: dict[str, Data]) -> tuple[Link, dict[str, Data]] | None:
+        """Return the link and the other keys of a table of no known type, if it looks like a link to a file."""
+        if FILE not in data or not all(isinstance(item, str) for item in data.values()):
+            return None
+        return self.decode(data), {key: item for key, item in data.items() if key != FILE}
+
     def decode(self, data: Data) -> Link:
         """A bare path stands for a file."""
         if not isinstance(data, str) and ENTRY in as_table(data):

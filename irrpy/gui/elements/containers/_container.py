@@ -12,12 +12,12 @@ from irrpy.core._events import SEvent
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._element._cell import as_cell_alignment, as_count
-from irrpy.gui._element._geometry import BARS
 from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_CENTER, EGUIA_SCALE
 from irrpy.gui._placement import CellAlignment, Edges, Size, inset
 from irrpy.gui.elements._control import Control
 from irrpy.gui.elements.containers._plan import Plan
 from irrpy.gui.elements.containers._wishes import Wish, Wishes
+from irrpy.gui.elements.windows._content import edges_below_bars
 from irrpy.io._attributes import Attribute, accessed, declare
 
 if TYPE_CHECKING:
@@ -169,19 +169,10 @@ class IGUIContainer(Control):
         super()._move_to(edges)
 
     def _fit_content(self) -> None:
-        parent = self._parent
-        if parent is None or not self._fills_parent:
+        if self._parent is None or not self._fills_parent:
             super()._fit_content()
-            return
-        left, top, right, bottom = parent._client_edges()
-        bars = [each for each in parent._children if each._type in BARS and each._visible]
-        for bar in bars:
-            if id(bar) in self._environment._unsettled or self._memory.style != self._environment._style:
-                bar.updateAbsolutePosition()
-        for _, bar_top, _, bar_bottom in sorted((bar._relative for bar in bars), key=lambda edges: edges[1]):
-            if bar_top <= top + self._skin._style.border:
-                top = max(top, bar_bottom)
-        self._put((left, top, right, bottom))
+        else:
+            self._put(edges_below_bars(self._parent))
 
     def _inside(self) -> Edges:
         """Return the rectangle that the children share."""

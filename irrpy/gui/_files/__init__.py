@@ -1,0 +1,1 @@
+"""GUI files. These modules are imported at first use, to keep `import irrpy` quick."""

@@ -1,0 +1,227 @@
+"""The shared objects that a GUI file refers to: textures, meshes, fonts, sprite banks and image lists."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from irrpy.core._errors import LoadError
+from irrpy.core._rect import recti
+from irrpy.core._reference import IReferenceCounted
+from irrpy.gui._element import IGUIElement
+from irrpy.gui._files._entries import ELEMENT
+from irrpy.gui._fonts._font import IGUIFont
+from irrpy.gui._image_list import IGUIImageList
+from irrpy.gui._placement import Size
+from irrpy.gui._sprite_bank import IGUISpriteBank, SGUISprite, SGUISpriteFrame
+from irrpy.io._blobs import Blobs
+from irrpy.io._codec import decode_bool, decode_int, encode_bool
+from irrpy.io._documents import home_of
+from irrpy.io._links import ENTRY, FILE, Links
+from irrpy.io._plain_data import NULL, Data, Table, as_scalar, as_table, text
+from irrpy.io._shelves import ShelfReader, ShelfWriter
+from irrpy.scene._holding import release
+from irrpy.scene._mesh import IMesh
+from irrpy.scene._stored_meshes import MESH, MeshReader, MeshWriter
+from irrpy.video._plain_values import ValueDecoder, ValueEncoder
+from irrpy.video._stored_textures import TEXTURE, TextureReader, TextureWriter
+from irrpy.video._texture import ITexture
+
+if TYPE_CHECKING:
+    from irrpy.gui._environment import IGUIEnvironment
+
+SHELVES = "spriteBanks", "imageLists", "meshes", "textures"
+_BANK, _IMAGES = "$spriteBank", "$imageList"
+_TEXTURES = list[ITexture | None]
+_SPRITES = list[tuple[int, list[tuple[int, int]]]]  # Each one's frame time, and its textures and positions.
+
+
+class AssetWriter:
+    """`values` encodes attributes, and gathers what no file has for `shelves`."""
+
+    def __init__(
+        self, environment: IGUIEnvironment, links: Links, refer: Callable[[IGUIElement], Data]
+    ) -> None:
+        self._environment, self._links, self._refer_to_element = environment, links, refer
+        blobs, self.values = Blobs(), ValueEncoder(self._refer)
+        self._textures = TextureWriter(environment._driver, links, blobs)
+        self._meshes = MeshWriter(self.values, links, blobs, set())
+        self._banks, self._images = ShelfWriter(_BANK, self._bank), ShelfWriter(_IMAGES, self._image_list)
+
+    def shelves(self) -> dict[str, Data]:
+        writers = self._banks, self._images, self._meshes.embedded, self._textures.embedded
+        return {name: writer.table for name, writer in zip(SHELVES, writers, strict=True) if writer.table}
+
+    def known_again(self, item: Any) -> Data:
+        """Undo `AssetReader.kept` for one item that is not plain."""
+        if isinstance(item, tuple):
+            link, others = item
+            return self._links.encode(link) | others
+        return self._refer(item, object)
+
+    def _refer(self, target: Any, kind: type) -> Data:
+        if not getattr(target, "_references", 1):
+            return NULL
+        match target:
+            case IGUIElement():
+                return self._refer_to_element(target)
+            case ITexture():
+                return self._textures.refer(target)
+            case IMesh():
+                return self._meshes.refer(target, kind)
+            case IGUIFont():
+                return self._font(target)
+            case IGUISpriteBank():
+                return self._banks.refer(target)
+            case IGUIImageList():
+                return self._images.refer(target)
+        raise ValueError(f"a GUI file cannot hold an {type(target).__name__}")
+
+    def _font(self, font: IGUIFont) -> Data:
+        (name, size), files = font._origin, self._environment._file_system
+        sized = {} if size is None else {"size": str(size)}
+        if name is None:
+            return sized
+        if not os.path.splitext(name)[1] and not files.existFile(name):
+            return {"installed": text(name), **sized}
+        # The working directory may have changed since the font was read.
+        paths = (path for (path, _), each in self._environment._fonts.items() if each is font)
+        try:
+            with files.createAndOpenFile(next(filter(os.path.isfile, paths), name)) as file:
+                return self._links.encode(home_of(files, file)) | sized
+        except LoadError as error:
+            raise ValueError(f"the font's file is gone: {error}") from error
+
+    def _bank(self, bank: IGUISpriteBank) -> dict[str, Data]:
+        sprites = [
+            (sprite.frameTime, [(frame.textureNumber, frame.rectNumber) for frame in sprite.Frames])
+            for sprite in bank._sprites
+        ]
+        return {
+            "name": text(bank._name),
+            "textures": self.values.of(_TEXTURES)(bank._textures),
+            "positions": self.values.of(list[recti])(map(recti, bank._positions)),
+            "sprites": self.values.of(_SPRITES)(sprites),
+        }
+
+    def _image_list(self, images: IGUIImageList) -> dict[str, Data]:
+        return {
+            "texture": self._refer(images._texture, ITexture),
+            "imageSize": self.values.of(Size)(images._image_size),
+            "useAlphaChannel": encode_bool(images._use_alpha),
+        }
+
+
+class AssetReader:
+    """`values` decodes attributes. A load ends with `hand_over`, or with `undo`."""
+
+    def __init__(
+        self,
+        environment: IGUIEnvironment,
+        document: Table,
+        links: Links,
+        name: str,
+        element: Callable[[Data, type], IGUIElement],
+    ) -> None:
+        self._environment, self._links, self._element = environment, links, element
+        self._earlier_fonts = list(environment._fonts.values())
+        blobs, self.values = Blobs(), ValueDecoder(self._resolve)
+        banks, images, meshes, textures = (document.read(key, as_table, Table(1)) for key in SHELVES)
+        self._textures = TextureReader(environment._driver, links, blobs, textures, name)
+        self._meshes = MeshReader(environment._router.smgr, self.values, links, blobs, meshes)
+        self._banks = ShelfReader(_BANK, banks, self._bank)
+        self._images = ShelfReader(_IMAGES, images, self._image_list)
+        self._shelves: dict[str, Any] = {
+            TEXTURE: self._textures,
+            MESH: self._meshes,
+            _BANK: self._banks,
+            _IMAGES: self._images,
+        }
+
+    def kept(self, data: Data) -> Any:
+        """Return data of no known type, with links and objects in place of what looks like a reference."""
+        if not isinstance(data, dict):
+            return data if isinstance(data, str) else list(map(self.kept, data))
+        if linked := self._links.with_others(data):
+            return linked
+        if len(data) == 1 and ELEMENT in data:
+            return self._element(data, IGUIElement)
+        if len(data) == 1 and (shelf := self._shelves.get(next(iter(data)))):
+            shared = shelf.resolve(data)
+            if not isinstance(shared, ITexture):
+                shared.grab()  # For good: Python frees it with the data.
+            return shared
+        return {key: self.kept(item) for key, item in data.items()}
+
+    def hand_over(self) -> None:
+        """Leave what was made to its users. What only attributes name stays alive, for they hold none."""
+        for bank in self._banks.made.values():
+            if bank._name and self._environment.getSpriteBank(bank._name) is None:
+                bank.grab()
+                self._environment._sprite_banks[bank._name.lower()] = bank
+        for made in self._made():
+            if made._references > 1:
+                made.drop()
+
+    def undo(self) -> None:
+        """Free all that was made, and leave the caches as they were."""
+        for made in self._made():
+            release(made)
+        for font in [each for each in self._environment._fonts.values() if each not in self._earlier_fonts]:
+            self._environment.removeFont(font)
+        self._meshes.undo()
+        self._textures.undo()
+
+    def _made(self) -> list[IReferenceCounted]:
+        return [*self._banks.made.values(), *self._images.made.values(), *self._meshes.embedded.made.values()]
+
+    def _resolve(self, data: Data, kind: type) -> Any:
+        if issubclass(kind, IGUIElement):
+            return self._element(data, kind)
+        if issubclass(kind, IGUIFont):
+            return self._font(data)
+        for base, marker in (
+            (ITexture, TEXTURE),
+            (IMesh, MESH),
+            (IGUISpriteBank, _BANK),
+            (IGUIImageList, _IMAGES),
+        ):
+            if issubclass(kind, base):
+                return self._shelves[marker].resolve(data)
+        raise ValueError(f"a GUI file cannot hold an {kind.__name__}")
+
+    def _font(self, data: Data) -> IGUIFont:
+        if isinstance(data, str):
+            return self._environment.getFont(self._links.decode(data).path)
+        as_table(data).allow_only((FILE, ENTRY, "installed", "size"))
+        if not data.keys() - {"size"}:
+            return self._environment.getBuiltInFont(data.read("size", decode_int))
+        name = data.read("installed", as_scalar, None) or self._links.decode(data).path
+        return self._environment.getFont(name, data.read("size", decode_int, None))
+
+    def _bank(self, entry: Table) -> IGUISpriteBank:
+        """The environment's bank of the same name serves in place of the file's."""
+        entry.allow_only(("name", "textures", "positions", "sprites"))
+        name = entry.read("name", as_scalar, "")
+        if (bank := self._environment.getSpriteBank(name)) is not None:
+            bank.grab()
+            return bank
+        textures = entry.read("textures", self.values.of(_TEXTURES), [])
+        positions = entry.read("positions", self.values.of(list[recti]), [])
+        sprites = entry.read("sprites", self.values.of(_SPRITES), [])
+        bank = IGUISpriteBank(self._environment, name)
+        bank._positions += positions
+        bank._sprites += [SGUISprite([SGUISpriteFrame(*f) for f in frames], time) for time, frames in sprites]
+        for texture in textures:
+            bank.addTexture(texture)
+        return bank
+
+    def _image_list(self, entry: Table) -> IGUIImageList:
+        entry.allow_only(("texture", "imageSize", "useAlphaChannel"))
+        return IGUIImageList(
+            self._environment,
+            entry.read("texture", self.values.of(ITexture)),
+            entry.read("imageSize", self.values.of(Size)),
+            entry.read("useAlphaChannel", decode_bool, False),
+        )
