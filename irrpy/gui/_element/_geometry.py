@@ -181,16 +181,15 @@ class ElementGeometry(ElementDrawing):
         element, parent = cast("IGUIElement", self), self._parent
         if parent is None or self._is_overlay:
             return
-        if parent._arranges_children:
-            parent._child_changed(element)
-        elif element._type in BARS or self._arranges_children:
+        parent._child_changed(element)
+        if not parent._arranges_children and (element._type in BARS or self._arranges_children):
             if element._type in BARS:
                 parent._request_layout()
             if parent._placement.asked_size is None:  # It may be a window that fits what it holds.
                 parent._content_changed()
 
     def _child_changed(self, child: IGUIElement) -> None:
-        """For a container: hear of `_size_changed`."""
+        """Hear of a child's `_size_changed`."""
 
     def _client_edges(self) -> Edges:
         """Return the part of the element that is free for children, from its own upper left corner."""

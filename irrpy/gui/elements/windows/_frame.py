@@ -55,6 +55,10 @@ class Frame(Control):
         """Return the size of the title bar with only its buttons."""
         raise NotImplementedError
 
+    def _smallest(self) -> Size:
+        """Return the size below which the mouse cannot shrink the window."""
+        return self._title_size()
+
     def _can_move(self) -> bool:
         return self._draggable
 
@@ -125,6 +129,6 @@ class Frame(Control):
                 moving, fixed = (axis, axis + 2)[::-side]
                 room = max(side * (reach[moving] - before[fixed]), size_of(before)[axis])
                 length = min(size_of(before)[axis] + side * motion[axis], room, limits.max_size[axis] or room)
-                length = max(length, limits.min_size[axis], self._title_size()[axis])
+                length = max(length, limits.min_size[axis], self._smallest()[axis])
                 edges[moving] = before[fixed] + side * length
         return edges

@@ -68,7 +68,7 @@ class IGUIWindow(Frame):
 
     _kind = EGUIET_WINDOW
     _skin_font = EGDF_WINDOW
-    _has_parts = _paints_outside = _is_tab_group = _follows_children = True
+    _has_parts = _paints_outside = _is_tab_group = True
     _background = _title_bar = True
     _buttons: tuple[_TitleButton, ...] = ()
     _centred_at: Edges | None = None  # With no rectangle, it stays in the middle until something moves it.
@@ -175,6 +175,10 @@ class IGUIWindow(Frame):
         """Return how far the content reaches from the window's corner."""
         return content_size(self)
 
+    def _child_changed(self, child: IGUIElement) -> None:
+        if self._placement.asked_size is None or child in self._buttons:
+            self._content_changed()
+
     def _fit_content(self) -> None:
         unmoved = self._placement.wanted == self._centred_at
         super()._fit_content()
@@ -250,7 +254,7 @@ class IGUIWindow(Frame):
 
     def _on_mouse(self, event: SEvent) -> bool:
         mouse = event.MouseInput
-        on_title = self._title_bar and mouse.Y < self._absolute[1] + self._title_size()[1]
+        on_title = self._title_bar and self._absolute[1] + self._title_size()[1] > mouse.Y
         if mouse.Event == EMIE_LMOUSE_DOUBLE_CLICK and on_title and self._maximize._takes_input():
             self._grip = None
             self._maximize._click()
