@@ -48,7 +48,7 @@ class ElementGeometry(ElementDrawing):
             if size_of(edges) != self._placement.asked_size:
                 self._placement.asked_size = size_of(edges)
                 self._size_changed()
-        self._move_to(edges)
+        self._go_to_edges(edges)
 
     def setRelativePositionProportional(self, r: RectLike) -> None:
         """Set the rectangle in fractions of the parent's size. Without a parent, do nothing."""
@@ -59,7 +59,7 @@ class ElementGeometry(ElementDrawing):
     def move(self, absoluteMovement: Vector2Like) -> None:
         """Move the element by so many pixels."""
         edges = self._placement.aligned(self._parent_size())
-        self._move_to(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
+        self._go_to_edges(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
 
     def getAbsolutePosition(self) -> recti:
         """Return the element's rectangle on the screen."""
@@ -148,7 +148,7 @@ class ElementGeometry(ElementDrawing):
     def _children_to_update(self) -> Iterable[IGUIElement]:
         return tuple(self._children)
 
-    def _move_to(self, edges: Edges) -> None:
+    def _go_to_edges(self, edges: Edges) -> None:
         if not self._is_arranged():
             self._put(edges)
             self.updateAbsolutePosition()

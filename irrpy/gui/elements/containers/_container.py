@@ -164,9 +164,9 @@ class IGUIContainer(Control):
         (width, height), margins, own = self._plan().least_size, 2 * self._margin(), super()._least_size()
         return max(width + margins, own[0]), max(height + margins, own[1])
 
-    def _move_to(self, edges: Edges) -> None:
+    def _go_to_edges(self, edges: Edges) -> None:
         self._fills_parent &= self._is_arranged()
-        super()._move_to(edges)
+        super()._go_to_edges(edges)
 
     def _fit_content(self) -> None:
         if self._parent is None or not self._fills_parent:
