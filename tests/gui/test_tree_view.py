@@ -164,7 +164,7 @@ def test_rows_follow_random_changes(desk, o):
         shown = rows(o.tree)
         _, top, _, bottom = o.tree.getNodeRect(shown[0])
         row = chance.randrange(len(shown))
-        assert o.tree.getNodeRect(shown[row]).UpperLeftCorner.Y == top + row * (bottom - top)
+        assert top + row * (bottom - top) == o.tree.getNodeRect(shown[row]).UpperLeftCorner.Y
         assert shown[row].getLevel() == shown[row].getParent().getLevel() + 1
         o.tree.scrollToNode(shown[row])
         assert o.tree.getNodeAt(20, o.at(shown[row])[1]) is shown[row]

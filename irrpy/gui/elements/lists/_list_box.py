@@ -59,6 +59,7 @@ class IGUIListBox(NumberedRows):
     _attributes = declare(
         accessed("autoScroll", True, get="isAutoScrollEnabled", set="setAutoScrollEnabled"),
         accessed("itemHeight", 0, get="_item_height"),
+        accessed("spriteBank", None, IGUISpriteBank, get="_bank"),
         accessed("items", [], list[tuple[str, int, Colors]], get="_saved_items", set="_load_items"),
         accessed("selected", NONE),
     )

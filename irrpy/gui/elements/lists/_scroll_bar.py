@@ -171,7 +171,7 @@ class IGUIScrollBar(Control):
             case Mouse.EMIE_MOUSE_WHEEL if self._page is None:
                 turn = self._wheel_rest - mouse.Wheel * self._small_step
                 self._wheel_rest = turn - int(turn)
-                self._move_to(self._pos + int(turn))
+                self._slide_to(self._pos + int(turn))
             case other:
                 return other in (Mouse.EMIE_LMOUSE_DOUBLE_CLICK, Mouse.EMIE_LMOUSE_TRIPLE_CLICK)
         return True
@@ -187,7 +187,7 @@ class IGUIScrollBar(Control):
         }
         target = targets.get(event.KeyInput.Key)
         if target is not None and event.KeyInput.PressedDown:
-            self._move_to(target)
+            self._slide_to(target)
         return target is not None
 
     def _repeat(self, delay: int = _REPEAT_MS) -> None:
@@ -196,14 +196,14 @@ class IGUIScrollBar(Control):
         if self._held is not None and self._part_at(*self._held_at) is self._held:
             on_arrow = self._held in (_Part.BACK_ARROW, _Part.FORWARD_ARROW)
             step = self._small_step if on_arrow else self._large_step
-            self._move_to(self._pos + (step if self._held > _Part.THUMB else -step))
+            self._slide_to(self._pos + (step if self._held > _Part.THUMB else -step))
 
     def _drag_to(self, along: int) -> None:
         _, track_start, thumb_start, thumb_end, track_end, _ = self._cuts()
         travel = track_end - track_start - (thumb_end - thumb_start)
-        self._move_to(self._grip[1] + _scaled(along - self._grip[0], self._max - self._min, travel))
+        self._slide_to(self._grip[1] + _scaled(along - self._grip[0], self._max - self._min, travel))
 
-    def _move_to(self, pos: int) -> None:
+    def _slide_to(self, pos: int) -> None:
         before = self._pos
         self.setPos(pos)
         if self._pos != before:

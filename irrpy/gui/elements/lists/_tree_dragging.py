@@ -85,7 +85,7 @@ class TreeDragging(TreeRows):
             return None
         if (node := self.getNodeAt(x, y)) is None:
             return self._root, EGDP_INTO
-        if self._grabbed in node._lineage():
+        if any(each is self._grabbed for each in node._lineage()):
             return None
         quarter = (y - self._origin()[1]) % self._line_length() * 4 // self._line_length()
         place = (EGDP_BEFORE, EGDP_INTO, EGDP_INTO, EGDP_AFTER)[quarter]

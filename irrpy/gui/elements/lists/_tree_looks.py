@@ -31,6 +31,7 @@ class TreeLooks(TreeDragging):
         accessed("linesVisible", True),
         accessed("imageLeftOfIcon", True),
         accessed("iconFont", None, IGUIFont, get="_icon_font"),
+        accessed("imageList", None, IGUIImageList),
     )
 
     def getLinesVisible(self) -> bool:

@@ -93,6 +93,8 @@ class IGUITreeViewNode(NodeLinks):
         self._owner._rows_changed()
         drop_all(children)
 
+    clearChilds, hasChilds = clearChildren, NodeLinks.hasChildren  # Irrlicht 1.7's names, which 1.8 keeps.
+
     def moveChildUp(self, child: IGUITreeViewNode) -> bool:
         """Put a child before the one before it. Return whether it moved."""
         other = child._previous if self._is_parent_of(child, "child") else None
