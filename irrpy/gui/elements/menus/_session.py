@@ -11,6 +11,7 @@ from irrpy.core._gui_event_enums import (
     EGET_ELEMENT_FOCUS_LOST,
     EGET_ELEMENT_LEFT,
     EGET_MENU_ITEM_SELECTED,
+    EGUI_EVENT_TYPE,
 )
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._messenger import kept_alive
@@ -60,10 +61,10 @@ class MenuSession(MenuItems):
             menus.append(submenu)
         return menus
 
-    def _announce(self, kind: int) -> bool:
+    def _announce(self, kind: EGUI_EVENT_TYPE) -> bool:
         stand_ins = (menu._event_parent for menu in self._menus_upward())
         start = next((each for each in stand_ins if each is not None and each._references), self._parent)
-        return self._environment._input.messenger.announce(kind, self, start=start)  # type: ignore[arg-type]
+        return self._environment._input.messenger.announce(kind, self, start=start)
 
     def _begin(self) -> None:
         """For the root: come into use."""
