@@ -6,7 +6,6 @@ import sys
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
-from PIL import features
 
 import irrpy as irr
 from irrpy import gui, video
@@ -43,9 +42,9 @@ def test_text_is_sharp_and_the_same_anywhere(write):
 
 
 def test_latin_greek_and_cyrillic_letters_are_there_and_others_are_a_box(write):
-    box = write("中")
+    box = write("\U0010fffd")
     assert drawn(box).sum() > 15
-    assert np.array_equal(box, write("\U0001f600"))
+    assert np.array_equal(box, write("\U0010fffc"))
     pictures = {write(letter).tobytes() for letter in "eéñßłΩλЖя€"}
     assert len(pictures - {box.tobytes()}) == 10
 
@@ -63,9 +62,9 @@ def test_any_line_end_starts_a_line(font, write, end):
     assert drawn(write(f"{end}b")).any()
 
 
-def test_pairs_are_kerned_where_pillow_can_read_the_kerning(font):
+def test_pairs_are_kerned(font):
     kerning = font.getKerningWidth(".", "P")
-    assert kerning == (-1 if features.check_feature("raqm") else 0)
+    assert kerning == -1
     assert (
         font.getDimension("P.").Width == font.getDimension("P").Width + font.getDimension(".").Width + kerning
     )

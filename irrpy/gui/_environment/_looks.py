@@ -12,6 +12,7 @@ from irrpy.gui._environment._fonts import Fonts
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._skin_enums import EGUI_SKIN_TYPE
 from irrpy.gui._skins._skin import IGUISkin
+from irrpy.gui._skins._sprites import SKIN_BANK_NAME
 from irrpy.gui._sprite_bank import IGUISpriteBank
 from irrpy.video._texture import ITexture
 
@@ -44,7 +45,8 @@ class Looks(Fonts):
 
     def getSpriteBank(self, filename: str) -> IGUISpriteBank | None:
         """Return the sprite bank that was added under a name, in any letter case, or None."""
-        bank = self._sprite_banks.get(as_text(filename, "the name").lower())
+        name = as_text(filename, "the name").lower()
+        bank = self._skin.getSpriteBank() if name == SKIN_BANK_NAME else self._sprite_banks.get(name)
         return bank if bank is not None and bank._references else None
 
     def createImageList(self, texture: ITexture, imageSize: SizeLike, useAlphaChannel: bool) -> IGUIImageList:

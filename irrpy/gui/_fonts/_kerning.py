@@ -106,9 +106,9 @@ class Kerning:
         version, _, _, _, coverage, count = words(data, 0, 6)
         if version != 0 or coverage != 1:
             return 0
-        places = range(18, 18 + 6 * count, 6)
-        at = 18 + 6 * bisect_left(places, (left, right), key=lambda place: words(data, place, 2))
-        return _signed(data, at + 4) if at in places and words(data, at, 2) == (left, right) else 0
+        places, pair = range(18, 18 + 6 * count, 6), struct.pack(">2H", left, right)
+        at = 18 + 6 * bisect_left(places, pair, key=lambda place: data[place : place + 4])
+        return _signed(data, at + 4) if at in places and data[at : at + 4] == pair else 0
 
 
 def _signed(data: bytes, at: int) -> int:

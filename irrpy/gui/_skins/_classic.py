@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irrpy.gui._drawing._atlas import Place
-from irrpy.gui._placement import Edges, centre_of, inset, size_of
+from irrpy.gui._placement import Edges, centre_of, inset, overlap, size_of
 from irrpy.gui._skin_enums import EGDI_CHECK_BOX_CHECKED, EGUI_DEFAULT_COLOR as Color, EGUI_DEFAULT_ICON
 from irrpy.gui._skins._pixel_icons import pixel_icon
 from irrpy.gui._skins._style import Style, faded, mix
@@ -13,20 +13,13 @@ from irrpy.gui._skins._style import Style, faded, mix
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
 
-_COATS = 5
 _WHITE, _BLACK = 0xFFFFFF, 0x000000
-
-
-def _dense(color: int) -> int:
-    """Return what some coats of a colour come to.
-
-    Irrlicht's colours are more than half clear, and count on a pane being several fills on top of each other.
-    """
-    return round(255 * (1 - (1 - (color >> 24) / 255) ** _COATS)) << 24 | color & _WHITE
 
 
 class ClassicStyle(Style):
     """Two rings of light and shade around each face."""
+
+    _coats = 4
 
     @property
     def border(self) -> int:
@@ -45,12 +38,14 @@ class ClassicStyle(Style):
 
     def sunken_pane(self, element: IGUIElement | None, edges: Edges, color: int | None, flat: bool) -> None:
         inside = self._ring(edges, self._shade, self._light) if flat else self._sunken(edges)
-        self._painter.fill(inside, _dense(color or 0))
+        if color and element is not None and not element._is_active():
+            color = mix(color, self.panel_color(), 0.85)  # `EGDC_GRAY_EDITABLE` would hide grey text.
+        self._painter.fill(inside, self._dense(color or 0))
 
     def window(self, edges: Edges, title_bar: Edges | None, title_color: int) -> None:
         left, top, right, bottom = self._raised(edges)
         if title_bar is not None:
-            self._title_bar(title_bar, _dense(title_color))
+            self._title_bar(title_bar, self._dense(title_color))
             top = title_bar[3]
         self._panel((left, top, right, bottom))
 
@@ -72,7 +67,10 @@ class ClassicStyle(Style):
         else:
             shown = left, top + back, right, bottom + reach
             pane = left, shown[1], right, shown[3] + line
-        with self._painter.clipped(shown):
+        clip = self._painter.clip
+        if element is not None:  # The row of tabs ends where the page begins.
+            clip = overlap(inset(clip, 0, -reach), element._outer_clip())
+        with self._painter.clipped(overlap(clip, shown), widen=True):
             self._painter.fill(self._raised(pane), self.panel_color())
 
     def tab_body(self, edges: Edges, border: bool, background: bool, tabs_below: bool) -> None:
@@ -150,7 +148,11 @@ class ClassicStyle(Style):
         self._painter.fill(inside, self._color(Color.EGDC_TOOLTIP_BACKGROUND))
 
     def _color(self, which: Color) -> int:
-        return _dense(self._skin._color(which))
+        return self._dense(self._skin._color(which))
+
+    def _dense(self, color: int) -> int:
+        """Irrlicht's colours are largely clear, and count on a pane being several coats of them."""
+        return round(255 * (1 - (1 - (color >> 24) / 255) ** self._coats)) << 24 | color & _WHITE
 
     @property
     def _line(self) -> int:
@@ -209,6 +211,8 @@ class MetallicStyle(ClassicStyle):
 
 class BurningStyle(MetallicStyle):
     """Glossy faces in one soft line. Its shadow colours are pale, and its `EGDC_3D_LIGHT` is dark."""
+
+    _coats = 2
 
     @property
     def _light(self) -> int:

@@ -82,7 +82,8 @@ class ModernStyle(Style):
 
     def shadow(self, edges: Edges) -> None:
         px = self._skin._px
-        strength = 0.4 * (self._color(Color.EGDC_3D_FACE) >> 24) / 255
+        # It fades faster than the pane, through which its inner edge would show.
+        strength = 0.4 * ((self._color(Color.EGDC_3D_FACE) >> 24) / 255) ** 3
         caster = shifted(inset(edges, px(4), px(4)), 0, px(3))
         self._painter.shadow(caster, px(_SHADOW_REACH), faded(0xFF000000, strength))
 

@@ -14,6 +14,7 @@ from irrpy.gui._sprite_bank import IGUISpriteBank
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
 
+SKIN_BANK_NAME = "#skin"  # So that a GUI file finds the bank again.
 _ICONS = tuple(EGUI_DEFAULT_ICON)[:EGDI_COUNT]
 
 
@@ -31,7 +32,7 @@ class SkinSprites(IReferenceCounted):
         if self._bank is not None:
             return self._bank
         if self._own_bank is None:
-            self._own_bank = IGUISpriteBank(self._environment)
+            self._own_bank = IGUISpriteBank(self._environment, SKIN_BANK_NAME)
             for icon in _ICONS:
                 self._own_bank._add_sprite(self._style.icon(icon))
             self._changed()

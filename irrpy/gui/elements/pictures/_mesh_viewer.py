@@ -16,8 +16,8 @@ from irrpy.gui.elements._control import Control
 from irrpy.io._attributes import accessed, declare
 from irrpy.io._registry import stock
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
-from irrpy.video._enums import ETS_PROJECTION, ETS_VIEW
-from irrpy.video._light import E_LIGHT_TYPE, SLight, freeze
+from irrpy.video._enums import ELT_DIRECTIONAL, ETS_PROJECTION, ETS_VIEW
+from irrpy.video._light import SLight, freeze
 from irrpy.video._material import SMaterial
 from irrpy.video.backends._state import Environment
 
@@ -25,7 +25,7 @@ _SIDE = 128
 _HALF_ANGLE = math.radians(15)
 _TOWARDS_EYE = vector3df(0.5, 0.45, -1).normalize()
 _STUDIO = Environment(
-    lights=(freeze(SLight(Type=E_LIGHT_TYPE.ELT_DIRECTIONAL, Direction=vector3df(-0.2, -0.9, 0.5))),),
+    lights=(freeze(SLight(Type=ELT_DIRECTIONAL, Direction=vector3df(-0.2, -0.9, 0.5))),),
     ambient=(0.25, 0.25, 0.25),
 )
 
