@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.gui._placement import Edges
+from irrpy.gui._placement import Edges, size_of
 from irrpy.video._quads import Sheet, bounds_of
 from irrpy.video._texture import ITexture
 
@@ -25,6 +25,8 @@ Run = tuple[_Key, Edges, bytearray]  # What it is drawn with, a box around it, a
 
 def record(element: IGUIElement) -> list[Run]:
     """Return what an element paints of itself."""
+    if not element._paints_outside and not all(size_of(element._clip)):
+        return []  # It is scrolled out of view.
     tape: list[tuple[ITexture, bool, bytearray]] = []
     element._environment._painter.run(element._paint, element._clip, tape)
     # The element's box changes less often than its ink does, and `_layers` is cached by these.
