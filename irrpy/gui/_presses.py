@@ -118,9 +118,11 @@ class Presses:
         self._messenger.postpone(partial(self._deliver_forced, event, owed, elements))
 
     def _deliver_forced(self, event: SEvent, owed: list[ReceiverLike], grabbed: list[IGUIElement]) -> None:
+        # If the device was dropped meanwhile, its elements have no skin left to work with.
+        orphans = [each for each in grabbed if not each._environment._references]
         try:
             with self._messenger.delivering(event, moved=(0, 0)):
-                deliver_to_all(owed, event)
+                deliver_to_all([each for each in owed if not _is_among(each, orphans)], event)
         finally:
             for element in grabbed:
                 element.drop()

@@ -16,7 +16,7 @@ from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._enums import EGUIET_MESSAGE_BOX
 from irrpy.gui._fonts._lines import wrap
-from irrpy.gui._placement import Edges, Size, shifted, size_of
+from irrpy.gui._placement import Size, shifted, size_of
 from irrpy.gui._skin_enums import EGUI_DEFAULT_SIZE as Length, EGUI_DEFAULT_TEXT as Text
 from irrpy.gui.elements.lists._scroll_bar import IGUIScrollBar
 from irrpy.gui.elements.windows._content import UNPLACED
@@ -152,12 +152,14 @@ class MessageBox(Dialog):
 
     def _on_key(self, event: SEvent) -> bool:
         key = event.KeyInput
+        if not key.PressedDown:
+            return False
         page = size_of(self._body())[1] // max(self._skin.getFont()._line_step(), 1)
         steps = {Key.KEY_UP: -1, Key.KEY_DOWN: 1, Key.KEY_PRIOR: -page, Key.KEY_NEXT: page}
         flag, _, kind = _LETTERS.get(key.Key, (0, None, News.EGET_COUNT))
-        if key.PressedDown and key.Key in steps and self._bar._visible:
+        if key.Key in steps and self._bar._visible:
             self._scroll_by(steps[key.Key])
-        elif key.PressedDown and not (key.AutoRepeat or key.Control) and self._flags & flag:
+        elif not (key.AutoRepeat or key.Control) and self._flags & flag:
             self._finish(kind)
         else:
             return super()._on_key(event)
@@ -165,12 +167,13 @@ class MessageBox(Dialog):
 
     def _paint(self, painter: Painter) -> None:
         super()._paint(painter)
-        body: Edges = shifted(self._body(), *self._absolute[:2])
+        body = shifted(self._body(), *self._absolute[:2])
         font, (left, top, _, bottom) = self._skin.getFont(), body
         step = max(font._line_step(), 1)
         if self._image is not None:
             target = shifted((0, 0, *self._image_size()), left, top)
-            painter.image(self._image, target, (0, 0, *self._image.getOriginalSize()))
+            width, height = self._image.getOriginalSize()
+            painter.image(self._image, target, (0, 0, width, height))
         top += max(bottom - top - step * len(self._lines), 0) // 2 - self._bar.getPos()
         first, left = self._bar.getPos() // step, left + self._indent()
         with painter.clipped(body):

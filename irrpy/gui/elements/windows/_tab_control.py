@@ -100,7 +100,7 @@ class IGUITabControl(TabRow):
         """Take a child out and drop it. If it is the active page, its neighbour takes over."""
         pages = self._pages()
         if child in pages[:-1] and child._visible:
-            pages[pages.index(child) + 1]._visible = True  # type: ignore[arg-type]
+            pages[pages.index(child) + 1]._visible = True
         elif child in pages[1:] and child._visible:
             pages[-2]._visible = True
         super().removeChild(child)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irrpy.core._event_enums import EMIE_LMOUSE_DOUBLE_CLICK
 from irrpy.core._events import SEvent, SGUIEvent
 from irrpy.core._gui_event_enums import EGET_BUTTON_CLICKED, EGET_ELEMENT_CLOSED, EGET_ELEMENT_FOCUSED
@@ -15,9 +13,6 @@ from irrpy.gui._placement import Edges, Size, centre_of, kept_within, shifted, s
 from irrpy.gui.elements.windows._content import UNPLACED, content_size
 from irrpy.gui.elements.windows._title_bar import TitleBar, TitleButton
 from irrpy.io._registry import stock
-
-if TYPE_CHECKING:
-    pass
 
 
 @stock("window")
