@@ -45,7 +45,7 @@ class Links:
         return {FILE: text(slashed(min(ways, key=lambda way: way.split(os.sep).count(".."))))}
 
     def with_others(self, data: dict[str, Data]) -> tuple[Link, dict[str, Data]] | None:
-        """Return the link and the other keys of a table of no known type, if it looks like a link to a file."""
+        """Return the link and the other keys of a table of no known type, if it looks like a link."""
         if FILE not in data or not all(isinstance(item, str) for item in data.values()):
             return None
         return self.decode(data), {key: item for key, item in data.items() if key != FILE}

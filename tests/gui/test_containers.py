@@ -61,6 +61,26 @@ def test_it_follows_its_parent(desk):
     assert edges(child) == (20, 20, 220, 70)
 
 
+def test_it_keeps_below_bars_that_come_and_go(desk):
+    column = desk.gui.addColumn()
+    assert edges(column) == (0, 0, 320, 240)
+    menu, tools = desk.gui.addMenu(), desk.gui.addToolBar()
+    assert edges(column) == (0, edges(tools)[3], 320, 240)
+    tools.setVisible(False)
+    assert edges(column) == (0, edges(menu)[3], 320, 240)
+
+
+def test_a_window_and_a_tab_page_with_no_rectangle_fit_it_as_it_grows(desk):
+    window = desk.gui.addWindow()
+    tabs = desk.gui.addTabControl(None, desk.gui.addColumn(parent=window))
+    page = desk.gui.addColumn(parent=tabs.addTab("Page"))
+    first = Box(page, (150, 40))
+    before = heights(window)[0]
+    assert widths(first) + heights(first) == [150, 40]
+    second = Box(page, (200, 50))
+    assert widths(second) + heights(first, second, window) == [200, 40, 50, before + 56]
+
+
 def test_moved_to_a_point_it_fits_its_children(desk):
     column = desk.gui.addColumn()
     column.setRelativePosition((30, 40))

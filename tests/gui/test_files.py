@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from font_source_sans_pro import font_files_ttf
 
 import irrpy as irr
 from irrpy import gui, io, video
@@ -83,8 +84,8 @@ def add_every_element(desk, folder):
     tree.getRoot().addChildBack("node", None, 1).addChildBack("leaf")
     tabs.setActiveTab(1)
     g.addImage(red, (600, 440))
-    cube = desk.smgr.getGeometryCreator().createCubeMesh()
-    g.addMeshViewer((0, 0, 0, 60), column, 15).setMesh(cube), cube.drop()
+    node = desk.smgr.addCubeSceneNode()
+    g.addMeshViewer((0, 0, 0, 60), column, 15).setMesh(node.getMesh())
     g.addInOutFader((0, 470, 10, 480))
     g.addGUIElement("element").setName("plain")
     window = g.addWindow((300, 250, 500, 380), False, "Tools", None, 16)
@@ -101,8 +102,9 @@ def add_every_element(desk, folder):
 
 
 def state(element):
-    """What the getters of an element and of all below it tell."""
-    found = {"children": [state(child) for child in element.getChildren()], "class": type(element)}
+    """What the getters of an element and of all below it tell, but for closed submenus and idle bars."""
+    children = [child for child in element.getChildren() if child.isVisible() or not child.isSubElement()]
+    found = {"children": list(map(state, children)), "class": type(element)}
     for name in dir(element):
         if name.startswith(("get", "is", "has")) and name not in ("getReferenceCount", "getAttributes"):
             method = getattr(element, name)
@@ -199,7 +201,7 @@ def test_the_skin_is_saved_and_one_of_the_same_type_stays_the_same_object(desk, 
 
 
 def test_a_folder_with_its_font_and_texture_can_move(desk, make_device, folder, tmp_path_factory):
-    shutil.copy(next(Path(irr.__file__).parent.rglob("*.[ot]tf")), folder / "face.ttf")
+    shutil.copy(font_files_ttf["SourceSansProBold"], folder / "face.ttf")
     button = desk.gui.addButton()
     button.setOverrideFont(desk.gui.getFont(folder / "face.ttf", 30))
     button.setImage(desk.gui.getVideoDriver().getTexture(folder / "red.png"))
@@ -228,7 +230,7 @@ def test_a_program_s_class_keeps_its_attributes_references_and_own_children(desk
 def test_unknown_classes_and_attributes_are_kept(desk, folder, caplog):
     (folder / "gui.yaml").write_text(
         HEAD
-        + "elements:\n- class: Gauge\n  face: {$file: red.png}\n  children:\n  - {class: button, glow: [1, 2]}"
+        + "elements:\n- class: Gauge\n  face: {$file: red.png}\n  children: [{class: button, glow: [1, 2]}]"
     )
     (gauge,) = desk.gui.loadGUI(folder / "gui.yaml")
     assert "line 4: no IGUIElement is registered as 'Gauge'" in caplog.text

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irrpy.core._rect import recti
 from irrpy.gui._element._geometry import BARS
-from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_UPPERLEFT, EGUIET_TAB_CONTROL, EGUIET_TOOL_BAR
+from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_UPPERLEFT, EGUIET_TOOL_BAR
 from irrpy.gui._placement import Size
 from irrpy.io._attributes import Attribute, accessed, declare
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
 
 _FIXED = (EGUIA_UPPERLEFT,) * 4
-_PLACING = EGUIET_TAB_CONTROL, EGUIET_TOOL_BAR  # They place the children that have no rectangle.
 _LONGEST = 1 << 24
 
 
@@ -39,10 +38,10 @@ def _set_rectangle(element: IGUIElement, rectangle: recti | None) -> None:
 def _position(element: IGUIElement) -> Size | None:
     if element._placement.asked_size is not None or element._is_arranged() or element._fills_parent:
         return None
-    if element._type in BARS or (element._parent and element._parent._type in _PLACING):
+    if element._type in BARS or (element._parent and element._parent._type == EGUIET_TOOL_BAR):
         return None
     corner = element._placement.aligned(element._parent_size())[:2]
-    return corner if any(corner) or element._arranges_children else None
+    return corner if any(corner) or type(element)._fills_parent else None
 
 
 def _set_position(element: IGUIElement, position: Size | None) -> None:

@@ -30,7 +30,7 @@ class Files(EnvironmentBase):
         return element
 
     def saveGUI(self, filename: PathLike | IWriteFile, start: IGUIElement | None = None) -> bool:
-        """Save all elements and the skin, or only `start` and those below it. Return True, or raise `SaveError`.
+        """Save all elements and the skin, or `start` and those below it. Return True, or raise `SaveError`.
 
         Dialogs and open popups are left out. A file on disk takes its new contents in one step.
         """

@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 
 SHELVES = "spriteBanks", "imageLists", "meshes", "textures"
 _BANK, _IMAGES = "$spriteBank", "$imageList"
-_TEXTURES = list[ITexture | None]
-_SPRITES = list[tuple[int, list[tuple[int, int]]]]  # Each one's frame time, and its textures and positions.
+_Textures = list[ITexture | None]
+_Sprites = list[tuple[int, list[tuple[int, int]]]]  # Each one's frame time, and its textures and positions.
 
 
 class AssetWriter:
@@ -50,8 +50,13 @@ class AssetWriter:
         self._banks, self._images = ShelfWriter(_BANK, self._bank), ShelfWriter(_IMAGES, self._image_list)
 
     def shelves(self) -> dict[str, Data]:
-        writers = self._banks, self._images, self._meshes.embedded, self._textures.embedded
-        return {name: writer.table for name, writer in zip(SHELVES, writers, strict=True) if writer.table}
+        tables = (
+            self._banks.table,
+            self._images.table,
+            self._meshes.embedded.table,
+            self._textures.embedded.table,
+        )
+        return {name: table for name, table in zip(SHELVES, tables, strict=True) if table}
 
     def known_again(self, item: Any) -> Data:
         """Undo `AssetReader.kept` for one item that is not plain."""
@@ -100,9 +105,9 @@ class AssetWriter:
         ]
         return {
             "name": text(bank._name),
-            "textures": self.values.of(_TEXTURES)(bank._textures),
+            "textures": self.values.of(_Textures)(bank._textures),
             "positions": self.values.of(list[recti])(map(recti, bank._positions)),
-            "sprites": self.values.of(_SPRITES)(sprites),
+            "sprites": self.values.of(_Sprites)(sprites),
         }
 
     def _image_list(self, images: IGUIImageList) -> dict[str, Data]:
@@ -207,9 +212,9 @@ class AssetReader:
         if (bank := self._environment.getSpriteBank(name)) is not None:
             bank.grab()
             return bank
-        textures = entry.read("textures", self.values.of(_TEXTURES), [])
-        positions = entry.read("positions", self.values.of(list[recti]), [])
-        sprites = entry.read("sprites", self.values.of(_SPRITES), [])
+        textures: _Textures = entry.read("textures", self.values.of(_Textures), [])
+        positions: list[recti] = entry.read("positions", self.values.of(list[recti]), [])
+        sprites: _Sprites = entry.read("sprites", self.values.of(_Sprites), [])
         bank = IGUISpriteBank(self._environment, name)
         bank._positions += positions
         bank._sprites += [SGUISprite([SGUISpriteFrame(*f) for f in frames], time) for time, frames in sprites]

@@ -141,7 +141,7 @@ class _Translation:
         return self._old.read(name, decode_bool, False)
 
     def _located(self, data: Data) -> Data:
-        """Irrlicht writes an absolute path, or one from the working directory. The file may have moved since."""
+        """Irrlicht's path is absolute, or from the working directory. The file may have moved since."""
         path = slashed(as_scalar(data))
         beside = self._links.decode(posixpath.basename(path)).path
         for found in self._links.decode(path).path, path, beside:
@@ -163,6 +163,7 @@ class _Translation:
         ]
 
     def _finish_combo_box(self) -> None:
+        self.entry.pop("text", None)  # That of the selected item.
         self.entry["textAlignment"] = [
             self._old.read("HTextAlign", _alignment, "EGUIA_UPPERLEFT"),
             self._old.read("VTextAlign", _alignment, "EGUIA_CENTER"),

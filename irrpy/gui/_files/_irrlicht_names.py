@@ -12,11 +12,12 @@ SKIN_TYPES = {
 }
 
 # In the order of the enums.
-_COLORS = """3DDarkShadow 3DShadow 3DFace 3DHighlight 3DLight ActiveBorder ActiveCaption AppWorkspace ButtonText
-    GrayText Highlight HighlightText InactiveBorder InactiveCaption ToolTip ToolTipBackground ScrollBar Window
-    WindowSymbol Icon IconHighlight GrayWindowSymbol Editable GrayEditable FocusedEditable"""
-_SIZES = """ScrollBarSize MenuHeight WindowButtonWidth CheckBoxWidth MessageBoxWidth MessageBoxHeight ButtonWidth
-    ButtonHeight TextDistanceX TextDistanceY TitleBarTextX TitleBarTextY MessageBoxGapSpace
+_COLORS = """3DDarkShadow 3DShadow 3DFace 3DHighlight 3DLight ActiveBorder ActiveCaption AppWorkspace
+    ButtonText GrayText Highlight HighlightText InactiveBorder InactiveCaption ToolTip ToolTipBackground
+    ScrollBar Window WindowSymbol Icon IconHighlight GrayWindowSymbol Editable GrayEditable
+    FocusedEditable"""
+_SIZES = """ScrollBarSize MenuHeight WindowButtonWidth CheckBoxWidth MessageBoxWidth MessageBoxHeight
+    ButtonWidth ButtonHeight TextDistanceX TextDistanceY TitleBarTextX TitleBarTextY MessageBoxGapSpace
     MessageBoxMinTextWidth MessageBoxMaxTextWidth MessageBoxMinTextHeight MessageBoxMaxTextHeight
     ButtonPressedImageOffsetX ButtonPressedImageOffsetY ButtonPressedTextOffsetX ButtonPressedTextOffsetY"""
 _TEXTS = """MessageBoxOkay MessageBoxCancel MessageBoxYes MessageBoxNo

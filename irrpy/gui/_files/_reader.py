@@ -106,8 +106,8 @@ class GUIReader:
 
     def _fill(self, element: IGUIElement, entry: Table) -> None:
         """Set the attributes in their declared order, and keep what the class does not declare."""
-        cls, kept = type(element), {}
-        attributes = saved_attributes(cls)
+        cls: type = type(element)
+        attributes, kept = saved_attributes(cls), {}
         for key, attribute in attributes.items():
             try:
                 if key in entry:

@@ -92,7 +92,7 @@ def _fill(skin: IGUISkin, part: _Part, table: Table, values: Decoder) -> None:
 
 
 def adopt_skin(environment: IGUIEnvironment, new: IGUISkin) -> None:
-    """A skin of the same type takes the new one's tables, since the program may hold it or have subclassed it."""
+    """A skin of the same type takes the new one's tables, since the program may hold or subclass it."""
     old = environment._skin
     if old._type != new._type:
         environment.setSkin(new)

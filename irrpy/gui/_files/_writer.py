@@ -75,11 +75,12 @@ class GUIWriter:
         return entry
 
     def _add_attributes(self, entry: Block, element: IGUIElement, twin: IGUIElement | None) -> None:
-        """Write what makes a blank twin like the element, as a loader will: one setter may change another's value.
+        """Write what makes a blank twin like the element, in order: one setter may undo another.
 
         A program's class has no twin, since its constructor may do anything. All its attributes are written.
         """
-        for key, attribute in saved_attributes(type(element)).items():
+        cls: type = type(element)
+        for key, attribute in saved_attributes(cls).items():
             try:
                 value: Any = attribute.get(element)
                 is_active_page = key == "visible" and element._type == EGUIET_TAB  # It hides the others.

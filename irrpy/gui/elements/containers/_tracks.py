@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+_FINE = 1 << 20  # Parts of a pixel.
+
 
 class Track(NamedTuple):
     """A row or a column. Its lengths rise from `least` to `most`."""
@@ -72,13 +74,10 @@ def share(tracks: Sequence[Track], room: int) -> list[int]:
     return [end - start for start, end in pairwise(edges)]
 
 
-_FINE = 1 << 20
-
-
 def _level(limits: Sequence[tuple[int, float, float]], room: int) -> float:
     """Return the length for a weight of 1 at which all lengths, each within its limits, fill the room."""
     spare = float(room - sum(low for low, _, _ in limits))
-    turns = []  # The levels at which a length begins to rise, and ends.
+    turns: list[tuple[float, float]] = []  # The levels at which a length begins to rise, and ends.
     for low, high, weight in limits:
         if high > low:
             weight = max(weight, 1e-9)
