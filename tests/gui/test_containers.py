@@ -245,6 +245,17 @@ def test_splitters_follow_the_mouse_and_the_keys_within_limits(desk):
     assert not desk.click(123, 9)[0]
 
 
+@pytest.mark.parametrize("press", [irr.EMIE_LMOUSE_PRESSED_DOWN, irr.EMIE_RMOUSE_PRESSED_DOWN])
+def test_a_splitter_may_go_while_it_is_held(desk, press):
+    row = desk.gui.addRow((0, 0, 306, 50), padding=0, splitters=True)
+    first, second = Box(row, stretch=1), Box(row, stretch=1)
+    desk.mouse(press, 153, 9)
+    second.remove()
+    desk.mouse(irr.EMIE_MOUSE_MOVED, 100, 9)
+    assert row.getChildren() == [first]
+    assert widths(first) == [306]
+
+
 def test_a_scroll_area_follows_the_wheel_and_the_focus(desk):
     area = desk.gui.addScrollArea((0, 0, 200, 100))
     buttons = [desk.gui.addButton(None, area, at, "Button") for at in range(30)]

@@ -200,6 +200,20 @@ def test_the_skin_is_saved_and_one_of_the_same_type_stays_the_same_object(desk, 
     assert desk.gui.getSkin().getType() == gui.EGST_DARK
 
 
+def test_the_skin_s_icons_and_its_bank_are_saved_without_their_pixels(desk, folder):
+    skin = desk.gui.getSkin()
+    skin.setIcon(gui.EGDI_WINDOW_CLOSE, 5)
+    desk.gui.addListBox().setSpriteBank(skin.getSpriteBank())
+    desk.gui.saveGUI(folder / "gui.yaml")
+    assert "pixels" not in (folder / "gui.yaml").read_text()
+    skin.setIcon(gui.EGDI_WINDOW_CLOSE, 6)
+    desk.gui.clear()
+    desk.gui.loadGUI(folder / "gui.yaml")
+    desk.gui.saveGUI(folder / "again.yaml")
+    assert skin.getIcon(gui.EGDI_WINDOW_CLOSE) == 5
+    assert (folder / "again.yaml").read_text() == (folder / "gui.yaml").read_text()
+
+
 def test_a_folder_with_its_font_and_texture_can_move(desk, make_device, folder, tmp_path_factory):
     shutil.copy(font_files_ttf["SourceSansProBold"], folder / "face.ttf")
     button = desk.gui.addButton()

@@ -14,6 +14,7 @@ from irrpy.gui._files._entries import ELEMENT
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._placement import Size
+from irrpy.gui._skins._sprites import SKIN_BANK_NAME
 from irrpy.gui._sprite_bank import IGUISpriteBank, SGUISprite, SGUISpriteFrame
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import decode_bool, decode_int, encode_bool
@@ -99,6 +100,8 @@ class AssetWriter:
             raise ValueError(f"the font's file is gone: {error}") from error
 
     def _bank(self, bank: IGUISpriteBank) -> dict[str, Data]:
+        if bank._name == SKIN_BANK_NAME:  # Each skin makes its own.
+            return {"name": text(bank._name)}
         sprites = [
             (sprite.frameTime, [(frame.textureNumber, frame.rectNumber) for frame in sprite.Frames])
             for sprite in bank._sprites
@@ -162,7 +165,7 @@ class AssetReader:
     def hand_over(self) -> None:
         """Leave what was made to its users. What only attributes name stays alive, for they hold none."""
         for bank in self._banks.made.values():
-            if bank._name and self._environment.getSpriteBank(bank._name) is None:
+            if bank._name not in ("", SKIN_BANK_NAME) and self._environment.getSpriteBank(bank._name) is None:
                 bank.grab()
                 self._environment._sprite_banks[bank._name.lower()] = bank
         for made in self._made():
@@ -209,13 +212,17 @@ class AssetReader:
         """The environment's bank of the same name serves in place of the file's."""
         entry.allow_only(("name", "textures", "positions", "sprites"))
         name = entry.read("name", as_scalar, "")
-        if (bank := self._environment.getSpriteBank(name)) is not None:
+        environment = self._environment
+        bank = (
+            environment._skin.getSpriteBank() if name == SKIN_BANK_NAME else environment.getSpriteBank(name)
+        )
+        if bank is not None:
             bank.grab()
             return bank
         textures: _Textures = entry.read("textures", self.values.of(_Textures), [])
         positions: list[recti] = entry.read("positions", self.values.of(list[recti]), [])
         sprites: _Sprites = entry.read("sprites", self.values.of(_Sprites), [])
-        bank = IGUISpriteBank(self._environment, name)
+        bank = IGUISpriteBank(environment, name)
         bank._positions += positions
         bank._sprites += [SGUISprite([SGUISpriteFrame(*f) for f in frames], time) for time, frames in sprites]
         for texture in textures:

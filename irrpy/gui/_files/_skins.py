@@ -10,11 +10,13 @@ from irrpy.gui._skin_enums import (
     EGST_COMPACT,
     EGUI_DEFAULT_COLOR,
     EGUI_DEFAULT_FONT,
+    EGUI_DEFAULT_ICON,
     EGUI_DEFAULT_SIZE,
     EGUI_DEFAULT_TEXT,
     EGUI_SKIN_TYPE,
 )
 from irrpy.gui._skins._skin import IGUISkin
+from irrpy.gui._sprite_bank import IGUISpriteBank
 from irrpy.io._codec import Decoder, Encoder, decode_float, decode_member, encode_float, encode_member
 from irrpy.io._plain_data import Block, Data, Table, as_table
 from irrpy.video._color import SColor
@@ -37,6 +39,7 @@ _PARTS = {
     "colors": _Part("_colors", EGUI_DEFAULT_COLOR, SColor, IGUISkin.getColor, IGUISkin.setColor),
     "sizes": _Part("_sizes", EGUI_DEFAULT_SIZE, int, IGUISkin.getSize, IGUISkin.setSize),
     "texts": _Part("_texts", EGUI_DEFAULT_TEXT, str, IGUISkin.getDefaultText, IGUISkin.setDefaultText),
+    "icons": _Part("_icons", EGUI_DEFAULT_ICON, int, IGUISkin.getIcon, IGUISkin.setIcon),
     "fonts": _Part(
         "_fonts",
         EGUI_DEFAULT_FONT,
@@ -53,12 +56,11 @@ def skin_entry(skin: IGUISkin, values: Encoder) -> Data:
         if skin._scale != plain._scale:
             plain.setScale(skin._scale)
             entry["scale"] = encode_float(skin._scale)
+        if skin._bank is not None:
+            entry["spriteBank"] = values.of(IGUISpriteBank)(skin._bank)
         for name, part in _PARTS.items():
-            changed = (
-                key
-                for key in sorted(getattr(skin, part.field))
-                if part.get(skin, key) != part.get(plain, key)
-            )
+            keys = (key for key in part.keys if not key.name.endswith("_COUNT"))
+            changed = (key for key in keys if part.get(skin, key) != part.get(plain, key))
             if table := Block({key.name: values.of(part.kind)(part.get(skin, key)) for key in changed}):
                 entry[name] = table
     finally:
@@ -68,11 +70,12 @@ def skin_entry(skin: IGUISkin, values: Encoder) -> Data:
 
 def read_skin(environment: IGUIEnvironment, entry: Table, values: Decoder) -> IGUISkin:
     """Return a new skin, with one reference."""
-    entry.allow_only(("type", "scale", *_PARTS))
+    entry.allow_only(("type", "scale", "spriteBank", *_PARTS))
     skin = entry.read("type", lambda data: IGUISkin(environment, decode_member(EGUI_SKIN_TYPE, data)), None)
     skin = skin or IGUISkin(environment, EGST_COMPACT)
     try:
         entry.read("scale", lambda data: skin.setScale(decode_float(data)), None)
+        skin.setSpriteBank(entry.read("spriteBank", values.of(IGUISpriteBank), None))
         for name, part in _PARTS.items():
             _fill(skin, part, entry.read(name, as_table, Table(1)), values)
     except BaseException:
@@ -97,6 +100,9 @@ def adopt_skin(environment: IGUIEnvironment, new: IGUISkin) -> None:
     if old._type != new._type:
         environment.setSkin(new)
         return
-    for field in "_scale", *(part.field for part in _PARTS.values()):
-        vars(old)[field], vars(new)[field] = vars(new)[field], vars(old)[field]
+    for field in "_scale", "_bank", *(part.field for part in _PARTS.values()):
+        vars(old)[field], vars(new)[field] = getattr(new, field), getattr(old, field)
+    if new._own_bank is not None:  # The icons were changed, and only a bank shows that.
+        old.getSpriteBank()
+    old._rescale_icons()
     old._changed()

@@ -35,9 +35,9 @@ class Splitter(Control):
 
     def _on_mouse(self, event: SEvent) -> bool:
         mouse = event.MouseInput
-        if mouse.Event == EMIE_LMOUSE_LEFT_UP and self._grip is not None:
-            self._grip = None
-            return True
+        if mouse.Event == EMIE_LMOUSE_LEFT_UP or event._forced:  # It may have been removed.
+            was_held, self._grip = self._grip is not None, None
+            return was_held
         axis = self._line._axis
         depth = int(mouse.Y if axis else mouse.X) - self._absolute[axis]
         if mouse.Event == EMIE_LMOUSE_PRESSED_DOWN:
