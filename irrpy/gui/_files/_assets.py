@@ -165,7 +165,7 @@ class AssetReader:
     def hand_over(self) -> None:
         """Leave what was made to its users. What only attributes name stays alive, for they hold none."""
         for bank in self._banks.made.values():
-            if bank._name not in ("", SKIN_BANK_NAME) and self._environment.getSpriteBank(bank._name) is None:
+            if bank._name and self._environment.getSpriteBank(bank._name) is None:
                 bank.grab()
                 self._environment._sprite_banks[bank._name.lower()] = bank
         for made in self._made():
@@ -212,17 +212,13 @@ class AssetReader:
         """The environment's bank of the same name serves in place of the file's."""
         entry.allow_only(("name", "textures", "positions", "sprites"))
         name = entry.read("name", as_scalar, "")
-        environment = self._environment
-        bank = (
-            environment._skin.getSpriteBank() if name == SKIN_BANK_NAME else environment.getSpriteBank(name)
-        )
-        if bank is not None:
+        if (bank := self._environment.getSpriteBank(name)) is not None:
             bank.grab()
             return bank
         textures: _Textures = entry.read("textures", self.values.of(_Textures), [])
         positions: list[recti] = entry.read("positions", self.values.of(list[recti]), [])
         sprites: _Sprites = entry.read("sprites", self.values.of(_Sprites), [])
-        bank = IGUISpriteBank(environment, name)
+        bank = IGUISpriteBank(self._environment, name)
         bank._positions += positions
         bank._sprites += [SGUISprite([SGUISpriteFrame(*f) for f in frames], time) for time, frames in sprites]
         for texture in textures:
