@@ -57,6 +57,26 @@ def tiles():
     return mix((104, 110, 120), (190, 194, 200), shade) * np.clip(0.5 + seam * 30, 0, 1)[..., None]
 
 
+def birds():
+    """Four 64-pixel frames of a bird above a strip of hills, on magenta, which a colour key takes out."""
+    picture = np.full((SIZE, SIZE, 3), (255.0, 0.0, 255.0))
+    for frame, lift in enumerate((1.0, 0.3, -0.8, 0.3)):
+        x, y = X * SIZE - 64 * frame - 32, Y * SIZE - 32
+        reach = (1 - y) / (24 * lift)
+        for shape, color in (
+            ((x < -10) & (x > -29) & (abs(y - 2 + (x + 10) * -0.2) < (-x - 6) * 0.28), (36, 82, 170)),
+            ((x > 20) & (abs(y + 4) < (31 - x) * 0.35), (255, 176, 48)),
+            ((np.hypot(x / 18, (y - 3) / 11) < 1) | (np.hypot(x - 14, y + 4) < 9), (62, 132, 236)),
+            (np.hypot((x - 3) / 13, (y - 9) / 5) < 1, (255, 226, 180)),
+            ((reach > 0) & (abs(x + 3 + 7 * reach) < 11 * (1 - np.clip(reach, 0, 1) ** 2)), (36, 82, 170)),
+            (np.hypot(x - 17, y + 6) < 1.9, (20, 24, 40)),
+        ):
+            picture[shape & (abs(x) < 32) & (abs(y) < 32)] = color
+    for seed, top, color in ((4, 0.5, (126, 178, 160)), (5, 0.64, (84, 156, 104)), (6, 0.8, (52, 124, 70))):
+        picture[top + 0.13 * noise(seed, 2, octaves=2)[0] < Y] = color
+    return picture
+
+
 if __name__ == "__main__":
-    for paint in (crate, planet, tiles):
+    for paint in (crate, planet, tiles, birds):
         Image.fromarray(paint().round().astype(np.uint8)).save(HERE / f"{paint.__name__}.png", optimize=True)

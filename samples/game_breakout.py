@@ -20,7 +20,7 @@ NIGHT, COURT, WALL, WHITE = 0xFF0B0D1A, 0xFF14182E, 0xFF39416E, 0xFFF2F4FF
 class State(enum.Enum):
     """The value is what the screen says."""
 
-    MENU = "BREAKOUT\n\nThe mouse or the arrows move the paddle.\nSpace serves.\n\nPress Enter to play"
+    MENU = "BREAKOUT\n\nThe mouse or the arrows move the paddle.\nSpace serves.\nPress Enter to play"
     PLAY = ""
     PAUSED = "PAUSED\n\nEscape goes on. Q gives up."
     GAME_OVER = "GAME OVER\n\nEnter plays again. Escape leaves."
@@ -172,8 +172,10 @@ class Breakout:
     def show(self):
         """Bring the labels up to date."""
         state = self.states.current()
-        self.message.setText(state.value)
-        self.message.setVisible(state is not State.PLAY)
+        title, _, hint = state.value.partition("\n\n")
+        self.title.setText(title)
+        self.hint.setText(hint)
+        self.panel.setVisible(state is not State.PLAY)
         self.tally.setText(f"SCORE  {self.score}            LIVES  {self.lives}")
         self.tally.setVisible(state is not State.MENU)
 
@@ -213,13 +215,19 @@ class Breakout:
 
     def build_labels(self, guienv: gui.IGUIEnvironment):
         """Both keep their share of the window as it is resized."""
-        self.tally, self.message = (guienv.addStaticText("", (0, 0, 1, 1)) for _ in range(2))
-        for label, share in ((self.tally, (0, 0, 1, 0.07)), (self.message, (0.3, 0.5, 0.7, 0.76))):
-            label.setRelativePositionProportional(share)
-            label.setAlignment(*[gui.EGUIA_SCALE] * 4)
+        self.tally = guienv.addStaticText("", (0, 0, 1, 1))
+        self.panel = guienv.addColumn((0, 0, 1, 1), background=True)
+        for element, share in ((self.tally, (0, 0, 1, 0.07)), (self.panel, (0.22, 0.48, 0.78, 0.8))):
+            element.setRelativePositionProportional(share)
+            element.setAlignment(*[gui.EGUIA_SCALE] * 4)
+        self.title, self.hint = (guienv.addStaticText("", parent=self.panel) for _ in range(2))
+        for label, size in ((self.tally, 22), (self.title, 48), (self.hint, 18)):
+            label.setOverrideFont(guienv.getBuiltInFont(size))
             label.setTextAlignment(gui.EGUIA_CENTER, gui.EGUIA_CENTER)
             label.setOverrideColor(WHITE)
-        self.message.setBackgroundColor(0xE0262C52)
+            label.setStretch(1)
+        for which in (gui.EGDC_3D_FACE, gui.EGDC_WINDOW):
+            guienv.getSkin().setColor(which, 0xE0262C52)
 
 
 def make_app(device):

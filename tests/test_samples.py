@@ -15,8 +15,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def command(number, *arguments):
-    """`number` is that of a tutorial, or the name of a game."""
-    (sample,) = SAMPLES.glob(f"game_{number}.py" if isinstance(number, str) else f"{number:02}_*.py")
+    """`number` is that of a tutorial, or the last word of another sample's name."""
+    (sample,) = SAMPLES.glob(f"*_{number}.py" if isinstance(number, str) else f"{number:02}_*.py")
     return [sys.executable, "-W", "error", str(sample), *map(str, arguments)]
 
 
@@ -71,12 +71,8 @@ def in_window(display, title, number, *arguments):
 
 
 def test_every_sample_has_a_test():
-    assert [sample.name[:2] for sample in sorted(SAMPLES.glob("[0-9]*.py"))] == ["01", "02", "03", "04"]
-    assert [sample.stem[5:] for sample in sorted(SAMPLES.glob("game_*"))] == [
-        "breakout",
-        "playground",
-        "wasd",
-    ]
+    tested = [1, 2, 3, 4, 5, 6, "breakout", "playground", "wasd", "gallery"]
+    assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
 
 def test_hello_world_shows_a_wooden_crate_and_a_label(tmp_path):
@@ -153,7 +149,7 @@ def area(picture, colour):
 
 
 def test_breakout_loses_a_brick_to_the_serve_and_quits_from_its_menu(display):
-    blue, panel = (0x46, 0xB4, 0xFF), np.s_[310:330, 250:550]
+    blue, panel = (0x46, 0xB4, 0xFF), np.s_[290:296, 250:550]
     with in_window(display, "Breakout", "breakout") as (process, window):
         menu = window.until(lambda picture: area(picture, blue) > 5000, "the bricks")
         window.xdotool("key", "Return")
@@ -177,3 +173,28 @@ def test_a_click_in_the_playground_drops_a_shape(display):
         assert shapes_on_the_right(before) < 300
         window.xdotool("mousemove", "--window", window.id, 880, 400, "click", 1)
         window.until(lambda picture: shapes_on_the_right(picture) > 600, "a box to land")
+
+
+def test_the_user_interface_opens_a_window_and_quits_by_its_buttons(display):
+    title_bar = 0x39, 0x46, 0x5C
+    with in_window(display, "The user interface", 5) as (process, window):
+        assert area(window.until(lambda picture: colours(picture) > 100, "the elements"), title_bar) < 100
+        window.xdotool("mousemove", "--window", window.id, 80, 36, "click", 1)
+        window.until(
+            lambda picture: area(picture, (0xDD, 0xE1, 0xE7)) + area(picture, title_bar) > 4000, "a window"
+        )
+        window.xdotool("mousemove", "--window", window.id, 80, 120, "click", 1)
+        assert process.wait(PATIENCE) == 0
+
+
+def test_the_2d_sample_shows_hills_and_birds_without_their_key_colour(tmp_path):
+    picture = picture_of(tmp_path, 6)
+    assert area(picture, (52, 124, 70)) > 10_000
+    assert area(picture, (62, 132, 236)) > 300
+    assert area(picture, (255, 0, 255)) == 0
+
+
+def test_the_gallery_shows_a_planet_among_its_elements(tmp_path):
+    picture = picture_of(tmp_path, "gallery", "Light")
+    assert planet(picture[250:]) > 300
+    assert area(picture, (255, 255, 255)) > 100_000

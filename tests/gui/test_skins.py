@@ -57,7 +57,7 @@ def test_every_icon_has_ink(device, skin, scale):
 
 def test_the_classic_skin_has_irrlichts_figures_and_a_bevel(device, guienv):
     skin = guienv.createSkin(gui.EGST_WINDOWS_CLASSIC)
-    assert skin.getColor(gui.EGDC_3D_FACE).color == 0x65D2D2D2
+    assert skin.getColor(gui.EGDC_3D_FACE).color == 0xFFD2D2D2
     assert guienv.createSkin(gui.EGST_BURNING_SKIN).getSize(gui.EGDS_MENU_HEIGHT) == 48
     up, down = (
         frame(device, lambda pane=pane: pane(None, (0, 0, 40, 20)))[:20, 20, 0]

@@ -58,6 +58,7 @@ class ElementGeometry(ElementDrawing):
 
     def move(self, absoluteMovement: Vector2Like) -> None:
         """Move the element by so many pixels."""
+        self._environment._settle()
         edges = self._placement.aligned(self._parent_size())
         self._go_to_edges(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
 

@@ -19,8 +19,6 @@ _WHITE, _BLACK = 0xFFFFFF, 0x000000
 class ClassicStyle(Style):
     """Two rings of light and shade around each face."""
 
-    _coats = 4
-
     @property
     def border(self) -> int:
         return 2 * self._line
@@ -38,14 +36,12 @@ class ClassicStyle(Style):
 
     def sunken_pane(self, element: IGUIElement | None, edges: Edges, color: int | None, flat: bool) -> None:
         inside = self._ring(edges, self._shade, self._light) if flat else self._sunken(edges)
-        if color and element is not None and not element._is_active():
-            color = mix(color, self.panel_color(), 0.85)  # `EGDC_GRAY_EDITABLE` would hide grey text.
-        self._painter.fill(inside, self._dense(color or 0))
+        self._painter.fill(inside, color or 0)
 
     def window(self, edges: Edges, title_bar: Edges | None, title_color: int) -> None:
         left, top, right, bottom = self._raised(edges)
         if title_bar is not None:
-            self._title_bar(title_bar, self._dense(title_color))
+            self._title_bar(title_bar, title_color)
             top = title_bar[3]
         self._panel((left, top, right, bottom))
 
@@ -96,7 +92,7 @@ class ClassicStyle(Style):
     def inner_button(self, edges: Edges, icon: EGUI_DEFAULT_ICON, color: int, hot: bool, down: bool) -> None:
         self._key(edges, hot, down)
         # It has a face of its own, on which the colour of a title would not show.
-        if color not in map(self._skin._color, (Color.EGDC_GRAY_WINDOW_SYMBOL, Color.EGDC_GRAY_TEXT)):
+        if color not in map(self._color, (Color.EGDC_GRAY_WINDOW_SYMBOL, Color.EGDC_GRAY_TEXT)):
             color = self._color(Color.EGDC_WINDOW_SYMBOL)
         x, y = centre_of((*edges[:2], edges[2] - 1, edges[3] - 1))
         self._skin._paint_icon(icon, (x + down * self._line, y + down * self._line), color)
@@ -117,9 +113,7 @@ class ClassicStyle(Style):
         if selected or hot:
             strength = 0.1 if not selected else 1.0 if focused else 0.3
             self._painter.fill(edges, faded(self._color(Color.EGDC_HIGH_LIGHT), strength))
-        return self._skin._color(
-            Color.EGDC_HIGH_LIGHT_TEXT if selected and focused else Color.EGDC_BUTTON_TEXT
-        )
+        return self._color(Color.EGDC_HIGH_LIGHT_TEXT if selected and focused else Color.EGDC_BUTTON_TEXT)
 
     def header(self, edges: Edges, hot: bool, down: bool) -> None:
         self._key(edges, hot, down)
@@ -141,18 +135,11 @@ class ClassicStyle(Style):
                 self.focus_mark(inset(edges, 3 * self._line, 3 * self._line))
 
     def focus_mark(self, edges: Edges) -> None:
-        self._ring(edges, *[faded(self._skin._color(Color.EGDC_BUTTON_TEXT), 0.4)] * 2)
+        self._ring(edges, *[faded(self._color(Color.EGDC_BUTTON_TEXT), 0.4)] * 2)
 
     def tool_tip(self, edges: Edges) -> None:
         inside = self._ring(edges, self._dark, self._dark)
         self._painter.fill(inside, self._color(Color.EGDC_TOOLTIP_BACKGROUND))
-
-    def _color(self, which: Color) -> int:
-        return self._dense(self._skin._color(which))
-
-    def _dense(self, color: int) -> int:
-        """Irrlicht's colours are largely clear, and count on a pane being several coats of them."""
-        return round(255 * (1 - (1 - (color >> 24) / 255) ** self._coats)) << 24 | color & _WHITE
 
     @property
     def _line(self) -> int:
@@ -211,8 +198,6 @@ class MetallicStyle(ClassicStyle):
 
 class BurningStyle(MetallicStyle):
     """Glossy faces in one soft line. Its shadow colours are pale, and its `EGDC_3D_LIGHT` is dark."""
-
-    _coats = 2
 
     @property
     def _light(self) -> int:

@@ -135,6 +135,11 @@ class ModernStyle(Style):
                 self.focus_mark(edges)
 
     def scroll_thumb(self, element: IGUIElement, edges: Edges, hot: bool, down: bool) -> None:
+        if not element.isSubElement():  # A slider's knob.
+            accent = self._color(Color.EGDC_HIGH_LIGHT if element._is_active() else Color.EGDC_GRAY_TEXT)
+            knob = mix(accent, self._color(Color.EGDC_BUTTON_TEXT), 0.3 if down else 0.15 * hot)
+            self._painter.rounded(inset(edges, self.border, self.border), self._skin._px(8), knob)
+            return
         margin = min(self._skin._px(3), min(size_of(edges)) // 4)
         ink = self._color(Color.EGDC_HIGH_LIGHT if down else Color.EGDC_BUTTON_TEXT)
         strength = 1.0 if down else 0.5 if hot else 0.32 if element._is_active() else 0.12

@@ -14,7 +14,7 @@ from irrpy.gui._enums import (
 from irrpy.gui._fonts._lines import split_lines, wrap
 from irrpy.gui._placement import Edges, Size, aligned_offset, inset, size_of
 from irrpy.gui._skin_enums import EGDC_3D_FACE, EGDS_TEXT_DISTANCE_X, EGDS_TEXT_DISTANCE_Y
-from irrpy.gui.elements._captioned import CaptionedElement
+from irrpy.gui.elements._colored_text import ColoredText
 from irrpy.io._attributes import accessed, declare, stored
 from irrpy.io._registry import stock
 from irrpy.video._color import ColorLike, SColor, as_argb
@@ -22,15 +22,14 @@ from irrpy.video._quads import REACH
 
 
 @stock("staticText")
-class IGUIStaticText(CaptionedElement):
+class IGUIStaticText(ColoredText):
     """Text in a rectangle. It takes no focus, and clicks go through it to whatever lies below."""
 
     _kind = EGUIET_STATIC_TEXT
     _passive = _restrained = True
-    _border = _background = _word_wrap = _right_to_left = _color_is_overridden = False
+    _border = _background = _word_wrap = _right_to_left = False
     _horizontal = _vertical = EGUIA_UPPERLEFT
     _background_color: SColor | None = None
-    _override_color = SColor(0x65FFFFFF)
     _lines: tuple[tuple[str, int], ...] = ()
     _lines_are_for: object = None
     _attributes = declare(
@@ -40,8 +39,6 @@ class IGUIStaticText(CaptionedElement):
         accessed("textRestrainedInside", True, get="isTextRestrainedInside"),
         stored("horizontalTextAlignment", "_horizontal", EGUIA_UPPERLEFT),
         stored("verticalTextAlignment", "_vertical", EGUIA_UPPERLEFT),
-        stored("overrideColor", "_override_color", _override_color),
-        accessed("overrideColorEnabled", False, get="isOverrideColorEnabled", set="enableOverrideColor"),
         stored("backgroundColor", "_background_color", None, SColor | None),
         accessed("drawBackground", False, get="isDrawBackgroundEnabled"),
     )
@@ -86,23 +83,6 @@ class IGUIStaticText(CaptionedElement):
     def isTextRestrainedInside(self) -> bool:
         """Return whether the text is cut off at the element's edges."""
         return self._restrained
-
-    def setOverrideColor(self, color: ColorLike) -> None:
-        """Draw the text in this colour in place of the skin's."""
-        self._override_color = SColor(as_argb(color, "color"))
-        self._color_is_overridden = True
-
-    def getOverrideColor(self) -> SColor:
-        """Return the colour given by `setOverrideColor`."""
-        return SColor(self._override_color)
-
-    def enableOverrideColor(self, enable: bool) -> None:
-        """Choose between the override colour and the skin's."""
-        self._color_is_overridden = as_bool(enable, "enable")
-
-    def isOverrideColorEnabled(self) -> bool:
-        """Return whether the text is drawn in the override colour."""
-        return self._color_is_overridden
 
     def setBackgroundColor(self, color: ColorLike) -> None:
         """Fill the background, with this colour in place of the skin's."""
@@ -192,7 +172,7 @@ class IGUIStaticText(CaptionedElement):
         font, lines = self.getActiveFont(), self._measured_lines()
         left, top, right, bottom = self._text_box()
         step = font.getDimension("").Height
-        color = self._override_color.color if self._color_is_overridden else self._text_color()
+        color = self._text_color()
         # In a box lower than one line, the blank above and below the letters is what is given up.
         overhang = max(step - (bottom - top), 0)
         top, bottom = top - overhang // 2, bottom + overhang - overhang // 2

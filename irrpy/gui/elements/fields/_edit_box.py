@@ -8,7 +8,6 @@ from irrpy.gui.elements.fields._boundaries import LINE_ENDS, snapped
 from irrpy.gui.elements.fields._text_input import TextInput
 from irrpy.io._attributes import accessed, declare, stored
 from irrpy.io._registry import stock
-from irrpy.video._color import ColorLike, SColor, as_argb
 
 
 def _check_mask(character: str) -> None:
@@ -28,8 +27,6 @@ class IGUIEditBox(TextInput):
     _attributes = declare(
         accessed("drawBorder", True, get="_border"),
         accessed("drawBackground", True, get="_background"),
-        accessed("overrideColor", SColor(TextInput._override_color)),
-        accessed("overrideColorEnabled", False, get="_color_is_overridden", set="enableOverrideColor"),
         accessed("multiLine", False, get="_multi_line"),
         accessed("wordWrap", False, get="_word_wrap"),
         accessed("autoScroll", True, get="_auto_scroll"),
@@ -176,20 +173,3 @@ class IGUIEditBox(TextInput):
     def setDrawBackground(self, draw: bool) -> None:
         """Fill the background, as at first, or leave it clear."""
         self._background = as_bool(draw, "draw")
-
-    def setOverrideColor(self, color: ColorLike) -> None:
-        """Draw the text in this colour in place of the skin's."""
-        self._override_color = as_argb(color, "color")
-        self._color_is_overridden = True
-
-    def getOverrideColor(self) -> SColor:
-        """Return the colour given by `setOverrideColor`."""
-        return SColor(self._override_color)
-
-    def enableOverrideColor(self, enable: bool) -> None:
-        """Choose between the override colour and the skin's."""
-        self._color_is_overridden = as_bool(enable, "enable")
-
-    def isOverrideColorEnabled(self) -> bool:
-        """Return whether the text is drawn in the override colour."""
-        return self._color_is_overridden

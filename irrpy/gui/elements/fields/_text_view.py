@@ -24,6 +24,7 @@ from irrpy.gui._skin_enums import (
     EGDS_TEXT_DISTANCE_Y,
 )
 from irrpy.gui._skins._style import faded
+from irrpy.gui.elements._colored_text import ColoredText
 from irrpy.gui.elements.fields._boundaries import character_step
 from irrpy.gui.elements.fields._text_layout import TextLayout
 from irrpy.gui.elements.fields._text_model import TextModel
@@ -47,15 +48,14 @@ def paint_field(element: IGUIElement, background: bool, border: bool, editable: 
         skin.draw2DRectangle(element, color, element._absolute, element._clip)
 
 
-class TextView(ScrollingView):
+class TextView(ScrollingView, ColoredText):
     """Shows a `TextModel`. Its geometry is current after `environment._settle()`."""
 
     _border = _background = _auto_scroll = True
-    _multi_line = _word_wrap = _read_only = _color_is_overridden = False
+    _multi_line = _word_wrap = _read_only = False
     _password_char = _placeholder = ""
     _horizontal = EGUIA_UPPERLEFT
     _vertical: EGUI_ALIGNMENT | None = None
-    _override_color = 0x65FFFFFF
     _caret_is_lit = True
     _caret_clings = False  # To the end of a wrapped row, which is the same index as the start of the next.
     _seeks_caret = _seeks_end = False  # The next layout scrolls there.
@@ -188,9 +188,7 @@ class TextView(ScrollingView):
 
     def _paint(self, painter: Painter) -> None:
         paint_field(self, self._background, self._border, not self._read_only)
-        color = (
-            self._override_color if self._color_is_overridden and self._is_active() else self._text_color()
-        )
+        color = self._text_color()
         left, _, right, _ = self._text_box()
         with painter.clipped(self._view):
             if not self._text:

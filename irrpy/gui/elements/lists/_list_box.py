@@ -15,7 +15,8 @@ from irrpy.gui._arguments import as_caption, as_key, exchange
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._enums import EGUIET_LIST_BOX
 from irrpy.gui._placement import centre_of, inset
-from irrpy.gui._skin_enums import EGUI_DEFAULT_COLOR as Color, EGUI_DEFAULT_ICON
+from irrpy.gui._skin_enums import EGDI_COUNT, EGUI_DEFAULT_COLOR as Color, EGUI_DEFAULT_ICON
+from irrpy.gui._skins._sprites import SKIN_BANK_NAME
 from irrpy.gui._sprite_bank import IGUISpriteBank
 from irrpy.gui.elements.lists._enums import EGUI_LISTBOX_COLOR
 from irrpy.gui.elements.lists._numbered_rows import NumberedRows, as_captions, is_given, is_in
@@ -240,7 +241,7 @@ class IGUIListBox(NumberedRows):
             item, edges, marked = self._items[row], self._row_edges(row), row == self._marked_row()
             ink = self._paint_ground(row, edges, marked)
             lit = marked and self._looks_focused()
-            icon_ink = self._skin._color(_SKIN_COLORS[2 + lit]) if active and item.stock_icon is None else ink
+            icon_ink = ink if self._has_skin_icon(item) else self._skin._color(_SKIN_COLORS[2 + lit])
             text_color, icon_color = item.colors[marked::2] if active else (None, None)
             left, top, right, bottom = inset(edges, padding, 0)
             if self._has_icons:
@@ -252,6 +253,13 @@ class IGUIListBox(NumberedRows):
             painter.caption(
                 font, item.text, (left, top, right, bottom), ink if text_color is None else text_color
             )
+
+    def _has_skin_icon(self, item: _Item) -> bool:
+        """A skin's own icons are masks, which take the colour of the text. Other sprites have their own."""
+        bank = self._bank or self._skin._bank
+        return item.stock_icon is not None or (
+            item.icon < EGDI_COUNT and (not bank or bank._name == SKIN_BANK_NAME)
+        )
 
     def _paint_icon(self, painter: Painter, item: _Item, centre: tuple[int, int], color: int) -> None:
         if item.stock_icon is not None:
