@@ -39,6 +39,9 @@ class Attention:
             if refused or not _can_be_focused(new):
                 return False
         self.focus, self._around_focus = new, [] if new is None else new._lineage()[1:]
+        if new is not None:
+            for element in new, *self._around_focus:
+                element._on_focus_within(new)
         _repaint(old, new)
         return True
 

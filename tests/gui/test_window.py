@@ -61,6 +61,40 @@ def test_a_press_or_the_focus_brings_it_to_the_front(desk):
     assert desk.root.getChildren() == [one, two]
 
 
+def test_moving_resizing_or_folding_it_leaves_the_focus_in_its_field(desk):
+    window = desk.gui.addWindow((20, 20, 220, 120))
+    window.setResizable()
+    window.getMinimizeButton().setVisible(True)
+    field = desk.gui.addEditBox("", (10, 30, 90, 50), True, window)
+    desk.click_on(field)
+    desk.drag((100, 30), (110, 40))
+    desk.drag((225, 125), (235, 135))
+    assert (edges(window), desk.news_of(gui.EGET_ELEMENT_FOCUS_LOST)) == ((30, 30, 240, 140), [])
+    desk.click_on(window.getMinimizeButton())
+    desk.drag((100, 40), (90, 30))
+    assert (desk.gui.getFocus(), edges(window)[3] < 50) == (window, True)
+    desk.click_on(window.getMinimizeButton())
+    assert desk.gui.getFocus() is field
+    desk.click(150, 100)
+    assert desk.gui.getFocus() is window
+
+
+@pytest.mark.parametrize("point", [(50, 10), (20, 80)], ids=["title", "ground"])
+def test_a_click_back_to_the_front_returns_the_focus(desk, point):
+    one, two = desk.gui.addWindow((0, 0, 150, 100)), desk.gui.addWindow((100, 50, 250, 150))
+    field = desk.gui.addEditBox("", (10, 30, 90, 50), True, one)
+    desk.click_on(field)
+    desk.click_on(two)
+    desk.click(*point)
+    desk.type("x")
+    assert field.getText() == "x"
+    for lose in (lambda: two.addChild(field)), field.remove:
+        desk.click(200, 140)
+        lose()
+        desk.click(*point)
+        assert desk.gui.getFocus() is one
+
+
 def test_edges_resize_it_within_its_limits(desk):
     window = desk.gui.addWindow((50, 50, 200, 150))
     desk.gui.addButton((0, 30, 150, 100), window)

@@ -16,6 +16,7 @@ from irrpy.gui._arguments import as_caption
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.gui._element._cell import ElementCell
 from irrpy.gui._element._geometry_attributes import GEOMETRY
+from irrpy.gui._element._list import Elements
 from irrpy.gui._element._tabbing import ElementTabbing
 from irrpy.gui._enums import EGUI_ELEMENT_TYPE
 from irrpy.gui._placement import Placement
@@ -72,7 +73,7 @@ class IGUIElement(ElementCell, ElementTabbing):
         self._environment = live(environment, IGUIEnvironment, "environment")
         self._id = as_whole(id, "id")
         self._placement = Placement(None if rectangle is None else as_rect(rectangle, "rectangle"))
-        self._children = []
+        self._children = Elements()
         if parent is not None:
             self._relative_of_mine(parent, "parent")._adopt(self)
         self._place()
@@ -296,6 +297,13 @@ class IGUIElement(ElementCell, ElementTabbing):
 
     def _on_press_outside(self, pressed: IGUIElement | None) -> None:
         """For an overlay: hear of a button that goes down elsewhere."""
+
+    def _on_focus_within(self, focus: IGUIElement) -> None:
+        """Hear that the focus has come to this element or to one below it."""
+
+    def _focus_for_press(self, x: int, y: int) -> IGUIElement:
+        """Return what gets the focus when the left button goes down at a point of this element."""
+        return self
 
     def _on_tabbed_to(self) -> None:
         """Hear that the Tab key has brought the focus here."""

@@ -9,7 +9,7 @@ from irrpy.core._keys import KEY_F4
 from irrpy.core._rect import recti
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._enums import EGUIET_WINDOW
-from irrpy.gui._placement import Edges, Size, centre_of, kept_within, shifted, size_of
+from irrpy.gui._placement import Edges, Size, centre_of, contains, kept_within, shifted, size_of
 from irrpy.gui.elements.windows._content import UNPLACED, content_size
 from irrpy.gui.elements.windows._title_bar import TitleBar, TitleButton
 from irrpy.io._registry import stock
@@ -25,6 +25,7 @@ class IGUIWindow(TitleBar):
     _kind = EGUIET_WINDOW
     _is_tab_group = True
     _centred_at: Edges = UNPLACED  # With no rectangle, it stays in the middle until something moves it.
+    _last_focus: IGUIElement | None = None
 
     def getClientRect(self) -> recti:
         """Return the area inside the frame and below the title bar, measured from the window's corner."""
@@ -65,6 +66,26 @@ class IGUIWindow(TitleBar):
         if parent is not None and not self._is_arranged() and parent._children[-1] is not self:
             parent.bringToFront(self)
 
+    def _on_focus_within(self, focus: IGUIElement) -> None:
+        # A menu only borrows the focus, and so does the window while it is rolled up.
+        if focus._takes_focus and self._folded_by is not self._minimize:
+            self._last_focus = focus
+
+    def _focus_for_press(self, x: int, y: int) -> IGUIElement:
+        """A press on the ground of the current window leaves a field. Any other goes back to it."""
+        on_ground = contains(shifted(self._client_edges(), *self._absolute[:2]), x, y)
+        return (
+            self
+            if self._is_current() and on_ground and not self._sides_at(x, y)
+            else self._focus_to_restore()
+        )
+
+    def _focus_to_restore(self) -> IGUIElement:
+        last = self._last_focus
+        if last is None or self._folded_by is self._minimize:
+            return self
+        return last if last._takes_input() and self in last._lineage() else self
+
     def _on_news(self, news: SGUIEvent) -> bool:
         caller = news.Caller
         if news.EventType == EGET_ELEMENT_FOCUSED:
@@ -77,6 +98,8 @@ class IGUIWindow(TitleBar):
         elif news.EventType == EGET_BUTTON_CLICKED and caller in self._buttons:
             assert isinstance(caller, TitleButton)
             self._fold(None if caller is self._folded_by else caller)
+            if self._references and self._environment._input.attention.focus is self:
+                self._environment._input.attention.move_focus(self._focus_to_restore())
         return False
 
     def _on_mouse(self, event: SEvent) -> bool:
