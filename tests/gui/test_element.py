@@ -1,5 +1,7 @@
 """The tree of elements, their rectangles and their lifetime."""
 
+from dataclasses import dataclass
+
 import pytest
 
 import irrpy as irr
@@ -187,3 +189,33 @@ def test_an_element_may_remove_itself_and_a_sibling_while_drawing(device, guienv
     vanishing.drop()
     assert bounds(drawn(frame(device, guienv.drawAll))) == (0, 0, 30, 30)
     assert vanishing.getReferenceCount() == 0
+
+
+@dataclass
+class Alike(gui.IGUIElement):
+    """All in one parent are equal, and none can be hashed. Its fields are set before the base's."""
+
+    owner: gui.IGUIElement
+
+    def __post_init__(self):
+        self.frames = 0
+        super().__init__(gui.EGUIET_ELEMENT, self.owner.Environment, self.owner, -1, (0, 0, 20, 20))
+        self.setTabStop(True)
+        self.drop()
+
+    def OnPostRender(self, timeMs):
+        self.frames += 1
+
+
+def test_elements_that_compare_equal_are_told_apart(desk):
+    column = desk.gui.addColumn()
+    first, second, third, fourth = (Alike(column) for _ in range(4))
+    assert second.getNextElement() is third
+    assert not first.isMyChild(second)
+    column.sendToBack(third)
+    assert relative(third)[1] < relative(first)[1] < relative(second)[1]
+    fourth.remove()
+    first.addChild(second)
+    desk.frame()
+    assert list(map(id, column.getChildren())) == [id(third), id(first)]
+    assert [each.frames for each in (first, second, third, fourth)] == [1, 1, 1, 0]

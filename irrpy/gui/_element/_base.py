@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from irrpy.core._reference import IReferenceCounted
+from irrpy.gui._element._list import Elements
 from irrpy.gui._placement import Edges
 from irrpy.io._attributes import IAttributeExchangingObject
 
@@ -19,7 +20,7 @@ class ElementBase(IReferenceCounted, IAttributeExchangingObject):
 
     _environment: IGUIEnvironment
     _parent: IGUIElement | None = None
-    _children: list[IGUIElement]
+    _children: Elements
     _relative: Edges
     _absolute: Edges
     _clip: Edges
@@ -28,9 +29,9 @@ class ElementBase(IReferenceCounted, IAttributeExchangingObject):
     # An overlay, such as a menu, is drawn and hit before all else, wherever it is in the tree.
     _is_overlay = False
 
-    def _lineage(self) -> list[IGUIElement]:
+    def _lineage(self) -> Elements:
         """Return this element, its parent, and so on up."""
-        lineage = [cast("IGUIElement", self)]
+        lineage = Elements([cast("IGUIElement", self)])
         while (parent := lineage[-1]._parent) is not None:
             lineage.append(parent)
         return lineage

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from irrpy.core._checks import as_bool, as_whole
 from irrpy.gui._element._base import ElementBase
+from irrpy.gui._element._list import Elements
 
 if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
@@ -49,19 +50,20 @@ class ElementTabbing(ElementBase):
     def getNextElement(self, reverse: bool = False, group: bool = False) -> IGUIElement | None:
         """Return where Tab would take the focus from this element; with `group`, where Ctrl+Tab would."""
         element, step = cast("IGUIElement", self), -1 if as_bool(reverse, "reverse") else 1
-        home = self.getTabGroup() or self._lineage()[-1]
+        if (home := self.getTabGroup()) is None:
+            home = self._lineage()[-1]
         if not as_bool(group, "group"):
             return _after(element, _stops_in(home), step)
         groups = [each for each in self._lineage()[-1]._subtree() if each._is_tab_group and _stops_in(each)]
-        found = _after(home, sorted(groups, key=_rank), step)
-        return found and _stops_in(found)[0]
+        found = _after(home, Elements(sorted(groups, key=_rank)), step)
+        return None if found is None else _stops_in(found)[0]
 
 
 def _rank(element: IGUIElement) -> tuple[bool, int]:
     return element._tab_order < 0, element._tab_order
 
 
-def _stops_in(group: IGUIElement) -> list[IGUIElement]:
+def _stops_in(group: IGUIElement) -> Elements:
     stops, waiting = [], group._children[::-1]
     while waiting:
         element = waiting.pop()
@@ -69,10 +71,10 @@ def _stops_in(group: IGUIElement) -> list[IGUIElement]:
             if element._is_tab_stop and element._takes_input():
                 stops.append(element)
             waiting += reversed(element._children)
-    return sorted(stops, key=_rank)
+    return Elements(sorted(stops, key=_rank))
 
 
-def _after(element: IGUIElement, ring: list[IGUIElement], step: int) -> IGUIElement | None:
+def _after(element: IGUIElement, ring: Elements, step: int) -> IGUIElement | None:
     """Return the neighbour in a ring of an element, or of the nearest above it that is in the ring."""
     if not ring:
         return None

@@ -8,6 +8,7 @@ from irrpy.gui._alarms import Alarms
 from irrpy.gui._drawing._atlas import Atlas
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._element import IGUIElement
+from irrpy.gui._element._list import Elements
 from irrpy.gui._enums import EGUIET_ROOT
 from irrpy.gui._environment._basics import Basics
 from irrpy.gui._environment._containers import Containers
@@ -50,7 +51,7 @@ class IGUIEnvironment(
         for held in self._held:
             held.grab()
         self._alarms, self._unsettled, self._built_in_fonts = Alarms(timer.getTime), {}, {}
-        self._post_rendered: list[IGUIElement] = []
+        self._post_rendered = Elements()
         self._tool_tips = ToolTips(self)
         self._input = Input(cursor, self._tool_tips)
         self._painter = Painter(driver._canvas, Atlas(driver._renderer))

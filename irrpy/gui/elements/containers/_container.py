@@ -32,7 +32,7 @@ class _Memory:
     def __init__(self, split_axis: int) -> None:
         self.wishes = Wishes(split_axis)
         self.style = -1
-        self.children: list[IGUIElement] = []
+        self.order: list[int] = []  # The children, by id().
         self.plan: Plan | None = None
         self.placed: object = None
         self.surroundings: object = None
@@ -141,9 +141,9 @@ class IGUIContainer(Control):
         if memory.style != self._environment._style:
             memory.style, memory.plan = self._environment._style, None
             memory.wishes.doubt_all(self._children)
-        plan, memory.plan = memory.plan, None
-        if memory.wishes.review(self) or plan is None or memory.children != self._children:
-            memory.children = list(self._children)
+        plan, memory.plan, order = memory.plan, None, list(map(id, self._children))
+        if memory.wishes.review(self) or plan is None or memory.order != order:
+            memory.order = order
             plan = self._new_plan(memory.wishes.of(self._children))
         memory.plan = plan
         return plan
