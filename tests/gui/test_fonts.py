@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -161,3 +162,21 @@ def test_an_ordinary_image_is_no_font(desk, tmp_path):
     Image.new("RGB", (9, 9)).save(tmp_path / "plain.png")
     with pytest.raises(irr.LoadError, match="corner marks"):
         desk.gui.getFont(tmp_path / "plain.png")
+
+
+def test_text_of_ever_new_sizes_takes_bounded_memory_and_spoils_no_other(device, guienv, write):
+    button = guienv.addButton((10, 10, 90, 40), text="Kept")
+    before, small = frame(device, guienv.drawAll), write(guienv.getBuiltInFont(), "Again")
+    tracemalloc.start()
+    try:
+        for size in range(482, 513):
+            guienv.getBuiltInFont(size).draw("MWQ@%&GHNOmw", (0, 0, 9, 9), 0xFFFFFFFF)
+        held = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert held < 80 << 20
+    assert drawn(before).any()
+    assert (frame(device, guienv.drawAll) == before).all()
+    button.setText("Other"), button.setText("Kept")
+    assert (frame(device, guienv.drawAll) == before).all()
+    assert (write(guienv.getBuiltInFont(), "Again") == small).all()

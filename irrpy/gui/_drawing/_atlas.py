@@ -1,5 +1,8 @@
 """One texture for a GUI's glyphs, icons and plain fills, so that they are all one draw call."""
 
+import weakref
+from typing import Protocol
+
 import numpy as np
 
 from irrpy.core._arrays import Bytes
@@ -9,9 +12,16 @@ from irrpy.video._texture import ITexture
 from irrpy.video.backends._resources import Texels
 
 _PAGE_SIZE = 1024
+_MOST_PAGES = 8  # More texels than a 4K screen has pixels.
 _GAP = 1  # So that filtering never picks up a neighbour.
 
 Place = tuple[ITexture, Edges]
+
+
+class Tenant(Protocol):
+    """Something that remembers places in an atlas."""
+
+    def forget_places(self) -> None: ...
 
 
 class _Page:
@@ -43,12 +53,17 @@ class _Page:
 
 
 class Atlas:
-    """As many pages as are needed, which is nearly always one. Equal pictures share a place."""
+    """Nearly always one page. Equal pictures share a place.
+
+    Text of ever new sizes would add pages without end, so a full atlas starts afresh. The old pages are
+    never written again, and last for as long as a recording or a sprite still shows them.
+    """
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._pages: list[_Page] = []
         self._places: dict[tuple[int, bytes], Place] = {}
+        self.tenants: weakref.WeakSet[Tenant] = weakref.WeakSet()
 
     def place(self, coverage: Bytes) -> Place:
         """Return where a picture of (height, width) alphas is, adding it if it is new."""
@@ -56,6 +71,8 @@ class Atlas:
         if key not in self._places:
             edges = self._pages[-1].add(coverage) if self._pages else None
             while edges is None:
+                if len(self._pages) == _MOST_PAGES:
+                    self._start_afresh()
                 self._pages.append(_Page(self._renderer, max(_PAGE_SIZE, max(coverage.shape) + 2 * _GAP)))
                 edges = self._pages[-1].add(coverage)
             self._places[key] = self._pages[-1].texture, edges
@@ -66,3 +83,8 @@ class Atlas:
         self._places.clear()
         while self._pages:
             self._pages.pop().texture.drop()
+
+    def _start_afresh(self) -> None:
+        self._pages, self._places = [], {}
+        for tenant in self.tenants:
+            tenant.forget_places()

@@ -40,10 +40,13 @@ class Painter:
         self._canvas, self.atlas = canvas, atlas
         self._tape: Tape | None = None
         self.clip: Edges = REACH
-        self.mask: Callable[..., Place] = functools.cache(
-            lambda shape, *measures: atlas.place(shape(*measures))
-        )
+        self.mask = functools.cache(lambda shape, *measures: atlas.place(shape(*measures)))
         """Return the place of `shape(*measures)`, which is worked out only once."""
+        atlas.tenants.add(self)
+
+    def forget_places(self) -> None:
+        self.mask.cache_clear()
+        vars(self).pop("_white", None)
 
     def run(self, paint: Callable[[Painter], None], clip: Edges, tape: Tape | None = None) -> None:
         """Call `paint` with a clip. It paints onto a tape if there is one."""

@@ -29,6 +29,11 @@ class Typesetter:
         self.runs = lru_cache(_LINES_KEPT)(self._runs)
         self.width = lru_cache(_LINES_KEPT)(self._width)
         self._glyph = lru_cache(None)(face.glyph)
+        atlas.tenants.add(self)
+
+    def forget_places(self) -> None:
+        self.runs.cache_clear()
+        self._glyph.cache_clear()  # Their ink is as large as the atlas was.
 
     def pen_positions(self, line: str, spacing: int) -> list[int]:
         """Return where each character starts, and last where the line ends."""
