@@ -20,6 +20,14 @@ def exchange(old: Counted | None, new: object, kind: type[Counted], name: str) -
     return held
 
 
+def owned(value: object, kind: type[Counted], environment: object, name: str) -> Counted:
+    """Return the argument `name`, a `kind` of this environment. Another's would not follow its changes."""
+    found = live(value, kind, name)
+    if vars(found)["_environment"] is not environment:
+        raise ValueError(f"{name} belongs to another GUI environment")
+    return found
+
+
 def as_event(value: object, name: str) -> SEvent:
     """Return the argument `name`, after checking that it is an event."""
     if not isinstance(value, SEvent):

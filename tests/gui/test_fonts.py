@@ -180,3 +180,9 @@ def test_text_of_ever_new_sizes_takes_bounded_memory_and_spoils_no_other(device,
     button.setText("Other"), button.setText("Kept")
     assert (frame(device, guienv.drawAll) == before).all()
     assert (write(guienv.getBuiltInFont(), "Again") == small).all()
+
+
+def test_the_font_of_another_device_is_refused(desk, guienv):
+    for use in desk.gui.addButton().setOverrideFont, desk.gui.getSkin().setFont:
+        with pytest.raises(ValueError, match="font belongs to another GUI environment"):
+            use(guienv.getBuiltInFont())

@@ -7,6 +7,7 @@ import os
 
 from irrpy.core._checks import as_finite
 from irrpy.core._reference import live
+from irrpy.gui._arguments import owned
 from irrpy.gui._environment._base import EnvironmentBase
 from irrpy.gui._fonts._built_in import BUILT_IN_SIZE, load_built_in_typeface
 from irrpy.gui._fonts._files import read_font
@@ -57,8 +58,7 @@ class Fonts(EnvironmentBase):
     def addFont(self, name: PathLike, font: IGUIFont) -> IGUIFont:
         """Let `getFont` find a font under a name, and return it. If the name is taken, return that font."""
         key = as_path(name, "name").lower()
-        if live(font, IGUIFont, "font")._environment is not self._whole:
-            raise ValueError("font belongs to another GUI environment")
+        owned(font, IGUIFont, self._whole, "font")
         if self._known_font(key, None) is None:
             font.grab()
             self._fonts[key, None] = font

@@ -6,8 +6,7 @@ import functools
 
 from irrpy.core._checks import as_text
 from irrpy.core._coerce import SizeLike
-from irrpy.core._reference import live
-from irrpy.gui._arguments import exchange
+from irrpy.gui._arguments import exchange, owned
 from irrpy.gui._environment._fonts import Fonts
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._skin_enums import EGUI_SKIN_TYPE
@@ -26,9 +25,7 @@ class Looks(Fonts):
 
     def setSkin(self, skin: IGUISkin) -> None:
         """Draw every element with another skin, and grab it."""
-        if live(skin, IGUISkin, "skin")._environment is not self._whole:
-            raise ValueError("skin belongs to another GUI environment")
-        exchange(self._skin, skin, IGUISkin, "skin")
+        exchange(self._skin, owned(skin, IGUISkin, self._whole, "skin"), IGUISkin, "skin")
         self._skin = skin
         self._restyle()
 

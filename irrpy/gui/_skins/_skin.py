@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from irrpy.core._checks import as_finite, as_member
 from irrpy.core._coerce import as_int
 from irrpy.core._reference import live
-from irrpy.gui._arguments import as_caption, as_key, exchange
+from irrpy.gui._arguments import as_caption, as_key, exchange, owned
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._skin_enums import (
     EGDF_DEFAULT,
@@ -103,7 +103,7 @@ class IGUISkin(SkinPanes):
         """Set the font for a purpose. As in Irrlicht, None changes nothing."""
         which = as_key(which, EGUI_DEFAULT_FONT, "which")
         if font is not None:
-            self._hold_font(which, font)
+            self._hold_font(which, owned(font, IGUIFont, self._environment, "font"))
             self._changed()
 
     def _stock_font(self) -> IGUIFont:

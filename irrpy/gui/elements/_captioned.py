@@ -1,6 +1,6 @@
 """Elements that can have a font of their own."""
 
-from irrpy.gui._arguments import exchange
+from irrpy.gui._arguments import exchange, owned
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui.elements._control import Control
 from irrpy.io._attributes import accessed, declare
@@ -14,6 +14,8 @@ class CaptionedElement(Control):
 
     def setOverrideFont(self, font: IGUIFont | None = None) -> None:
         """Use this font in place of the skin's, or with None the skin's again."""
+        if font is not None:
+            owned(font, IGUIFont, self._environment, "font")
         self._override_font = exchange(self._override_font, font, IGUIFont, "font")
         self._content_changed()
 
