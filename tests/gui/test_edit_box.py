@@ -263,3 +263,12 @@ def test_what_is_drawn(device):
         picture = desk.picture()
         assert not any(np.array_equal(picture, earlier) for earlier in seen)
         seen.append(picture)
+
+
+def test_a_password_stays_out_of_files_and_messages(desk, tmp_path):
+    box, file = desk.gui.addEditBox("swordfish"), tmp_path / "login.yaml"
+    box.setPasswordBox(True)
+    desk.gui.saveGUI(file)
+    assert "swordfish" not in file.read_text() + repr(box)
+    (loaded,) = desk.gui.loadGUI(file)
+    assert (loaded.isPasswordBox(), loaded.getText(), box.getText()) == (True, "", "swordfish")

@@ -121,6 +121,7 @@ def classes_in(path):
 
 def test_every_element_comes_back_with_the_same_getters_picture_and_bytes(wide, make_device, folder):
     add_every_element(wide, folder)
+    wide.root.getElementFromId(7, True).setPasswordBox(False)  # Or its text would not be saved.
     picture, getters = wide.picture(), state(wide.root)
     assert wide.gui.saveGUI(folder / "first.yaml") is True
     stock = {

@@ -12,7 +12,7 @@ from irrpy.core._events import SEvent, SKeyInput
 from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
-from irrpy.gui._arguments import as_caption
+from irrpy.gui._arguments import as_caption, owned
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.gui._element._cell import ElementCell
 from irrpy.gui._element._geometry_attributes import GEOMETRY
@@ -85,7 +85,8 @@ class IGUIElement(ElementCell, ElementTabbing):
             environment._post_rendered.append(self)
 
     def __repr__(self) -> str:
-        return f"<{self.getDebugName()} id={self._id} text={self._text!r} at {self._absolute}>"
+        text = "" if self._has_secret_text() else f" text={self._text!r}"
+        return f"<{self.getDebugName()} id={self._id}{text} at {self._absolute}>"
 
     @property
     def Environment(self) -> IGUIEnvironment:
@@ -253,6 +254,10 @@ class IGUIElement(ElementCell, ElementTabbing):
         """Tell the parents and the program of something that the user did with this element."""
         self._environment._input.messenger.announce(kind, self, start=self._parent)
 
+    def _has_secret_text(self) -> bool:
+        """Return whether the text must stay out of files and messages."""
+        return False
+
     def _is_shown(self) -> bool:
         if not self._references:
             return False
@@ -326,9 +331,7 @@ class IGUIElement(ElementCell, ElementTabbing):
                 yield self
 
     def _relative_of_mine(self, element: IGUIElement, name: str) -> IGUIElement:
-        if live(element, IGUIElement, name)._environment is not self._environment:
-            raise ValueError(f"{name} belongs to another GUI environment")
-        return element
+        return owned(element, IGUIElement, self._environment, name)
 
     def _adopt(self, child: IGUIElement) -> None:
         self._environment._follow_screen()

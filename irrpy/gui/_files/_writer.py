@@ -81,6 +81,8 @@ class GUIWriter:
         """
         cls: type = type(element)
         for key, attribute in saved_attributes(cls).items():
+            if key == "text" and element._has_secret_text():
+                continue
             try:
                 value: Any = attribute.get(element)
                 is_active_page = key == "visible" and element._type == EGUIET_TAB  # It hides the others.

@@ -173,3 +173,6 @@ class IGUIEditBox(TextInput):
     def setDrawBackground(self, draw: bool) -> None:
         """Fill the background, as at first, or leave it clear."""
         self._background = as_bool(draw, "draw")
+
+    def _has_secret_text(self) -> bool:
+        return self.isPasswordBox()
