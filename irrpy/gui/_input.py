@@ -108,6 +108,8 @@ class Input:
         if self.pointer_captured or not self._awaited_releases:
             self.hover_is_stale = False
             self.attention.move_hover(self._element_under_pointer())
+            if self.root is None:  # A handler dropped the device.
+                return
             hovered, pointer = self.attention.hovered, self._pointer or (0, 0)
             self._tool_tips.follow(hovered, pointer)
             self._cursor._show_for_gui(

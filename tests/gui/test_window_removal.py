@@ -100,6 +100,35 @@ def test_a_handler_drops_the_device(desk, tmp_path, seed):
     assert not any(each.getReferenceCount() for each in elements)
 
 
+def drop_at(desk, kind):
+    def react(event):
+        if event.EventType == irr.EET_GUI_EVENT and event.GUIEvent.EventType == kind:
+            desk.device.drop()
+
+    desk.receiver.react = react
+
+
+@pytest.mark.parametrize("while_drawing", [False, True])
+def test_a_hover_handler_drops_the_device(desk, while_drawing):
+    field = desk.gui.addEditBox("", (0, 0, 50, 20))
+    desk.mouse(irr.EMIE_MOUSE_MOVED, 10, 10)  # The pointer now has a shape to give up.
+    drop_at(desk, gui.EGET_ELEMENT_LEFT)
+    if while_drawing:
+        field.move((100, 0))
+        desk.gui.drawAll()
+    else:
+        desk.mouse(irr.EMIE_MOUSE_MOVED, 200, 200)
+    assert not field.getReferenceCount()
+
+
+def test_a_focus_handler_drops_the_device_as_a_menu_opens(desk):
+    bar = desk.gui.addMenu()
+    bar.getSubMenu(bar.addItem("File", hasSubMenu=True)).addItem("Quit")
+    drop_at(desk, gui.EGET_ELEMENT_FOCUSED)
+    desk.mouse(irr.EMIE_LMOUSE_PRESSED_DOWN, 10, 10)
+    assert not bar.getReferenceCount()
+
+
 def test_a_file_keeps_windows_bars_and_tabs(desk, tmp_path):
     def state():
         return [

@@ -68,11 +68,11 @@ class IGUIEnvironment(
             return
         self._follow_screen()
         self._alarms.ring()
-        if not self._references:  # A handler dropped the device.
-            return
         self._settle()
         if self._input.hover_is_stale:
             self._input.refresh_hover()
+        if not self._references:  # A handler dropped the device.
+            return
         root.draw()
         for overlay in self._input.overlays.shown():
             overlay._draw_if_shown()

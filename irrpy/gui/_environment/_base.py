@@ -73,7 +73,7 @@ class EnvironmentBase(IReferenceCounted):
 
     def _settle(self) -> None:
         """Do the layouts that wait. They are put off so that adding n elements is not n layouts."""
-        if not self._unsettled or self._is_settling:
+        if not self._unsettled or self._is_settling or not self._references:
             return
         self._is_settling = True
         try:
