@@ -42,7 +42,7 @@ class ElementDrawing(ElementBase):
         cls._draws_itself = _overrides(cls, *_DRAWING_HOOKS)
         cls._wants_post_render = _overrides(cls, "OnPostRender")
         # Painting asks these, and a program's answer may change at any time.
-        cls._paints_live = cls._paints_live or _overrides(cls, "isEnabled", "getActiveFont")
+        cls._paints_live = cls._paints_live or _overrides(cls, "isEnabled", "getActiveFont", "getText")
 
     def __setattr__(self, name: str, value: Any) -> None:
         if self._runs is not None and name[0] == "_" and name not in _UNSEEN_FIELDS:

@@ -140,12 +140,12 @@ class IGUIButton(ButtonSprites):
 
     def _lead(self) -> int:
         """Return the room before the caption. In a rectangle from the program, all is centred instead."""
-        width = self._figure_size()[0] if self._text and self._placement.asked_size is None else 0
+        width = self._figure_size()[0] if self.getText() and self._placement.asked_size is None else 0
         return width and width + self._skin._px(_GAP)
 
     def _measure(self) -> Size:
         skin, font = self._skin, self._font()
-        padding, text = skin._control_height(font), font.getDimension(self._text)
+        padding, text = skin._control_height(font), font.getDimension(self.getText())
         (width, height), margin = self._figure_size(), skin._px(_MARGIN)
         return (
             max(self._lead() + text.Width + padding, width + margin),
@@ -164,7 +164,7 @@ class IGUIButton(ButtonSprites):
         figure = box = self._absolute
         if lead := self._lead():
             left, top, right, bottom = box
-            width = self._font().getDimension(self._text).Width
+            width = self._font().getDimension(self.getText()).Width
             x = max((left + right - lead - width) // 2, left) + lead
             figure, box = (x - lead, top, x - skin._px(_GAP), bottom), (x, top, x + width, bottom)
         self._paint_image(painter, self._absolute if self._scale_image else figure, down)
@@ -172,7 +172,7 @@ class IGUIButton(ButtonSprites):
         if down:
             x, y = map(skin.getSize, (EGDS_BUTTON_PRESSED_TEXT_OFFSET_X, EGDS_BUTTON_PRESSED_TEXT_OFFSET_Y))
             box = shifted(box, x, y)
-        self._font().draw(self._text, box, self._text_color(), True, True, self._clip)
+        self._font().draw(self.getText(), box, self._text_color(), True, True, self._clip)
 
     def _paint_image(self, painter: Painter, target: Edges, down: bool) -> None:
         picture = self._pressed_image if down and self._pressed_image else self._image

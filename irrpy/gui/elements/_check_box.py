@@ -37,7 +37,7 @@ class IGUICheckBox(Clickable):
 
     def _measure(self) -> Size:
         side, font = self._skin.getSize(EGDS_CHECK_BOX_WIDTH), self._font()
-        caption = self._skin._px(_GAP) + font._width(self._text) if self._text else 0
+        caption = self._skin._px(_GAP) + font._width(self.getText()) if self.getText() else 0
         return side + caption, max(side, font._line_step())
 
     def _paint(self, painter: Painter) -> None:
@@ -46,4 +46,4 @@ class IGUICheckBox(Clickable):
         y = (top + bottom - side) // 2
         skin._style.check_box(self, (left, y, left + side, y + side), self._checked, self._would_click)
         box = left + side + skin._px(_GAP), top, right, bottom
-        painter.caption(self._font(), self._text, box, self._text_color())
+        painter.caption(self._font(), self.getText(), box, self._text_color())

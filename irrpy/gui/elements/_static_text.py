@@ -113,7 +113,7 @@ class IGUIStaticText(ColoredText):
         return self._border
 
     def _measure(self) -> Size:
-        (width, height), box = self._font().getDimension(self._text), self._text_box()
+        (width, height), box = self._font().getDimension(self.getText()), self._text_box()
         return width + 2 * (box[0] - self._absolute[0]), height + 2 * (
             box[1] - self._absolute[1] + self._border
         )
@@ -123,8 +123,8 @@ class IGUIStaticText(ColoredText):
         if not self._word_wrap or width >= widest:
             return None
         font = self._font()
-        unbroken = font.getDimension(self._text)
-        lines = wrap(self._text, width - widest + unbroken.Width, font._width)
+        unbroken = font.getDimension(self.getText())
+        lines = wrap(self.getText(), width - widest + unbroken.Width, font._width)
         return height - unbroken.Height + sum(1 for _ in lines) * font._line_step()
 
     def _paint(self, painter: Painter) -> None:
@@ -132,7 +132,7 @@ class IGUIStaticText(ColoredText):
             self._skin.draw2DRectangle(self, self.getBackgroundColor(), self._absolute, self._clip)
         if self._border:
             self._skin.draw3DSunkenPane(self, 0, True, False, self._absolute, self._clip)
-        if self._text:
+        if self.getText():
             with painter.clipped(None if self._restrained else REACH, widen=True):
                 self._paint_text(painter)
 
@@ -151,20 +151,20 @@ class IGUIStaticText(ColoredText):
         self._environment._settle()
         font = self.getActiveFont()
         room = size_of(self._text_box())[0] if self._word_wrap else None
-        circumstances = self._text, room, font, font.getKerningWidth(), self._right_to_left
+        circumstances = self.getText(), room, font, font.getKerningWidth(), self._right_to_left
         if circumstances != self._lines_are_for:
 
             def measure(line: str) -> int:
                 return font.getDimension(line).Width
 
-            lines = split_lines(self._text) if room is None else self._wrapped(room, measure)
+            lines = split_lines(self.getText()) if room is None else self._wrapped(room, measure)
             self._lines = tuple((line, measure(line)) for line in lines)
             self._lines_are_for = circumstances
         return self._lines
 
     def _wrapped(self, room: int, measure: Callable[[str], int]) -> Iterator[str]:
         order = -1 if self._right_to_left else 1
-        for paragraph in split_lines(self._text):
+        for paragraph in split_lines(self.getText()):
             for line in wrap(paragraph[::order], room, lambda part: measure(part[::order])):
                 yield line[::order]
 

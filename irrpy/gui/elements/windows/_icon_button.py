@@ -15,7 +15,7 @@ class IconButton(IGUIButton):
         return self._skin._color(EGDC_WINDOW_SYMBOL if self._is_active() else EGDC_GRAY_WINDOW_SYMBOL)
 
     def _paint(self, painter: Painter) -> None:
-        if self._text or self._image:
+        if self.getText() or self._image:
             super()._paint(painter)
         else:
             self._skin._style.inner_button(

@@ -212,7 +212,7 @@ class TitleBar(Frame):
             left, top, right, bottom = shifted(tuple(bar), 0, skin.getSize(EGDS_TITLEBARTEXT_DISTANCE_Y))  # type: ignore[arg-type]
             right = min((each._absolute[0] for each in self._shown_buttons()), default=right)
             box = left + self._title_indent(), top, right - skin._px(_GAP), bottom
-            painter.caption(self._font(), self._text, box, self._title_ink())
+            painter.caption(self._font(), self.getText(), box, self._title_ink())
         if self._can_resize():
             reach = skin._px(CORNER) // 2 + skin._style.border
             corner = inset(self._absolute, reach, reach)[2:]

@@ -34,7 +34,7 @@ class IGUIWindow(TitleBar):
 
     def _measure(self) -> Size:
         (width, height), border = self._measure_content(), self._skin._style.border
-        title = self._font()._width(self._text) + 2 * self._title_indent() + self._title_size()[0]
+        title = self._font()._width(self.getText()) + 2 * self._title_indent() + self._title_size()[0]
         return max(width + border, title * self._title_bar), height + border
 
     def _measure_content(self) -> Size:
