@@ -177,7 +177,9 @@ class Input:
         while target is not None and not target._takes_focus and target._sub_element:
             target = target._parent
         if moves_focus and (target is None or target._takes_focus):
-            self.attention.move_focus(target and target._focus_for_press(*self._pointer or (0, 0)))
+            self.attention.move_focus(
+                None if target is None else target._focus_for_press(*self._pointer or (0, 0))
+            )
 
     def _release_button(self, event: SEvent) -> bool:
         was_guis = self._drag_is_guis

@@ -95,6 +95,16 @@ def test_a_click_back_to_the_front_returns_the_focus(desk, point):
         assert desk.gui.getFocus() is one
 
 
+def test_the_keys_reach_and_close_a_window_that_has_only_labels(desk):
+    desk.gui.setFocus(desk.gui.addButton((0, 0, 40, 20)))
+    desk.gui.addWindow((50, 50, 200, 150)).setVisible(False)
+    window = desk.gui.addWindow((50, 50, 200, 150))
+    desk.gui.addStaticText("Please close me", (35, 35, 140, 50), True, False, window)
+    desk.tap(irr.KEY_TAB, control=True)
+    desk.tap(irr.KEY_F4, control=True)
+    assert not window.getReferenceCount()
+
+
 def test_edges_resize_it_within_its_limits(desk):
     window = desk.gui.addWindow((50, 50, 200, 150))
     desk.gui.addButton((0, 30, 150, 100), window)

@@ -17,6 +17,7 @@ class ElementTabbing(ElementBase):
 
     _is_tab_stop = False
     _is_tab_group = False
+    _is_own_stop = False  # Of a group: if it has no stops, Ctrl+Tab goes to the group itself.
     _tab_order = -1
 
     def isTabStop(self) -> bool:
@@ -54,9 +55,17 @@ class ElementTabbing(ElementBase):
             home = self._lineage()[-1]
         if not as_bool(group, "group"):
             return _after(element, _stops_in(home), step)
-        groups = [each for each in self._lineage()[-1]._subtree() if each._is_tab_group and _stops_in(each)]
+        groups = [
+            each
+            for each in self._lineage()[-1]._subtree()
+            if each._is_tab_group and _entry_of(each) is not None
+        ]
         found = _after(home, Elements(sorted(groups, key=_rank)), step)
-        return None if found is None else _stops_in(found)[0]
+        return None if found is None else _entry_of(found)
+
+
+def _entry_of(group: IGUIElement) -> IGUIElement | None:
+    return next(iter(_stops_in(group)), group if group._is_own_stop and group._takes_input() else None)
 
 
 def _rank(element: IGUIElement) -> tuple[bool, int]:

@@ -23,7 +23,7 @@ class IGUIWindow(TitleBar):
     """
 
     _kind = EGUIET_WINDOW
-    _is_tab_group = True
+    _is_tab_group = _is_own_stop = True
     _centred_at: Edges = UNPLACED  # With no rectangle, it stays in the middle until something moves it.
     _last_focus: IGUIElement | None = None
 
