@@ -1,5 +1,6 @@
 """Fixtures for the whole suite: devices, a private X server and Debian's game data."""
 
+import gzip
 import logging
 import os
 from pathlib import Path
@@ -15,6 +16,8 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 OPENARENA = Path("/usr/share/games/openarena/baseoa")
+ASSIMP_MODELS = Path("/usr/share/assimp/models")
+IRRLICHT_MEDIA = Path("/usr/share/doc/libirrlicht-dev/media")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -83,3 +86,23 @@ def openarena():
     if not (OPENARENA / "pak1-maps.pk3").exists():
         pytest.skip("OpenArena's data is not installed (the Debian packages are listed in .ci/run)")
     return OPENARENA
+
+
+@pytest.fixture(scope="session")
+def assimp():
+    """The folder of Assimp's test models."""
+    if not ASSIMP_MODELS.is_dir():
+        pytest.skip("Debian's assimp-testmodels is not installed")
+    return ASSIMP_MODELS
+
+
+@pytest.fixture(scope="session")
+def irrlicht_media(tmp_path_factory):
+    """A copy of Irrlicht's media folder, with the files that Debian compresses unpacked."""
+    if not (IRRLICHT_MEDIA / "ninja.b3d.gz").exists():
+        pytest.skip("Debian's libirrlicht-doc is not installed")
+    folder = tmp_path_factory.mktemp("media")
+    for file in IRRLICHT_MEDIA.iterdir():
+        unpack = gzip.decompress if file.suffix == ".gz" else bytes
+        (folder / file.name.removesuffix(".gz")).write_bytes(unpack(file.read_bytes()))
+    return folder

@@ -31,6 +31,7 @@ from irrpy.scene.collision._selectors import (
     ITriangleSelector as ITriangleSelector,
 )
 from irrpy.scene.collision._sliding import SCollisionHit as SCollisionHit
+from irrpy.scene.geometry import *
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._camera_2d import ICameraSceneNode2D as ICameraSceneNode2D
 from irrpy.scene.nodes._circle import ICircleSceneNode as ICircleSceneNode, IRingSceneNode as IRingSceneNode

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from collections.abc import Iterator
 
 from irrpy.core._checks import as_index
 from irrpy.core._errors import LoadError
@@ -119,18 +120,25 @@ class IMeshCache(IReferenceCounted):
         return self._entries[-1].mesh
 
     def _read(self, file: IReadFile, name: str) -> IAnimatedMesh:
-        for loader in reversed(self._loaders):  # A program's own readers come before the stock ones.
-            if loader.isALoadableFileExtension(name):
-                file.seek(0)
-                mesh = loader.createMesh(file)
-                if mesh is not None:
-                    live(mesh, IAnimatedMesh, "what createMesh returns")
-                    if link := link_to(file.getFileName(), file._key):
-                        note_origins(mesh, link)
-                    return mesh
+        for loader in self._loaders_for(file, name):
+            file.seek(0)
+            mesh = loader.createMesh(file)
+            if mesh is not None:
+                live(mesh, IAnimatedMesh, "what createMesh returns")
+                if link := link_to(file.getFileName(), file._key):
+                    note_origins(mesh, link)
+                return mesh
         raise LoadError(
             f"cannot load the mesh {name!r}: no reader knows its format. addExternalMeshLoader() adds one."
         )
+
+    def _loaders_for(self, file: IReadFile, name: str) -> Iterator[IMeshLoader]:
+        """Yield those that know the name, then those that know the content. A program's own come first."""
+        named = [loader for loader in reversed(self._loaders) if loader.isALoadableFileExtension(name)]
+        yield from named
+        for loader in reversed(self._loaders):
+            if loader not in named and file.seek(0) and loader.isALoadableFileFormat(file):
+                yield loader
 
     def _free(self) -> None:
         self.clear()

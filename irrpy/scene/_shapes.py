@@ -5,8 +5,7 @@ import numpy as np
 from irrpy.core._arrays import Array
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
-from irrpy.video._material_state import WHITE
-from irrpy.video._vertices import S3DVertex
+from irrpy.scene._surfaces import vertices_of
 
 # Each face of the cube: its corners clockwise, and the texture coordinates that Irrlicht gives them.
 # A corner's three characters are the signs of its x, y and z.
@@ -21,14 +20,7 @@ _CUBE_FACES = (
 
 
 def _mesh(positions: Array, normals: Array, coordinates: Array, indices: Array) -> IMesh:
-    vertices = np.empty(len(positions), S3DVertex.dtype)
-    vertices["Pos"], vertices["Normal"], vertices["Color"], vertices["TCoords"] = (
-        positions,
-        normals,
-        WHITE,
-        coordinates,
-    )
-    buffer = IMeshBuffer(vertices, indices)
+    buffer = IMeshBuffer(vertices_of(positions, normals, coordinates), indices)
     mesh = IMesh([buffer])
     buffer.drop()
     return mesh

@@ -22,7 +22,9 @@ from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._files import Files
 from irrpy.scene._manager._frames import Frames
+from irrpy.scene._manager._geometry import GeometryTools
 from irrpy.scene._manager._lookup import Lookup
+from irrpy.scene._manager._models import Models
 from irrpy.scene._manager._nodes import Nodes
 from irrpy.scene._manager._nodes_2d import Nodes2D
 from irrpy.scene._mesh import IAnimatedMesh
@@ -38,7 +40,9 @@ if TYPE_CHECKING:
     from irrpy.gui import IGUIEnvironment
 
 
-class ISceneManager(Nodes, Nodes2D, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Frames):
+class ISceneManager(
+    Nodes, Nodes2D, Models, GeometryTools, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Frames
+):
     """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
 
     def __init__(

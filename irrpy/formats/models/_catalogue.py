@@ -1,0 +1,83 @@
+"""The model formats that every device reads, and how each is known."""
+
+import importlib
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from irrpy.core._errors import LoadError
+from irrpy.io._file_system import IFileSystem
+from irrpy.io._paths import PathLike, as_path
+from irrpy.io._read_file import IReadFile
+from irrpy.scene._mesh import IAnimatedMesh
+from irrpy.scene._mesh_loader import IMeshLoader
+from irrpy.video._driver import IVideoDriver
+
+_HEAD_BYTES = 4096
+
+
+class Format(NamedTuple):
+    """`module`, in this package, has `read(source: Source) -> Model`, which raises `Broken`."""
+
+    module: str
+    extensions: tuple[str, ...]
+    magic: bytes | None = None  # A pattern that the file starts with, and no file of another format does.
+    hint: bytes | None = None  # A pattern found in its first lines, whatever their encoding.
+
+
+FORMATS = (
+    Format("_obj", (".obj",), hint=rb"(?m)^\s*(v\s+[-+.\d]|mtllib\s)"),
+    Format("_foreign", (".stl", ".ply", ".dae"), rb"ply\r?\n", rb"<COLLADA|^\s*solid[^\n]*\s+facet"),
+    Format("_irrmesh", (".irrmesh",), hint=rb"<mesh[^>]*IRRMESH"),
+    Format("_3ds", (".3ds",), rb"MM....(\x02\x00\x0a\x00\x00\x00|==)"),
+    Format("_x", (".x",), rb"xof \d{4}"),
+    Format("_b3d", (".b3d",), rb"BB3D"),
+    Format("_md2", (".md2",), rb"IDP2"),
+    Format("_md3", (".md3",), rb"IDP3"),
+    Format("_gltf", (".gltf", ".glb", ".vrm"), rb"glTF", rb'^\s*\{[^\0]*"(asset|accessors|meshes|nodes)"'),
+)
+
+
+def _has_magic(format: Format, head: bytes) -> bool:
+    return format.magic is not None and re.match(format.magic, head, re.DOTALL) is not None
+
+
+def _head_of(file: IReadFile) -> bytes:
+    file.seek(0)
+    return file.read(_HEAD_BYTES)
+
+
+class ModelLoader(IMeshLoader):
+    """Reads one of `FORMATS`."""
+
+    def __init__(self, format: Format, driver: IVideoDriver, file_system: IFileSystem) -> None:
+        self._format, self._driver, self._file_system = format, driver, file_system
+
+    def isALoadableFileExtension(self, filename: PathLike) -> bool:
+        return as_path(filename, "filename").lower().endswith(self._format.extensions)
+
+    def isALoadableFileFormat(self, file: IReadFile) -> bool:
+        head, hint = _head_of(file), self._format.hint
+        text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
+        return _has_magic(self._format, head) or (hint is not None and re.search(hint, text) is not None)
+
+    def createMesh(self, file: IReadFile) -> IAnimatedMesh | None:
+        from irrpy.formats.models._source import Source
+        from irrpy.scene.models._building import build_mesh
+
+        head = _head_of(file)
+        if any(other is not self._format and _has_magic(other, head) for other in FORMATS):
+            return None  # It is misnamed.
+        reader = importlib.import_module(f"{__package__}.{self._format.module}")
+        textures = self._driver._textures
+        known = len(textures.textures)
+        try:
+            with np.errstate(all="ignore"):  # A file's numbers may be anything.
+                return build_mesh(reader.read(Source(file, self._driver, self._file_system)))
+        except BaseException as error:
+            for texture in textures.textures[known:]:
+                textures.remove(texture)
+            if isinstance(error, ValueError):
+                raise LoadError(f"cannot load the model '{file.getFileName()}': {error}") from None
+            raise

@@ -1,0 +1,1 @@
+"""Making meshes, changing them and writing them to files."""

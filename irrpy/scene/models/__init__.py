@@ -1,0 +1,1 @@
+"""Animated models: what readers describe, and how it is posed and drawn."""
