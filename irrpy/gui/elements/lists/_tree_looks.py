@@ -6,7 +6,7 @@ from itertools import islice
 
 from irrpy.core._checks import as_bool
 from irrpy.core._rect import recti
-from irrpy.gui._arguments import exchange
+from irrpy.gui._arguments import exchange, owned
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._image_list import IGUIImageList
@@ -44,6 +44,8 @@ class TreeLooks(TreeDragging):
 
     def setIconFont(self, font: IGUIFont | None) -> None:
         """Set the font of the nodes' icon texts. With None, as at first, it is that of their captions."""
+        if font is not None:
+            owned(font, IGUIFont, self._environment, "font")
         self._icon_font = exchange(self._icon_font, font, IGUIFont, "font")
         self._content_changed()
 
