@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from irrpy.core._checks import as_bool, as_member, as_whole
+from irrpy.core._checks import as_member, as_whole
 from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
 from irrpy.core._event_enums import EET_GUI_EVENT
-from irrpy.core._events import SEvent, SKeyInput
+from irrpy.core._events import SEvent
 from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
 from irrpy.gui._arguments import as_caption, owned
-from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.gui._element._geometry_attributes import GEOMETRY
 from irrpy.gui._element._list import Elements
 from irrpy.gui._element._receptive import ElementReceptive
