@@ -76,8 +76,9 @@ class Renderer:
         first: int = 0,
         count: int | None = None,
         environment: Environment | None = None,
+        poses: Floats | None = None,
     ) -> None:
-        """Draw a range of indices, all by default, once for each instance."""
+        """Draw a range of indices, all by default, once for each instance, and in its pose."""
         if self.waiting is not None:
             self.flush()
         if count is None:
@@ -89,7 +90,7 @@ class Renderer:
         statistics.instances += copies
         statistics.primitives += count // primitive * copies
         self.backend.draw(
-            environment or self.environment, state, geometry, primitive, first, count, instances
+            environment or self.environment, state, geometry, primitive, first, count, instances, poses
         )
 
     def read_pixels(self, target: Texels | None) -> Bytes:

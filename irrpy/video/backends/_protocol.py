@@ -42,10 +42,12 @@ class Backend(Protocol):
         first: int,
         count: int,
         instances: Floats,
+        poses: Floats | None,
     ) -> None:
         """Draw `count` indices from `first`, once for each row of `instances`.
 
-        An `instances` array is never changed between two draws that are given the same object.
+        A geometry with a rig is bent by as many rows of `poses`: see `_posing.py`.
+        Neither array is ever changed between two draws that are given the same object.
         """
 
     def upload(self, texels: Texels) -> None:

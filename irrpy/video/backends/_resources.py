@@ -13,6 +13,7 @@ import numpy as np
 from irrpy.core._arrays import Bytes, Indices, Records
 
 if TYPE_CHECKING:
+    from irrpy.video.backends._posing import Rig
     from irrpy.video.backends._protocol import Backend
 
 
@@ -30,11 +31,14 @@ class Resource:
 
 
 class Geometry(Resource):
-    """Vertices and indices. Whoever supplies them has checked that the indices are in range."""
+    """Vertices and indices, and perhaps a rig that bends them.
 
-    def __init__(self, vertices: Records, indices: Indices) -> None:
+    Whoever supplies them has checked that the indices are in range, and that the rig is for as many vertices.
+    """
+
+    def __init__(self, vertices: Records, indices: Indices, rig: Rig | None = None) -> None:
         super().__init__()
-        self.vertices, self.indices = vertices, indices
+        self.vertices, self.indices, self.rig = vertices, indices, rig
         self.vertex_version = self.index_version = 0
 
     def set_vertices(self, vertices: Records) -> None:

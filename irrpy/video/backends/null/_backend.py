@@ -39,6 +39,7 @@ class NullBackend:
         first: int,
         count: int,
         instances: Floats,
+        poses: Floats | None,
     ) -> None:
         pass
 

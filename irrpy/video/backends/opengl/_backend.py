@@ -119,6 +119,7 @@ class OpenGLBackend:
         first: int,
         count: int,
         instances: Floats,
+        poses: Floats | None,
     ) -> None:
         self._context.make_current()
         gl = self._gl
