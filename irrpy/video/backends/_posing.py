@@ -7,6 +7,8 @@ drawn with one table, which is then uploaded once. Drawn with no table, a geomet
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -69,11 +71,15 @@ class Rig:
             has_shapes and whole, has_shapes and not whole, self.bones.shape[1] or int(rigid)
         )
 
-    def mirrored(self, poses: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-        """Return for each row of poses whether bone 0 is a mirror."""
-        rows = poses[:, self.bones_at : self.bones_at + BONE_FLOATS].reshape(-1, 3, 4)
+    def runs(self, poses: Floats) -> Iterator[tuple[slice, bool]]:
+        """Yield the runs of rows in which bone 0 is a mirror or is not, and which of the two."""
+        bones = poses[:, self.bones_at : self.bones_at + BONE_FLOATS].reshape(-1, 3, 4)
         with np.errstate(all="ignore"):
-            return np.less(np.linalg.det(rows[..., :3]), 0)
+            mirrors = (np.linalg.det(bones[..., :3]) < 0).tolist()
+        start = 0
+        for mirrored, run in itertools.groupby(mirrors):
+            rows = slice(start, start := start + len(list(run)))
+            yield rows, mirrored
 
 
 def _heaviest(bones: Ints, weights: Floats) -> tuple[Ints, Floats]:

@@ -8,6 +8,9 @@ from collections.abc import Callable
 from ctypes import c_char_p, c_float, c_int, c_ssize_t, c_ubyte, c_uint, c_void_p
 from typing import Any
 
+from irrpy.core._arrays import Array
+from irrpy.video.backends.opengl import _constants as GL
+
 _ARGUMENTS: dict[str, Any] = {
     "b": c_ubyte,
     "f": c_float,
@@ -89,11 +92,13 @@ class Functions:
         self.SamplerParameterf = load("SamplerParameterf", "uuf")
         self.SamplerParameteri = load("SamplerParameteri", "uui")
         self.ShaderSource = load("ShaderSource", "uipp")
+        self.TexBuffer = load("TexBuffer", "uuu")
         self.TexImage2D = load("TexImage2D", "uiiiiiuup")
         self.TexParameteri = load("TexParameteri", "uui")
         self.Uniform1f = load("Uniform1f", "if")
         self.Uniform1i = load("Uniform1i", "ii")
         self.Uniform4fv = load("Uniform4fv", "iip")
+        self.Uniform4i = load("Uniform4i", "iiiii")
         self.UniformMatrix4fv = load("UniformMatrix4fv", "iibp")
         self.UseProgram = load("UseProgram", "u")
         self.VertexAttribDivisor = load("VertexAttribDivisor", "uu")
@@ -112,6 +117,11 @@ def generate(function: Callable[..., Any]) -> int:
     name = c_uint()
     function(1, ctypes.byref(name))
     return name.value
+
+
+def fill(gl: Functions, binding: int, array: Array, usage: int = GL.STREAM_DRAW) -> None:
+    """Give the bound buffer new storage, so that draws still reading the old need not finish first."""
+    gl.BufferData(binding, array.nbytes, array.ctypes.data, usage)
 
 
 def delete(function: Callable[..., Any], *names: int) -> None:

@@ -7,17 +7,19 @@ from irrpy.core._errors import DeviceError
 from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._figures import Figures
+from irrpy.video.backends._posing import UNPOSED, Posing, Rig
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import DrawState, Environment, Primitive, Sampler, Shading
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
-from irrpy.video.backends.opengl._api import Functions, generate
+from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
-from irrpy.video.backends.opengl._geometry import GLGeometry, fill
+from irrpy.video.backends.opengl._geometry import GLGeometry
 from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._programs import Program
 from irrpy.video.backends.opengl._raster import RasterState
+from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
 from irrpy.video.backends.opengl._sieve import Sieve
 from irrpy.video.backends.opengl._textures import GLTexture, Samplers
 
@@ -71,8 +73,9 @@ class OpenGLBackend:
         self._samplers = Samplers(
             gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
         )
-        self._programs: dict[Shading, Program] = {}
+        self._programs: dict[tuple[Shading, Posing], Program] = {}
         self._raster = RasterState(gl)
+        self._pose_table = FloatBuffer(gl, TABLE_UNIT)
         self._sieve = Sieve(gl) if on_cpu else None
 
         # What is bound now.
@@ -81,6 +84,7 @@ class OpenGLBackend:
         self._viewport_size = (0, 0)
         self._program: Program | None = None
         self._instances: Floats | None = None
+        self._poses: Floats | None = None
         self._bound_textures: list[GLTexture | None] = [None] * MAX_STAGES
         self._bound_samplers: list[Sampler | None] = [None] * MAX_STAGES
 
@@ -122,22 +126,17 @@ class OpenGLBackend:
         poses: Floats | None,
     ) -> None:
         self._context.make_current()
-        gl = self._gl
-        self._use(state, environment)
-        if self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
-            span = slice(first, first + count)
-            multisampled = bool(self._screen.samples) and not self._upside_down
-            at_centres = not multisampled and not isinstance(state.shading, Figures)  # Those grow a margin.
-            self._sieve.draw(
-                environment, state.raster.cull, geometry, span, instances, self._viewport_size, at_centres
-            )
-            return
-        self._geometries.of(geometry).bind(geometry)
-        if instances is not self._instances:
-            self._instances = instances
-            gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
-            fill(gl, GL.ARRAY_BUFFER, instances)
-        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
+        rig = geometry.rig
+        if rig is None or poses is None:
+            self._draw(environment, state, geometry, primitive, first, count, instances, None)
+        elif not rig.keeps_front:
+            self._draw(environment, state, geometry, primitive, first, count, instances, (rig, poses))
+        else:
+            for rows, mirrored in rig.runs(poses):
+                self._gl.FrontFace(GL.CCW if self._upside_down != mirrored else GL.CW)
+                bent = rig, poses[rows]
+                self._draw(environment, state, geometry, primitive, first, count, instances[rows], bent)
+            self._gl.FrontFace(GL.CCW if self._upside_down else GL.CW)
 
     def upload(self, texels: Texels) -> None:
         self._context.make_current()
@@ -186,11 +185,48 @@ class OpenGLBackend:
         self._geometries.sweep()
         self._textures.sweep()
 
-    def _use(self, state: DrawState, environment: Environment) -> None:
+    def _draw(
+        self,
+        environment: Environment,
+        state: DrawState,
+        geometry: Geometry,
+        primitive: Primitive,
+        first: int,
+        count: int,
+        instances: Floats,
+        bent: tuple[Rig, Floats] | None,
+    ) -> None:
+        gl = self._gl
+        if not bent and self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
+            self._use(state, environment, UNPOSED)
+            span = slice(first, first + count)
+            multisampled = bool(self._screen.samples) and not self._upside_down
+            at_centres = not multisampled and not isinstance(state.shading, Figures)  # Those grow a margin.
+            self._sieve.draw(
+                environment, state.raster.cull, geometry, span, instances, self._viewport_size, at_centres
+            )
+            return
+        program = self._use(state, environment, bent[0].posing if bent else UNPOSED)
+        mirror = self._geometries.of(geometry)
+        mirror.bind(geometry)
+        if bent:
+            rig, poses = bent
+            mirror.bind_rig(rig)
+            program.set_rig(rig, poses.shape[1])
+            if poses is not self._poses:
+                self._poses = poses
+                self._pose_table.fill(poses)
+        if instances is not self._instances:
+            self._instances = instances
+            gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
+            fill(gl, GL.ARRAY_BUFFER, instances)
+        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
+
+    def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, (shading, raster, textures, constants) = self._gl, state
-        program = self._programs.get(shading)
+        program = self._programs.get((shading, posing))
         if program is None:
-            program = self._programs[shading] = Program(gl, shading)
+            program = self._programs[shading, posing] = Program(gl, shading, posing)
         if program is not self._program:
             self._program = program
             gl.UseProgram(program.name)
@@ -204,6 +240,7 @@ class OpenGLBackend:
             self._raster.apply(raster)
         for unit, (texels, sampler) in enumerate(textures):
             self._bind(unit, texels, sampler)
+        return program
 
     def _bind(self, unit: int, texels: Texels, sampler: Sampler) -> GLTexture:
         texture = self._textures.of(texels)

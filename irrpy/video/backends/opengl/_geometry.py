@@ -2,19 +2,15 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Array
+from irrpy.video.backends._posing import Rig
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import INSTANCE_FLOATS
 from irrpy.video.backends.opengl import _constants as GL
-from irrpy.video.backends.opengl._api import Functions, delete, generate
+from irrpy.video.backends.opengl._api import Functions, delete, fill, generate
+from irrpy.video.backends.opengl._rigs import GLRig
 
 # Attribute locations, as the vertex shaders declare them.
 _POSITION, _NORMAL, _COLOR, _UV, _LIGHTMAP_UV, _WORLD, _MATERIAL = 0, 1, 2, 3, 4, 5, 8
-
-
-def fill(gl: Functions, binding: int, array: Array, usage: int = GL.STREAM_DRAW) -> None:
-    """Give the bound buffer new storage, so that draws still reading the old need not finish first."""
-    gl.BufferData(binding, array.nbytes, array.ctypes.data, usage)
 
 
 def _point(gl: Functions, location: int, floats: int | None, stride: int, offset: int, divisor: int) -> None:
@@ -56,6 +52,7 @@ class GLGeometry:
         self._vertices, self._indices = generate(gl.GenBuffers), generate(gl.GenBuffers)
         self._layout: np.dtype[np.void] | None = None
         self._vertex_version = self._index_version = -1
+        self._rig: GLRig | None = None
         gl.BindVertexArray(self.name)
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, self._indices)
         gl.BindBuffer(GL.ARRAY_BUFFER, instance_buffer)
@@ -77,6 +74,14 @@ class GLGeometry:
             usage = GL.STREAM_DRAW if self._index_version else GL.STATIC_DRAW
             fill(gl, GL.ELEMENT_ARRAY_BUFFER, geometry.indices, usage)
 
+    def bind_rig(self, rig: Rig) -> None:
+        """Bind the geometry's rig too, after `bind`."""
+        self._rig = self._rig or GLRig(self._gl, rig)
+        if rig.shapes.size:
+            self._rig.shapes.bind()
+
     def delete(self) -> None:
+        if self._rig:
+            self._rig.delete()
         delete(self._gl.DeleteVertexArrays, self.name)
         delete(self._gl.DeleteBuffers, self._vertices, self._indices)

@@ -9,10 +9,12 @@ from pathlib import Path
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
 from irrpy.video.backends._figures import MAX_TEXTURES, Figures
+from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light, Shading
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
+from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 from irrpy.video.backends.opengl._staged_source import staged_sources
 
 _NO_CONE = (0.0, 0.0, 0.0, -2.0)  # No cosine is below -2.
@@ -87,15 +89,26 @@ def _sources(shading: Shading) -> tuple[str, str]:
     return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
 
 
+def _with_posing(vertex_source: str, posing: Posing) -> str:
+    """Put the function `pose` after a vertex shader's first line, which names the version."""
+    version, rest = vertex_source.split("\n", 1)
+    defines = (f"#define {field.upper()} {int(value)}" for field, value in posing._asdict().items())
+    return "\n".join([version, *defines, Path(__file__).with_name("posing.vert.glsl").read_text(), rest])
+
+
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
-    def __init__(self, gl: Functions, shading: Shading) -> None:
+    def __init__(self, gl: Functions, shading: Shading, posing: Posing) -> None:
         self._gl = gl
-        self.name = _link(gl, *_sources(shading))
+        vertex_source, fragment_source = _sources(shading)
+        self.name = _link(gl, _with_posing(vertex_source, posing), fragment_source)
         gl.UseProgram(self.name)
         for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
+        gl.Uniform1i(self._locate("pose_table"), TABLE_UNIT)
+        gl.Uniform1i(self._locate("pose_shapes"), SHAPES_UNIT)
+        self._pose_row, self._pose_counts = self._locate("pose_row"), self._locate("pose_counts")
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._fog = self._locate("lights"), self._locate("fog")
         self._seconds, self._viewport = self._locate("seconds"), self._locate("viewport")
@@ -125,6 +138,10 @@ class Program:
     def set_constants(self, constants: tuple[float, ...]) -> None:
         self.constants = constants
         self._set_vectors(self._constants, constants)
+
+    def set_rig(self, rig: Rig, columns: int) -> None:
+        self._gl.Uniform4i(self._pose_row, columns // 4, rig.shapes_at // 4, rig.bones_at // 4, 0)
+        self._gl.Uniform4i(self._pose_counts, len(rig.shapes), rig.shapes.shape[2], 0, 0)
 
     def _set_vectors(self, location: int, values: tuple[float, ...]) -> None:
         self._gl.Uniform4fv(location, len(values) // 4, _floats(values))

@@ -32,21 +32,20 @@ out float fog_distance;
 // The values of E_COLOR_MATERIAL.
 const int DIFFUSE = 1, AMBIENT = 2, EMISSIVE = 3, HIGHLIGHT = 4, DIFFUSE_AND_AMBIENT = 5;
 
-vec3 world_normal() {
+vec3 world_normal(vec3 facing) {
     // The inverse transpose. Irrlicht leaves the result's length alone, so scale changes brightness.
     vec3 x = world[0].xyz, y = world[1].xyz, z = world[2].xyz;
-    vec3 turned = normal * mat3(cross(y, z), cross(z, x), cross(x, y)) / dot(x, cross(y, z));
+    vec3 turned = facing * mat3(cross(y, z), cross(z, x), cross(x, y)) / dot(x, cross(y, z));
     return NORMALIZE != 0 ? turned * inversesqrt(max(dot(turned, turned), 1e-30)) : turned;
 }
 
-void shade(vec3 point, vec3 to_eye) {
+void shade(vec3 point, vec3 n, vec3 to_eye) {
     bool both = VERTEX_COLOR_IS == DIFFUSE_AND_AMBIENT;
     vec4 ambient = VERTEX_COLOR_IS == AMBIENT || both ? vertex_color : material_ambient;
     vec4 diffuse = VERTEX_COLOR_IS == DIFFUSE || both ? vertex_color : material_diffuse;
     vec4 emissive = VERTEX_COLOR_IS == EMISSIVE ? vertex_color : material_emissive;
     vec4 specular = VERTEX_COLOR_IS == HIGHLIGHT ? vertex_color : material_specular;
 
-    vec3 n = world_normal();
     vec3 ambient_sum = lights[0].rgb, diffuse_sum = vec3(0.0), specular_sum = vec3(0.0);
     for (int i = 1; i < 1 + 6 * int(lights[0].w); i += 6) {
         vec4 place = lights[i];       // A position with w = 1, or the way to a distant light with w = 0.
@@ -79,13 +78,15 @@ vec2 moved(vec2 coordinates, int first_row) {
 }
 
 void main() {
-    vec3 point = vec4(position, 1.0) * world;
+    vec3 point = position, facing = normal;
+    pose(point, facing);
+    point = vec4(point, 1.0) * world;
     vec4 seen = view * vec4(point, 1.0);
     gl_Position = projection * seen;
 
     color = vertex_color;
     highlight = vec3(0.0);
-    if (LIT != 0) shade(point, normalize(-seen.xyz * mat3(view)));
+    if (LIT != 0) shade(point, world_normal(facing), normalize(-seen.xyz * mat3(view)));
     uv = MOVES_COORDINATES != 0 ? vec4(moved(base_uv, 1), moved(lightmap_uv, 4)) : vec4(base_uv, lightmap_uv);
     fog_distance = fog_is_radial ? length(seen.xyz) : seen.z;
 }

@@ -25,6 +25,7 @@ void begin() {
     mat3 from_view = inverse(mat3(to_view));
     point = position;
     facing = normal;
+    pose(point, facing);
     eye = from_view * -to_view[3].xyz;
     right = normalize(from_view[0]);
     up = normalize(from_view[1]);
