@@ -64,7 +64,7 @@ class Batches:
         self._order: Ints | None = None
 
     def get(self, geometry: Geometry, material: MaterialState, place_in_mesh: int) -> Batch:
-        material = material._replace(ambient=0, diffuse=0, emissive=0, specular=0)
+        material = material.without_colors()
         key = geometry, material, place_in_mesh
         batch = self._interned.get(key)
         if batch is None:

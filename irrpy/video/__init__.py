@@ -7,8 +7,9 @@ from irrpy.video._enums import *
 from irrpy.video._image import IImage as IImage
 from irrpy.video._image_enums import *
 from irrpy.video._light import SLight as SLight
-from irrpy.video._material import SMaterial as SMaterial, SMaterialLayer as SMaterialLayer
+from irrpy.video._material import SMaterial as SMaterial
 from irrpy.video._material_enums import *
+from irrpy.video._material_layer import SMaterialLayer as SMaterialLayer
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES
 from irrpy.video._statistics import SFrameStats as SFrameStats
 from irrpy.video._texture import ITexture as ITexture

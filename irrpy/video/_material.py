@@ -1,28 +1,38 @@
-"""`SMaterial` and its layers: mutable faces on an immutable `MaterialState`."""
+"""`SMaterial`: a mutable face on an immutable `MaterialState`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
-from irrpy.core._checks import as_bool, as_finite, as_index, as_member, as_whole, member_of
-from irrpy.core._coerce import MatrixLike, as_cells
+from irrpy.core._checks import as_bool, as_finite, as_member, member_of
+from irrpy.core._coerce import MatrixLike
 from irrpy.core._matrix4 import matrix4
-from irrpy.core._reference import live
 from irrpy.video import _material_enums as enums
-from irrpy.video._material_fields import ColorField, Field, LiveTextureMatrix
-from irrpy.video._material_state import DEFAULT_MATERIAL, MATERIAL_MAX_TEXTURES, LayerState, MaterialState
+from irrpy.video._material_fields import (
+    ColorField,
+    Field,
+    PhysicalField,
+    as_byte,
+    as_share,
+    changed_fields,
+    number_within,
+)
+from irrpy.video._material_layer import (
+    Layers,
+    MapField,
+    SMaterialLayer as SMaterialLayer,
+    as_layer_index as as_layer_index,
+    as_texture as as_texture,
+)
+from irrpy.video._material_state import (
+    DEFAULT_MATERIAL,
+    MATERIAL_MAX_TEXTURES,
+    OCCLUSION,
+    LayerState,
+    MaterialState,
+)
 from irrpy.video._texture import ITexture
-
-
-def as_texture(value: Any, name: str) -> ITexture | None:
-    """Accept a live texture, or None."""
-    return None if value is None else live(value, ITexture, name)
-
-
-def as_layer_index(value: Any) -> int:
-    """Accept the number of a texture layer."""
-    return as_index(value, MATERIAL_MAX_TEXTURES, "texture layer")
 
 
 def state_of(material: SMaterial) -> MaterialState:
@@ -36,101 +46,6 @@ def _as_depth_test(value: Any, name: str) -> enums.E_COMPARISON_FUNC:
     return as_member(value, enums.E_COMPARISON_FUNC, name)  # True and False are on and off, as in Irrlicht.
 
 
-def _whole_within(low: int, high: int) -> Callable[[Any, str], int]:
-    def check(value: Any, name: str) -> int:
-        if not low <= as_whole(value, name) <= high:
-            raise ValueError(f"{name} must be from {low} to {high}, not {value}")
-        return int(value)
-
-    return check
-
-
-_as_byte, _as_signed_byte = _whole_within(0, 255), _whole_within(-128, 127)
-
-
-def _layer_state_of(layer: SMaterialLayer) -> LayerState:
-    if not isinstance(layer, SMaterialLayer):
-        raise TypeError(f"a texture layer must be an SMaterialLayer, not {type(layer).__name__}")
-    return layer._state
-
-
-def _describe(value: SMaterial | SMaterialLayer, default: object) -> list[str]:
-    fields = (name for name, member in vars(type(default)).items() if isinstance(member, Field))
-    return [
-        f"{name}={getattr(value, name)!r}"
-        for name in fields
-        if getattr(value, name) != getattr(default, name)
-    ]
-
-
-class SMaterialLayer:
-    """A texture, and how it is sampled. `SMaterialLayer(other)` is a copy."""
-
-    __slots__ = ("_state",)
-
-    Texture = Field("texture", as_texture, "The texture, or None. A material holds no reference to it.")
-    TextureWrapU = Field("wrap_u", member_of(enums.E_TEXTURE_CLAMP), "What lies beyond the left and right.")
-    TextureWrapV = Field("wrap_v", member_of(enums.E_TEXTURE_CLAMP), "What lies beyond the top and bottom.")
-    BilinearFilter = Field("bilinear", as_bool, "Whether neighbouring texels are blended.")
-    TrilinearFilter = Field("trilinear", as_bool, "Whether neighbouring mip maps are blended too.")
-    AnisotropicFilter = Field("anisotropy", _as_byte, "The most samples for a slanting surface; 0 is off.")
-    LODBias = Field("lod_bias", _as_signed_byte, "A shift toward smaller mip maps, in eighths of a level.")
-
-    def __init__(self, other: SMaterialLayer | None = None) -> None:
-        self._state: LayerState = LayerState() if other is None else _layer_state_of(other)
-
-    def getTextureMatrix(self) -> matrix4:
-        """Return the matrix that moves the texture coordinates. Changing it changes the layer."""
-        return LiveTextureMatrix(self)
-
-    def setTextureMatrix(self, mat: MatrixLike) -> None:
-        """Set the matrix that moves the texture coordinates."""
-        LiveTextureMatrix(self)._m = as_cells(mat, "mat")
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SMaterialLayer) and self._state == other._state
-
-    def __copy__(self) -> SMaterialLayer:
-        return SMaterialLayer(self)
-
-    def __deepcopy__(self, memo: object) -> SMaterialLayer:
-        return SMaterialLayer(self)
-
-    def __repr__(self) -> str:
-        return f"SMaterialLayer({', '.join(_describe(self, SMaterialLayer()))})"
-
-
-class _LiveLayer(SMaterialLayer):
-    __slots__ = ("_index", "_material")
-
-    def __init__(self, material: SMaterial, index: int) -> None:
-        self._material, self._index = material, index
-
-    @property
-    def _state(self) -> LayerState:
-        return self._material._state.layers[self._index]
-
-    @_state.setter
-    def _state(self, layer: LayerState) -> None:
-        self._material._state = self._material._state.with_layer(self._index, layer)
-
-
-class _Layers:
-    """A material's layers, as a list of fixed length."""
-
-    def __init__(self, material: SMaterial) -> None:
-        self._material = material
-
-    def __len__(self) -> int:
-        return MATERIAL_MAX_TEXTURES
-
-    def __getitem__(self, index: int) -> SMaterialLayer:
-        return _LiveLayer(self._material, as_layer_index(index))
-
-    def __setitem__(self, index: int, layer: SMaterialLayer) -> None:
-        self[index]._state = _layer_state_of(layer)
-
-
 class SMaterial:
     """How a surface is drawn. `SMaterial(other)` is a copy, and `material.set(other)` is C++'s assignment."""
 
@@ -140,7 +55,7 @@ class SMaterial:
     MaterialType = Field("kind", member_of(enums.E_MATERIAL_TYPE), "How the textures combine and blend.")
     AmbientColor = ColorField("ambient", "How much ambient light is reflected.")
     DiffuseColor = ColorField(
-        "diffuse", "How much direct light is reflected, unless `ColorMaterial` says so."
+        "diffuse", "How much direct light is reflected, unless `ColorMaterial` says so; or the base colour."
     )
     EmissiveColor = ColorField("emissive", "The light that the surface gives by itself.")
     SpecularColor = ColorField("specular", "The colour of highlights.")
@@ -153,12 +68,12 @@ class SMaterial:
     ColorMask = Field("color_mask", member_of(enums.E_COLOR_PLANE), "The channels that are written.")
     ColorMaterial = Field("color_material", member_of(enums.E_COLOR_MATERIAL), "What vertex colours replace.")
     BlendOperation = Field("blend_operation", member_of(enums.E_BLEND_OPERATION), "How a blend is summed.")
-    PolygonOffsetFactor = Field("offset_factor", _as_byte, "A shift in depth, for decals; 0 for none.")
+    PolygonOffsetFactor = Field("offset_factor", as_byte, "A shift in depth, for decals; 0 for none.")
     PolygonOffsetDirection = Field("offset_direction", member_of(enums.E_POLYGON_OFFSET), "The shift's way.")
     Wireframe = Field("wireframe", as_bool, "Whether only edges are drawn.")
     PointCloud = Field("point_cloud", as_bool, "Whether only vertices are drawn.")
     GouraudShading = Field("gouraud", as_bool, "Whether colour varies across a triangle.")
-    Lighting = Field("lighting", as_bool, "Whether lights apply. With this on and no light, all is black.")
+    Lighting = Field("lighting", as_bool, "Whether lights apply. Without one, Irrlicht's types are black.")
     ZWriteEnable = Field("depth_write", as_bool, "Whether depth is written. Transparent types do not.")
     BackfaceCulling = Field("cull_back", as_bool, "Whether faces that look away are left out.")
     FrontfaceCulling = Field("cull_front", as_bool, "Whether faces that look at the camera are left out.")
@@ -166,13 +81,23 @@ class SMaterial:
     NormalizeNormals = Field("normalize", as_bool, "Whether light is made independent of a node's scale.")
     UseMipMaps = Field("mip_maps", as_bool, "Whether distant surfaces sample smaller copies of a texture.")
 
+    # Of the metallic-roughness types, whose layers are the base colour, normal, metallic-roughness and
+    # emissive maps.
+    Metallic = PhysicalField("metallic", as_share, "1 for a metal, 0 for all else. It scales layer 2's blue.")
+    Roughness = PhysicalField("roughness", as_share, "From 0, a mirror, to 1. It scales layer 2's green.")
+    EmissiveStrength = PhysicalField("emissive_strength", number_within(0), "A factor of `EmissiveColor`.")
+    NormalScale = PhysicalField("normal_scale", as_finite, "How steep the normal map, in layer 1, is.")
+    OcclusionStrength = PhysicalField("occlusion_strength", as_share, "How far `OcclusionLayer` darkens.")
+    AlphaCutoff = PhysicalField("alpha_cutoff", number_within(0), "The least alpha that the mask type draws.")
+    OcclusionLayer = MapField(OCCLUSION, "A fifth layer, live, whose red is how much ambient light arrives.")
+
     def __init__(self, other: SMaterial | None = None) -> None:
         self._state: MaterialState = DEFAULT_MATERIAL if other is None else state_of(other)
 
     @property
-    def TextureLayer(self) -> _Layers:
+    def TextureLayer(self) -> Layers:
         """The four `SMaterialLayer`s, live."""
-        return _Layers(self)
+        return Layers(self)
 
     def set(self, other: SMaterial) -> None:
         """Take every field of another material."""
@@ -218,10 +143,11 @@ class SMaterial:
 
     def __repr__(self) -> str:
         layers = [f"TextureLayer[{i}]={self.TextureLayer[i]}" for i in range(MATERIAL_MAX_TEXTURES)]
+        layers.append(f"OcclusionLayer={self.OcclusionLayer}")
         changed = [
-            text for text, layer in zip(layers, self._state.layers, strict=True) if layer != LayerState()
+            text for text, layer in zip(layers, self._state.maps, strict=True) if layer != LayerState()
         ]
-        return f"SMaterial({', '.join(_describe(self, SMaterial()) + changed)})"
+        return f"SMaterial({', '.join(changed_fields(self, SMaterial()) + changed)})"
 
 
 class LiveMaterial(SMaterial):

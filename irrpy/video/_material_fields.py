@@ -4,13 +4,47 @@ Nested values (a colour, a texture matrix) are handed out as views that write ba
 is how `node.getMaterial(0).DiffuseColor.setRed(9)` reaches the next frame with nothing polled.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar, overload
 
+from irrpy.core._checks import as_finite, as_whole
 from irrpy.core._matrix4 import IDENTITY, matrix4
 from irrpy.video._color import ColorLike, SColor, as_argb
 
 Value = TypeVar("Value")
+
+
+def whole_within(low: int, high: int) -> Callable[[Any, str], int]:
+    def check(value: Any, name: str) -> int:
+        if not low <= as_whole(value, name) <= high:
+            raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+        return int(value)
+
+    return check
+
+
+def number_within(low: float, high: float = math.inf) -> Callable[[Any, str], float]:
+    def check(value: Any, name: str) -> float:
+        if not low <= (number := as_finite(value, name)) <= high:
+            allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+            raise ValueError(f"{name} must be {allowed}, not {value}")
+        return number
+
+    return check
+
+
+as_byte, as_share = whole_within(0, 255), number_within(0, 1)
+
+
+def changed_fields(value: object, default: object) -> list[str]:
+    """Return "name=value" for each field that differs from the default's."""
+    fields = (name for name, member in vars(type(default)).items() if isinstance(member, Field))
+    return [
+        f"{name}={getattr(value, name)!r}"
+        for name in fields
+        if getattr(value, name) != getattr(default, name)
+    ]
 
 
 class Field(Generic[Value]):
@@ -32,8 +66,24 @@ class Field(Generic[Value]):
     def __set__(self, owner: Any, value: Value) -> None:
         owner._state = owner._state._replace(**{self._field: self._check(value, self._name)})
 
+    def stored_in(self, state: Any) -> Any:
+        return getattr(state, self._field)
+
     def _read(self, owner: Any) -> Any:
         return getattr(owner._state, self._field)
+
+
+class PhysicalField(Field[float]):
+    """A number of the metallic-roughness types."""
+
+    def __set__(self, owner: Any, value: float) -> None:
+        owner._state = owner._state.with_physical(**{self._field: self._check(value, self._name)})
+
+    def stored_in(self, state: Any) -> Any:
+        return getattr(state.physical, self._field)
+
+    def _read(self, owner: Any) -> Any:
+        return self.stored_in(owner._state)
 
 
 class ColorField(Field[SColor]):

@@ -14,10 +14,19 @@ if TYPE_CHECKING:
 MATERIAL_MAX_TEXTURES = 4
 WHITE = 0xFFFFFFFF
 
+# The layers of a metallic-roughness material. The last is past `MaterialState.layers`.
+BASE_COLOR, NORMAL, METALLIC_ROUGHNESS, EMISSIVE, OCCLUSION = range(5)
+
+PHYSICAL_TYPES = {
+    E_MATERIAL_TYPE.EMT_METALLIC_ROUGHNESS,
+    E_MATERIAL_TYPE.EMT_METALLIC_ROUGHNESS_MASK,
+    E_MATERIAL_TYPE.EMT_METALLIC_ROUGHNESS_BLEND,
+}
 _TRANSPARENT = {
     E_MATERIAL_TYPE.EMT_TRANSPARENT_ADD_COLOR,
     E_MATERIAL_TYPE.EMT_TRANSPARENT_ALPHA_CHANNEL,
     E_MATERIAL_TYPE.EMT_TRANSPARENT_VERTEX_ALPHA,
+    E_MATERIAL_TYPE.EMT_METALLIC_ROUGHNESS_BLEND,
 }
 
 
@@ -32,10 +41,26 @@ class LayerState(NamedTuple):
     anisotropy: int = 0
     lod_bias: int = 0
     moved_by: tuple[float, ...] | None = None  # None for the identity, which is then free to hash.
+    coordinate_set: int = 0
 
     @property
     def matrix(self) -> tuple[float, ...]:
         return self.moved_by or IDENTITY
+
+
+class Physical(NamedTuple):
+    """What only the metallic-roughness types read."""
+
+    metallic: float = 0.0
+    roughness: float = 0.5
+    emissive_strength: float = 1.0
+    normal_scale: float = 1.0
+    occlusion_strength: float = 1.0
+    alpha_cutoff: float = 0.5
+    occlusion: LayerState = LayerState()
+
+
+_USUAL = Physical()
 
 
 class MaterialState(NamedTuple):
@@ -68,18 +93,49 @@ class MaterialState(NamedTuple):
     fog: bool = False
     normalize: bool = False
     mip_maps: bool = True
+    unusual: Physical | None = None  # None for the defaults, which are then free to hash.
+
+    @property
+    def physical(self) -> Physical:
+        return self.unusual or _USUAL
+
+    @property
+    def maps(self) -> tuple[LayerState, ...]:
+        """The layers, and then the occlusion map."""
+        return *self.layers, self.physical.occlusion
 
     @property
     def is_transparent(self) -> bool:
         return self.kind in _TRANSPARENT
 
     @property
+    def has_holes(self) -> bool:
+        """Whether it is drawn as a solid, yet drops some of its fragments."""
+        return self.kind in (enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF, enums.EMT_METALLIC_ROUGHNESS_MASK)
+
+    @property
     def colors(self) -> tuple[int, int, int, int]:
         """The part that travels with each instance."""
+        if self.kind in PHYSICAL_TYPES:
+            metallic, roughness = (round(0xFFFF * share) for share in self.physical[:2])
+            return metallic << 16 | roughness, self.diffuse, self.emissive, 0
         return self.ambient, self.diffuse, self.emissive, self.specular
 
+    def without_colors(self) -> MaterialState:
+        """Return what is left for a batch to share."""
+        state = self._make((self.kind, self.layers, 0, 0, 0, 0, *self[6:]))  # Quicker than `_replace`.
+        if self.unusual:
+            return state.with_physical(metallic=_USUAL.metallic, roughness=_USUAL.roughness)
+        return state
+
+    def with_physical(self, **changes: Any) -> MaterialState:
+        physical = self.physical._replace(**changes)
+        return self._replace(unusual=None if physical == _USUAL else physical)
+
     def with_layer(self, index: int, layer: LayerState) -> MaterialState:
-        return self._replace(layers=(*self.layers[:index], layer, *self.layers[index + 1 :]))
+        if index == OCCLUSION:
+            return self.with_physical(occlusion=layer)
+        return self._make((self.kind, (*self.layers[:index], layer, *self.layers[index + 1 :]), *self[2:]))
 
     def with_texture(self, index: int, texture: ITexture | None) -> MaterialState:
         return self.with_layer(index, self.layers[index]._replace(texture=texture))
@@ -90,6 +146,8 @@ class MaterialState(NamedTuple):
             changes = {field: on if value else off for field, (off, on) in _SWITCHES[flag].items()}
             if flag in _OF_LAYERS:
                 state = state._replace(layers=tuple(layer._replace(**changes) for layer in state.layers))
+                if state.physical.occlusion.texture:
+                    state = state.with_layer(OCCLUSION, state.physical.occlusion._replace(**changes))
             else:
                 state = state._replace(**changes)
         return state

@@ -15,7 +15,7 @@ from irrpy.video._material_state import DEFAULT_MATERIAL, MATERIAL_MAX_TEXTURES,
 from irrpy.video._texture import ITexture
 
 _HEX = re.compile(r"#([0-9a-f]{6})([0-9a-f]{2})?", re.IGNORECASE)
-_LAYERS, _MATRIX = "TextureLayer", "TextureMatrix"
+_LAYERS, _OCCLUSION, _MATRIX = "TextureLayer", "OcclusionLayer", "TextureMatrix"
 
 
 def encode_color(color: SColor) -> Data:
@@ -81,6 +81,8 @@ class ValueEncoder(Encoder):
                 layers.pop()
             if layers:
                 data[_LAYERS] = layers
+            if occlusion := self._layer(new.OcclusionLayer, old.OcclusionLayer):
+                data[_OCCLUSION] = occlusion
         return data
 
     def _layer(self, new: SMaterialLayer, old: SMaterialLayer) -> dict[str, Data]:
@@ -96,7 +98,7 @@ class ValueEncoder(Encoder):
         return {
             name: self.of(kind)(getattr(new, name))
             for name, kind in _fields_of(cls).items()
-            if getattr(new_state, fields[name]._field) != getattr(old_state, fields[name]._field)
+            if fields[name].stored_in(new_state) != fields[name].stored_in(old_state)
         }
 
 
@@ -113,26 +115,31 @@ class ValueDecoder(Decoder):
         state = self._materials.get(key)
         if state is None:
             material, table = material_of(base), as_table(data)
-            self._assign(material, SMaterial, table, _LAYERS)
+            self._assign(material, SMaterial, table, _LAYERS, _OCCLUSION)
             table.read(_LAYERS, functools.partial(self._assign_layers, material), None)
+            table.read(_OCCLUSION, functools.partial(self._assign_layer, material.OcclusionLayer), None)
             state = self._materials[key] = material._state
         return material_of(state)
 
     def _assign_layers(self, material: SMaterial, data: Data) -> None:
         if len(as_list(data)) > MATERIAL_MAX_TEXTURES:
             raise ValueError(f"a material has {MATERIAL_MAX_TEXTURES} layers, not {len(data)}")
-        for index, table in enumerate(map(as_table, as_list(data))):
-            self._assign(material.TextureLayer[index], SMaterialLayer, table, _MATRIX)
-            if _MATRIX in table:
-                material.setTextureMatrix(index, table.read(_MATRIX, self.of(matrix4)))
+        for index, layer in enumerate(as_list(data)):
+            self._assign_layer(material.TextureLayer[index], layer)
 
-    def _assign(self, owner: object, cls: type, table: Table, other_key: str) -> None:
+    def _assign_layer(self, layer: SMaterialLayer, data: Data) -> None:
+        table = as_table(data)
+        self._assign(layer, SMaterialLayer, table, _MATRIX)
+        if _MATRIX in table:
+            layer.setTextureMatrix(table.read(_MATRIX, self.of(matrix4)))
+
+    def _assign(self, owner: object, cls: type, table: Table, *other_keys: str) -> None:
         fields = _fields_of(cls)
 
         def assign(name: str, data: Data) -> None:
             setattr(owner, name, self.of(fields[name])(data))
 
-        table.allow_only([*fields, other_key])
+        table.allow_only([*fields, *other_keys])
         for name in table:
-            if name != other_key:
+            if name not in other_keys:
                 table.read(name, functools.partial(assign, name))

@@ -1,7 +1,8 @@
 """From a material to the state that draws it. This is where each material type gets its meaning."""
 
 from irrpy.video import _material_enums as enums
-from irrpy.video._material_state import LayerState, MaterialState
+from irrpy.video._material_state import BASE_COLOR, EMISSIVE, PHYSICAL_TYPES, LayerState, MaterialState
+from irrpy.video.backends._physical import Map, MetallicRoughness
 from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._state import (
     AlphaSource,
@@ -36,6 +37,7 @@ _BLENDS = {
     enums.EMT_TRANSPARENT_ADD_COLOR: Blend(enums.EBF_ONE, enums.EBF_ONE_MINUS_SRC_COLOR),
     enums.EMT_TRANSPARENT_ALPHA_CHANNEL: ALPHA_BLEND,
     enums.EMT_TRANSPARENT_VERTEX_ALPHA: ALPHA_BLEND,
+    enums.EMT_METALLIC_ROUGHNESS_BLEND: ALPHA_BLEND,
 }
 
 # Two wrap modes hold a coordinate at the very edge, where filtering takes half of its colour from the
@@ -52,6 +54,8 @@ _TO_BORDER = {
 
 def draw_state(material: MaterialState, transparent_writes_depth: bool = False) -> DrawState:
     """Return the state for a material. Fields without effect are zeroed, so that more states are equal."""
+    if material.kind in PHYSICAL_TYPES:
+        return _physical_state(material, raster(material, transparent_writes_depth))
     shading = _SHADING[material.kind]
     base, lightmap = material.layers[0], material.layers[1] if shading.lightmap_gain else LayerState()
     lit, textured = material.lighting, base.texture is not None
@@ -82,6 +86,33 @@ def draw_state(material: MaterialState, transparent_writes_depth: bool = False) 
     return DrawState(shading, raster(material, transparent_writes_depth), textures, constants)
 
 
+def _physical_state(material: MaterialState, written: Raster) -> DrawState:
+    lit, physical = material.lighting, material.physical
+    textures: dict[tuple[Texels, Sampler], int] = {}
+    maps: list[Map | None] = []
+    for use, layer in enumerate(material.maps):
+        if layer.texture is None or not (lit or use == BASE_COLOR):
+            maps.append(None)
+            continue
+        is_color = use in (BASE_COLOR, EMISSIVE)
+        texels = layer.texture._texels.decoded() if is_color else layer.texture._texels
+        unit = textures.setdefault((texels, sampler(layer, texels, material.mip_maps)), len(textures))
+        maps.append(Map(unit, layer.coordinate_set, bool(layer.moved_by), is_color and texels.is_target))
+    shading = MetallicRoughness(
+        tuple(maps),
+        lit,
+        tinted=material.color_material != enums.ECM_NONE,
+        faceted=lit and not material.gouraud,
+        two_sided=lit and not material.cull_back,
+        masked=material.kind == enums.EMT_METALLIC_ROUGHNESS_MASK,
+        blended=material.is_transparent,
+        fogged=material.fog,
+    )
+    factors = physical.emissive_strength, physical.normal_scale, physical.occlusion_strength
+    rows = (number for layer in material.maps for number in _matrix_rows(layer))
+    return DrawState(shading, written, tuple(textures), (physical.alpha_cutoff, *factors, *rows))
+
+
 def sampler(layer: LayerState, texels: Texels, mip_maps: bool, limited: bool = False) -> Sampler:
     """Return how a layer samples some texels, with shading that limits the coordinates or not."""
     mip_maps, linear = mip_maps and texels.mip_maps, layer.bilinear or layer.trilinear
@@ -98,8 +129,12 @@ def sampler(layer: LayerState, texels: Texels, mip_maps: bool, limited: bool = F
 
 
 def _coordinate_rows(layer: LayerState) -> tuple[float, ...]:
+    return *_matrix_rows(layer), *_limits(layer)
+
+
+def _matrix_rows(layer: LayerState) -> tuple[float, ...]:
     m = layer.matrix  # A texture matrix keeps its translation in the third row.
-    return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0, *_limits(layer)
+    return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0
 
 
 def _limits(layer: LayerState) -> tuple[float, ...]:

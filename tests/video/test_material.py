@@ -56,6 +56,7 @@ def test_the_types_that_blend_are_transparent():
         video.EMT_TRANSPARENT_ADD_COLOR,
         video.EMT_TRANSPARENT_ALPHA_CHANNEL,
         video.EMT_TRANSPARENT_VERTEX_ALPHA,
+        video.EMT_METALLIC_ROUGHNESS_BLEND,
     ]
 
 

@@ -43,7 +43,7 @@ FORMULAS = {
 }
 
 
-@pytest.mark.parametrize("type_", video.E_MATERIAL_TYPE, ids=lambda kind: kind.name)
+@pytest.mark.parametrize("type_", FORMULAS, ids=lambda kind: kind.name)
 def test_each_type_follows_its_formula(device, driver, type_):
     layers = solid_texture(driver, (*TEXEL, TEXEL_ALPHA)), solid_texture(driver, (*LIGHTMAP, 255))
     surface = material(*layers, MaterialType=type_)

@@ -18,7 +18,6 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
 from irrpy.scene.nodes._mesh import IMeshSceneNode
-from irrpy.video._material_enums import EMT_TRANSPARENT_ALPHA_CHANNEL_REF
 from irrpy.video._renderer import instance
 from irrpy.video.backends._state import DrawState
 
@@ -90,7 +89,7 @@ class OctreeSceneNode(IMeshSceneNode):
                 self._parts.append((_PASSES[material.is_transparent], state, material.colors))
                 for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.
                     driver._renderer.backend.upload(texels)
-                roles.append(role_of(state.raster, material.kind == EMT_TRANSPARENT_ALPHA_CHANNEL_REF))
+                roles.append(role_of(state.raster, material.has_holes))
             self._roles = np.array(roles, np.uint8)
 
     @classmethod

@@ -6,7 +6,7 @@ A resource belongs to no driver, so one mesh or texture can be drawn by several 
 from __future__ import annotations
 
 import weakref
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -53,6 +53,8 @@ class Geometry(Resource):
 class Texels(Resource):
     """RGBA bytes, top row first. A render target's `pixels` are only what it starts from."""
 
+    decodes_srgb = False
+
     def __init__(self, pixels: Bytes, *, mip_maps: bool, is_target: bool = False) -> None:
         super().__init__()
         self.pixels = pixels
@@ -60,6 +62,7 @@ class Texels(Resource):
         self.version = 0
         self._premultiplied: Texels | None = None
         self._premultiplied_at = -1
+        self._decoded: Texels | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -80,9 +83,30 @@ class Texels(Resource):
                 twin.pixels[..., :3] = (self.pixels[..., :3] * alpha.astype(np.uint16) + 127) // 255
         return self._premultiplied or self
 
+    def decoded(self) -> Texels:
+        """Return the same texels, to be sampled as linear light. A render target has only the one form."""
+        if self._decoded is None and not self.is_target:
+            self._decoded = _Decoded(self)
+        return self._decoded or self
+
     def discard(self) -> None:
         """Free the memory for good. Materials that still name the texture see one white texel."""
         self.release()
         if self._premultiplied:
             self._premultiplied.discard()
+        if self._decoded:
+            self._decoded.release()
         self.pixels, self.is_target = np.full((1, 1, 4), 255, np.uint8), False
+
+
+class _Decoded(Texels):
+    """A live view of texels, with copies of its own, which turn sRGB into light before any filtering."""
+
+    decodes_srgb = True
+
+    def __init__(self, texels: Texels) -> None:
+        Resource.__init__(self)
+        self._texels = texels
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._texels, name)

@@ -14,6 +14,7 @@ from irrpy.video._material_enums import (
     E_TEXTURE_CLAMP,
 )
 from irrpy.video.backends._figures import Figures
+from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._staged import Staged
 
@@ -107,7 +108,7 @@ class Classic(NamedTuple):
     fogged: bool = False
 
 
-Shading = Classic | Staged | Figures
+Shading = Classic | Staged | Figures | MetallicRoughness
 
 
 class DrawState(NamedTuple):
@@ -118,7 +119,7 @@ class DrawState(NamedTuple):
     textures: tuple[tuple[Texels, Sampler], ...] = ()
     # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and for the
     # lightmap two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
-    # Empty if none of it is read. For `Staged` and `Figures`, see their modules.
+    # Empty if none of it is read. For the other kinds of shading, see their modules.
     constants: tuple[float, ...] = ()
 
 

@@ -9,11 +9,13 @@ from pathlib import Path
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
 from irrpy.video.backends._figures import MAX_TEXTURES, Figures
+from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light, Shading
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
+from irrpy.video.backends.opengl._physical_source import lamp_vectors, physical_head
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 from irrpy.video.backends.opengl._staged_source import staged_sources
 
@@ -67,7 +69,7 @@ def _classic_sources(shading: Classic) -> tuple[str, str]:
     interpolation = "flat" if shading.flat else "smooth"
     lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
-    return _read("classic", head)
+    return _read("classic", head, fogs=True)
 
 
 def _figure_sources(shading: Figures) -> tuple[str, str]:
@@ -76,16 +78,19 @@ def _figure_sources(shading: Figures) -> tuple[str, str]:
     return _read("figures", "#version 330 core\n" + "".join(f"#define {line}\n" for line in defines))
 
 
-def _read(name: str, head: str) -> tuple[str, str]:
-    vertex, fragment = (
-        Path(__file__).with_name(f"{name}.{kind}.glsl").read_text() for kind in ("vert", "frag")
-    )
-    return head + vertex, head + fragment
+def _read(name: str, head: str, fogs: bool = False) -> tuple[str, str]:
+    return head + _glsl(f"{name}.vert"), head + (_glsl("fog") if fogs else "") + _glsl(f"{name}.frag")
+
+
+def _glsl(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.glsl").read_text()
 
 
 def _sources(shading: Shading) -> tuple[str, str]:
     if isinstance(shading, Classic):
         return _classic_sources(shading)
+    if isinstance(shading, MetallicRoughness):
+        return _read("physical", physical_head(shading) + _glsl("srgb"), fogs=True)
     return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
 
 
@@ -93,7 +98,7 @@ def _with_posing(vertex_source: str, posing: Posing) -> str:
     """Put the function `pose` after a vertex shader's first line, which names the version."""
     version, rest = vertex_source.split("\n", 1)
     defines = (f"#define {field.upper()} {int(value)}" for field, value in posing._asdict().items())
-    return "\n".join([version, *defines, Path(__file__).with_name("posing.vert.glsl").read_text(), rest])
+    return "\n".join([version, *defines, _glsl("posing.vert"), rest])
 
 
 class Program:
@@ -110,7 +115,7 @@ class Program:
         gl.Uniform1i(self._locate("pose_shapes"), SHAPES_UNIT)
         self._pose_row, self._pose_counts = self._locate("pose_row"), self._locate("pose_counts")
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
-        self._lights, self._fog = self._locate("lights"), self._locate("fog")
+        self._lights, self._lamps, self._fog = map(self._locate, ("lights", "lamps", "fog"))
         self._seconds, self._viewport = self._locate("seconds"), self._locate("viewport")
         self.environment: Environment | None = None
         self.upside_down = False
@@ -126,6 +131,8 @@ class Program:
         if self._lights >= 0:
             vectors = [part for light in environment.lights for part in _light_vectors(light)]
             self._set_vectors(self._lights, (*environment.ambient, len(environment.lights), *vectors))
+        if self._lamps >= 0:
+            self._set_vectors(self._lamps, lamp_vectors(environment))
         if self._seconds >= 0:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:

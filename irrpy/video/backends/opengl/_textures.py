@@ -26,8 +26,9 @@ class GLTexture:
         if self.version != texels.version:
             self.version, pixels = texels.version, np.ascontiguousarray(texels.pixels)
             gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, 1000 if texels.mip_maps else 0)
+            kept = GL.SRGB8_ALPHA8 if texels.decodes_srgb else GL.RGBA8
             gl.TexImage2D(
-                GL.TEXTURE_2D, 0, GL.RGBA8, *texels.size, 0, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data
+                GL.TEXTURE_2D, 0, kept, *texels.size, 0, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data
             )
             if texels.mip_maps:
                 gl.GenerateMipmap(GL.TEXTURE_2D)

@@ -5,9 +5,6 @@ uniform sampler2D textures[2];
 uniform vec4 constants[7];
 #define alpha_reference constants[0].x
 
-// The colour and the E_FOG_TYPE, then the end, 1 / (end - start) and the density.
-uniform vec4 fog[2];
-
 INTERPOLATION in vec4 color;
 INTERPOLATION in vec3 highlight;
 in vec4 uv;
@@ -17,12 +14,6 @@ out vec4 fragment;
 
 // The values of AlphaSource.
 const int FROM_VERTEX = 1, FROM_TEXTURE = 2;
-
-float clearness() {
-    float distance = abs(fog_distance), thickness = fog[1].z * distance;
-    if (fog[0].w == 1.0) return (fog[1].x - distance) * fog[1].y;
-    return exp(fog[0].w == 0.0 ? -thickness : -thickness * thickness);
-}
 
 vec2 limited(vec2 coordinates, vec4 limits) {
     return LIMITS_COORDINATES != 0 ? clamp(coordinates, limits.xy, limits.zw) : coordinates;
@@ -39,6 +30,6 @@ void main() {
         rgb = LIGHTMAP_ADDS != 0 ? rgb + light : rgb * light * float(LIGHTMAP_GAIN);
     }
     if (SPECULAR != 0) rgb += highlight;
-    if (FOGGED != 0) rgb = mix(fog[0].rgb, min(rgb, 1.0), clamp(clearness(), 0.0, 1.0));
+    if (FOGGED != 0) rgb = fogged(rgb, fog_distance);
     fragment = vec4(rgb, alpha);
 }
