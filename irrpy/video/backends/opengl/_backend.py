@@ -7,11 +7,11 @@ from irrpy.core._errors import DeviceError
 from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._figures import Figures
-from irrpy.video.backends._posing import UNPOSED, Posing, Rig
+from irrpy.video.backends._posing import UNPOSED, Posing
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Resource, Texels
 from irrpy.video.backends._staged import MAX_STAGES
-from irrpy.video.backends._state import DrawState, Environment, Primitive, Sampler, Shading
+from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
@@ -80,7 +80,7 @@ class OpenGLBackend:
 
         # What is bound now.
         self._framebuffer = 0
-        self._upside_down = False
+        self._upside_down = self._mirrored = False
         self._viewport_size = (0, 0)
         self._program: Program | None = None
         self._instances: Floats | None = None
@@ -103,7 +103,7 @@ class OpenGLBackend:
         self._framebuffer = self._screen.name if target is None else self._framebuffer_of(target)
         gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
         self._viewport_size = right - left, bottom - top
-        gl.FrontFace(GL.CCW if self._upside_down else GL.CW)
+        self._wind(False)
         gl.Viewport(left, top if self._upside_down else self._screen.size[1] - bottom, *self._viewport_size)
         buffers = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT if clear_depth else 0
         if color is not None:
@@ -126,17 +126,14 @@ class OpenGLBackend:
         poses: Floats | None,
     ) -> None:
         self._context.make_current()
-        rig = geometry.rig
-        if rig is None or poses is None:
-            self._draw(environment, state, geometry, primitive, first, count, instances, None)
-        elif not rig.keeps_front:
-            self._draw(environment, state, geometry, primitive, first, count, instances, (rig, poses))
-        else:
-            for rows, mirrored in rig.runs(poses):
-                self._gl.FrontFace(GL.CCW if self._upside_down != mirrored else GL.CW)
-                bent = rig, poses[rows]
-                self._draw(environment, state, geometry, primitive, first, count, instances[rows], bent)
-            self._gl.FrontFace(GL.CCW if self._upside_down else GL.CW)
+        rig, span = geometry.rig, slice(first, first + count)
+        if rig is None or poses is None or not rig.keeps_front:
+            self._draw(environment, state, geometry, primitive, span, instances, poses)
+            return
+        for run, mirrored in rig.runs(poses):
+            self._wind(mirrored)
+            self._draw(environment, state, geometry, primitive, span, instances[run], poses[run])
+        self._wind(False)
 
     def upload(self, texels: Texels) -> None:
         self._context.make_current()
@@ -185,32 +182,33 @@ class OpenGLBackend:
         self._geometries.sweep()
         self._textures.sweep()
 
+    def _wind(self, mirrored: bool) -> None:
+        self._mirrored = mirrored
+        self._gl.FrontFace(GL.CCW if self._upside_down != mirrored else GL.CW)
+
     def _draw(
         self,
         environment: Environment,
         state: DrawState,
         geometry: Geometry,
         primitive: Primitive,
-        first: int,
-        count: int,
+        span: slice,
         instances: Floats,
-        bent: tuple[Rig, Floats] | None,
+        poses: Floats | None,
     ) -> None:
-        gl = self._gl
-        if not bent and self._sieve and self._sieve.suits(state.raster, geometry, primitive, len(instances)):
+        gl, sieve, shading = self._gl, self._sieve, state.shading
+        rig = None if poses is None else geometry.rig
+        if sieve and sieve.suits(state.raster, geometry, primitive, len(instances), rig is not None):
             self._use(state, environment, UNPOSED)
-            span = slice(first, first + count)
             multisampled = bool(self._screen.samples) and not self._upside_down
-            at_centres = not multisampled and not isinstance(state.shading, Figures)  # Those grow a margin.
-            self._sieve.draw(
-                environment, state.raster.cull, geometry, span, instances, self._viewport_size, at_centres
-            )
+            at_centres = not multisampled and not isinstance(shading, Figures)  # Those grow a margin.
+            sieve.aim(environment, self._viewport_size, state.raster.cull, self._mirrored, at_centres)
+            sieve.draw(geometry, span, instances, poses, not isinstance(shading, Classic) or shading.lit)
             return
-        program = self._use(state, environment, bent[0].posing if bent else UNPOSED)
+        program = self._use(state, environment, rig.posing if rig else UNPOSED)
         mirror = self._geometries.of(geometry)
         mirror.bind(geometry)
-        if bent:
-            rig, poses = bent
+        if rig and poses is not None:
             mirror.bind_rig(rig)
             program.set_rig(rig, poses.shape[1])
             if poses is not self._poses:
@@ -220,7 +218,8 @@ class OpenGLBackend:
             self._instances = instances
             gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
             fill(gl, GL.ARRAY_BUFFER, instances)
-        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
+        count = span.stop - span.start
+        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
 
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, (shading, raster, textures, constants) = self._gl, state

@@ -3,13 +3,14 @@
 Such a renderer restarts its vertex pipeline for each instance, and sets up every triangle on one core. So
 a kernel first drops the triangles that face away or fall between pixel centres, and the rest go as one
 stream whose vertices each carry their instance. The shader is the same one, and so is the picture.
+Geometry with a rig is posed by kernels before that.
 """
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Floats
+from irrpy.core._arrays import Floats, Indices
 from irrpy.core._cells import transpose
 from irrpy.core._late import LateModule
 from irrpy.video.backends._resources import Geometry
@@ -17,6 +18,7 @@ from irrpy.video.backends._state import INSTANCE_FLOATS, Cull, Environment, Prim
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._geometry import point_at_instances, point_at_vertices
+from irrpy.video.backends.opengl._sieve_posing import posed_points
 
 if TYPE_CHECKING:
     from irrpy.video.backends.opengl import _sieve_kernel as compiled
@@ -24,7 +26,8 @@ else:
     compiled = LateModule(f"{__name__}_kernel")
 
 _FEWEST_INSTANCES = 16  # Below this, the fixed cost is not earned back.
-_VERTICES = 8192  # Of one stream, which then stays in the cache. It is also the largest geometry taken.
+_FEWEST_POSED_VERTICES = 400  # Likewise, over all the instances of a geometry with a rig.
+_VERTICES = 8192  # Of one stream, which then stays in the cache. It is also the largest plain geometry taken.
 _INDICES = 6 * _VERTICES
 _HIDDEN_SIDE = {Cull.NONE: 0.0, Cull.BACK: 1.0, Cull.FRONT: -1.0}  # The sign of a culled triangle's area.
 
@@ -40,57 +43,74 @@ class Sieve:
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, generate(gl.GenBuffers))
         self._seen_from: tuple[object, ...] = ()
         self._indices = np.empty(_INDICES, np.uint32)
-        self._scratch, self._slots = np.empty((2, _VERTICES), np.float32), np.empty(_VERTICES, np.int32)
+        self._words = np.empty((0, 0), np.uint32)
 
     @staticmethod
-    def suits(raster: Raster, geometry: Geometry, primitive: Primitive, instances: int) -> bool:
-        return (
-            instances >= _FEWEST_INSTANCES
-            and primitive == raster.fill == Primitive.TRIANGLES
-            and raster.cull in _HIDDEN_SIDE
-            and len(geometry.vertices) <= _VERTICES
-            and len(geometry.indices) <= _INDICES
-        )
+    def suits(raster: Raster, geometry: Geometry, primitive: Primitive, instances: int, posed: bool) -> bool:
+        vertices = len(geometry.vertices)
+        if posed:
+            pays = instances * vertices >= _FEWEST_POSED_VERTICES
+        else:
+            pays = (
+                instances >= _FEWEST_INSTANCES and vertices <= _VERTICES and len(geometry.indices) <= _INDICES
+            )
+        return pays and primitive == raster.fill == Primitive.TRIANGLES and raster.cull in _HIDDEN_SIDE
 
-    def draw(
+    def aim(
         self,
         environment: Environment,
-        cull: Cull,
-        geometry: Geometry,
-        span: slice,
-        instances: Floats,
         viewport: tuple[int, int],
+        cull: Cull,
+        mirrored: bool,
         at_centres: bool,
     ) -> None:
-        """Draw instances. `at_centres` says that a triangle shows only if it covers a pixel's centre."""
-        gl, vertices = self._gl, geometry.vertices
-        self._bind(vertices.dtype)
-        words = vertices.view(np.uint32).reshape(len(vertices), -1)
-        source = np.ascontiguousarray(vertices["Pos"].T), words, geometry.indices[span]
+        """Say what can show. `at_centres` means that a triangle does only if it covers a pixel's centre."""
         if self._seen_from != (environment, viewport):
             with np.errstate(all="ignore"):
-                self._to_pixels = np.array(transpose(environment.to_pixels(*viewport)), np.float32).reshape(
-                    4, 4
-                )
-            self._seen_from = environment, viewport
-        test = self._to_pixels, _HIDDEN_SIDE[cull], at_centres
+                cells = np.array(transpose(environment.to_pixels(*viewport)), np.float32)
+            self._seen_from, self._to_pixels = (environment, viewport), cells.reshape(4, 4)
+        self._test = self._to_pixels, -_HIDDEN_SIDE[cull] if mirrored else _HIDDEN_SIDE[cull], at_centres
+
+    def draw(
+        self, geometry: Geometry, span: slice, instances: Floats, poses: Floats | None, normals: bool
+    ) -> None:
+        """Draw instances. `normals` says whether the shading reads those."""
+        vertices, indices = geometry.vertices, geometry.indices[span]
+        self._bind(vertices.dtype, len(vertices), len(indices))
+        words = vertices.view(np.uint32).reshape(len(vertices), -1)
+        if geometry.rig is None or poses is None:
+            self._stream(np.ascontiguousarray(vertices["Pos"].T)[None], False, words, indices, instances)
+            return
+        for run, points in posed_points(words, geometry.rig, poses[: len(instances)], normals):
+            self._stream(points, True, words, indices, instances[run])
+
+    def _stream(
+        self, points: Floats, posed: bool, words: Indices, indices: Indices, instances: Floats
+    ) -> None:
+        gl, room = self._gl, (self._scratch, self._slots, self._words, self._indices)
         while len(instances):
             done, vertex_count, index_count = compiled.sift(
-                *source, instances, *test, self._scratch, self._slots, self._words, self._indices
+                points, posed, words, indices, instances, *self._test, *room
             )
-            instances = instances[done:]
+            instances, points = instances[done:], points[done:] if posed else points
             if index_count:
                 fill(gl, GL.ARRAY_BUFFER, self._words[:vertex_count])
                 fill(gl, GL.ELEMENT_ARRAY_BUFFER, self._indices[:index_count])
                 gl.DrawElementsInstanced(GL.TRIANGLES, index_count, GL.UNSIGNED_INT, 0, 1)
                 gl.Flush()  # The other cores rasterise this stream while the next is sifted.
 
-    def _bind(self, layout: np.dtype[np.void]) -> None:
-        gl = self._gl
+    def _bind(self, layout: np.dtype[np.void], vertices: int, indices: int) -> None:
+        """Bind the stream, and make room in it for at least one instance."""
+        gl, stride = self._gl, layout.itemsize + 4 * INSTANCE_FLOATS
         gl.BindVertexArray(self._array)
         gl.BindBuffer(GL.ARRAY_BUFFER, self._vertex_buffer)
         if layout != self._layout:
-            self._layout, stride = layout, layout.itemsize + 4 * INSTANCE_FLOATS
-            self._words = np.empty((_VERTICES, stride // 4), np.uint32)
+            self._layout = layout
             point_at_vertices(gl, layout, stride)
             point_at_instances(gl, stride, layout.itemsize, 0)
+        shape = max(vertices, _VERTICES), stride // 4
+        if self._words.shape != shape:
+            self._words = np.empty(shape, np.uint32)
+            self._scratch, self._slots = np.empty((2, shape[0]), np.float32), np.empty(shape[0], np.int32)
+        if len(self._indices) < indices:
+            self._indices = np.empty(indices, np.uint32)

@@ -70,6 +70,7 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
 @kernel
 def sift(
     points: Floats,
+    is_posed: bool,
     words: Indices,
     indices: Indices,
     instances: Floats,
@@ -83,18 +84,20 @@ def sift(
 ) -> tuple[int, int, int]:
     """Copy the triangles that may show, each vertex followed by its instance, until the output fills.
 
-    `points` has the positions of `words` as three rows. Return the counts of instances done,
-    of vertices and of indices.
+    `points` has the positions of `words` as three rows, once for all the instances. Or it has rows for each,
+    which replace the first words of its vertices. Return the counts of instances done, vertices and indices.
     """
     xs, ys, side = scratch[0], scratch[1], single(hidden_side)
     width, instance_words = words.shape[1], instances.view(np.uint32)
+    point_words, replaced = points.view(np.uint32), points.shape[1] * is_posed
     vertices = count = 0
     for vertex in range(len(words)):
         slots[vertex] = -1
     for instance in range(len(instances)):
         if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
             return instance, vertices, count
-        in_front, first_slot = _project(points, to_pixels, instances[instance], xs, ys), vertices
+        own = unsigned(instance * is_posed)
+        in_front, first_slot = _project(points[own], to_pixels, instances[instance], xs, ys), vertices
         for triangle in range(len(indices) // 3):
             a, b, c = indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]
             if in_front and not _may_show((xs[a], ys[a]), (xs[b], ys[b]), (xs[c], ys[c]), side, at_centres):
@@ -104,6 +107,8 @@ def sift(
                     slots[corner], kept = vertices, kept_words[unsigned(vertices)]
                     for word in range(width):
                         kept[word] = words[corner, word]
+                    for word in range(replaced):
+                        kept[word] = point_words[own, word, corner]
                     for word in range(INSTANCE_FLOATS):
                         kept[unsigned(width + word)] = instance_words[instance, word]
                     vertices += 1
