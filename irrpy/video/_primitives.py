@@ -38,6 +38,12 @@ def as_primitives(
     return records[:vertex_count], as_indices(indices, vertex_count), primitive
 
 
+def whole_plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices) -> tuple[Primitive, Indices]:
+    """Return every primitive that the indices complete, as points, lines or triangles."""
+    each, extra = _INDEX_COUNTS[kind]
+    return _plain_list(kind, indices, max(len(indices) - extra, 0) // each)
+
+
 def _plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices, count: int) -> tuple[Primitive, Indices]:
     """Return the first `count` primitives as points, lines or triangles, wound as they were."""
     each, extra = _INDEX_COUNTS[kind]
