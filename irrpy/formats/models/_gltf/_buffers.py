@@ -25,9 +25,8 @@ class Buffers:
         """Account for bytes that are about to be allocated."""
         self._spent += size
         if self._spent > self._allowance:
-            raise cause.error(
-                f"the model would unfold to more than {self._allowance >> 20:,} MB, the limit for a file of its size"
-            )
+            limit = f"{self._allowance >> 20:,} MB, the limit for a file of its size"
+            raise cause.error(f"the model would unfold to more than {limit}")
 
     def view(self, view: Entry) -> memoryview:
         """Return the bytes of a buffer view."""

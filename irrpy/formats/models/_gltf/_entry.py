@@ -58,7 +58,7 @@ class Entry:
     def numbers(self, default: tuple[float, ...]) -> Doubles:
         """Return as many numbers as the default has."""
         items = self._items() if self else default
-        if len(items) != len(default) or not all(map(_is_number, items)):
+        if self and (len(items) != len(default) or not all(map(_is_number, items))):
             raise self._unlike(f"{len(default)} finite numbers")
         return np.array(items, float)
 
