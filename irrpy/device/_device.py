@@ -25,6 +25,7 @@ from irrpy.gui._environment import IGUIEnvironment
 from irrpy.gui._routing import EventRouter
 from irrpy.io._file_system import IFileSystem
 from irrpy.quake3._loader import BSPLoader
+from irrpy.quake3._md3_loader import MD3Loader
 from irrpy.scene._manager import ISceneManager
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._enums import E_DRIVER_TYPE
@@ -57,10 +58,10 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         self._system = IOSOperator(surface)
         self._gui = IGUIEnvironment(self._driver, self._files, self._timer, self._cursor, self._system)
         self._scene = ISceneManager(self._driver, self._files, self._timer, self._gui)
-        maps = BSPLoader(self._driver, self._files)
-        self._scene.addExternalMeshLoader(maps)
-        maps.drop()
         add_stock_formats(self._scene)
+        for loader in (BSPLoader(self._driver, self._files), MD3Loader(self._driver, self._files)):
+            self._scene.addExternalMeshLoader(loader)
+            loader.drop()
         self._router = EventRouter(self._gui, self._scene)
         self._randomizer = IRandomizer()
         self._video_modes: IVideoModeList | None = None

@@ -59,8 +59,8 @@ def _scripted_look(shader: Shader) -> Look | None:
         return None
     if shader.has("skyparms") or shader.has("surfaceparm", "sky"):
         return _sky_look(shader)
-    stage = _main_stage(shader)
-    kind = _material_type(shader, stage) if stage else None
+    stage = main_stage(shader)
+    kind = material_type(shader, stage) if stage else None
     if stage is None or kind is None:
         is_fog = shader.has("surfaceparm", "fog")
         return Look(meshes.E_Q3_MESH_FOG if is_fog else meshes.E_Q3_MESH_UNRESOLVED)
@@ -83,7 +83,7 @@ def _scripted_look(shader: Shader) -> Look | None:
 
 def _sky_look(shader: Shader) -> Look:
     """Return the top of the sky's box, unlit, or the clouds if there is no box or they cover it."""
-    stage, box = _main_stage(shader), shader.sky.box if shader.sky else None
+    stage, box = main_stage(shader), shader.sky.box if shader.sky else None
     if stage and (not box or stage.blend == OPAQUE):
         return Look(meshes.E_Q3_MESH_ITEMS, stage.image, color=0xFFFFFFFF)
     if box:
@@ -91,7 +91,7 @@ def _sky_look(shader: Shader) -> Look:
     return Look(meshes.E_Q3_MESH_UNRESOLVED)
 
 
-def _main_stage(shader: Shader) -> Stage | None:
+def main_stage(shader: Shader) -> Stage | None:
     """Return the first stage whose image shows. A reflection or a fine grain counts only if that is all."""
     stages = [stage for stage in shader.stages if stage.image]
     covers = [at for at, stage in enumerate(stages) if stage.blend == OPAQUE and not stage.has("alphafunc")]
@@ -102,7 +102,7 @@ def _main_stage(shader: Shader) -> Stage | None:
     )
 
 
-def _material_type(shader: Shader, main: Stage) -> materials.E_MATERIAL_TYPE | None:
+def material_type(shader: Shader, main: Stage) -> materials.E_MATERIAL_TYPE | None:
     """Return how the surface covers what lies behind it, or None if no classic type comes near."""
     if any(stage.blend == OPAQUE and not stage.has("alphafunc") for stage in shader.stages):
         return materials.EMT_SOLID

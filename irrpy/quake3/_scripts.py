@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from irrpy.core._errors import LoadError
 from irrpy.io._file_system import IFileSystem
+from irrpy.io._text import decode_text
 from irrpy.quake3._script_parser import parse_script
 from irrpy.quake3._shaders import Shader
-from irrpy.quake3._text import decode_text
 
 _log = logging.getLogger("irrpy")
 

@@ -3,23 +3,13 @@
 import codecs
 import re
 
+from irrpy.io._text import decode_text
+
 # In the order that they are tried for a name without one, which is Irrlicht's.
 IMAGE_EXTENSIONS = (".jpg", ".jpeg", ".png", ".tga", ".bmp", ".pcx", ".dds")
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
-
-
-def decode_text(data: bytes) -> str:
-    """Return the text of a file in any likely encoding, with every line end as a newline."""
-    if data.startswith(_UTF16_MARKS):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode_field(data: bytes) -> str:

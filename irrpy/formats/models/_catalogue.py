@@ -1,8 +1,10 @@
 """The model formats that every device reads, and how each is known."""
 
+from __future__ import annotations
+
 import importlib
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,10 @@ from irrpy.io._read_file import IReadFile
 from irrpy.scene._mesh import IAnimatedMesh
 from irrpy.scene._mesh_loader import IMeshLoader
 from irrpy.video._driver import IVideoDriver
+
+if TYPE_CHECKING:
+    from irrpy.formats.models._source import Source
+    from irrpy.scene.models._model import Model
 
 _HEAD_BYTES = 4096
 
@@ -69,15 +75,18 @@ class ModelLoader(IMeshLoader):
         head = _head_of(file)
         if any(other is not self._format and _has_magic(other, head) for other in FORMATS):
             return None  # It is misnamed.
-        reader = importlib.import_module(f"{__package__}.{self._format.module}")
         textures = self._driver._textures
         known = len(textures.textures)
         try:
             with np.errstate(all="ignore"):  # A file's numbers may be anything.
-                return build_mesh(reader.read(Source(file, self._driver, self._file_system)))
+                return build_mesh(self._read(Source(file, self._driver, self._file_system)))
         except BaseException as error:
             for texture in textures.textures[known:]:
                 textures.remove(texture)
             if isinstance(error, ValueError):
                 raise LoadError(f"cannot load the model '{file.getFileName()}': {error}") from None
             raise
+
+    def _read(self, source: Source) -> Model:
+        model: Model = importlib.import_module(f"{__package__}.{self._format.module}").read(source)
+        return model

@@ -50,6 +50,12 @@ class Source:
             return None
         return next(filter(None, map(self._in_any_case, self._guesses(reference, beside or self.name))), None)
 
+    def find_exactly(self, path: str) -> str | None:
+        """Return the name that opens a whole path in an archive or on the disk, in any letter case."""
+        if "\0" in path or _NETWORK.match(path):
+            return None
+        return self._files._find_exact(path) or (_on_disk_in_any_case(path) if os.path.isabs(path) else None)
+
     def read(self, name: str) -> bytes:
         """Return the bytes of what `find` found."""
         with self._files.createAndOpenFile(name) as file:
@@ -85,10 +91,8 @@ class Source:
         yield path
 
     def _in_any_case(self, path: str) -> str | None:
-        if entry := self._files._find_exact(path):
-            return entry
-        if os.path.isabs(path) and (on_disk := _on_disk_in_any_case(path)):
-            return on_disk
+        if found := self.find_exactly(path):
+            return found
         return path if not os.path.isabs(path) and self._files.existFile(path) else None
 
 
