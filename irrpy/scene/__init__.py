@@ -10,6 +10,7 @@ from irrpy.scene._mesh import IAnimatedMesh as IAnimatedMesh, IMesh as IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
 from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
+from irrpy.scene._model_enums import *
 from irrpy.scene._node import ISceneNode as ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
 from irrpy.scene.animators._collision import (
@@ -32,11 +33,15 @@ from irrpy.scene.collision._selectors import (
 )
 from irrpy.scene.collision._sliding import SCollisionHit as SCollisionHit
 from irrpy.scene.geometry import *
+from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode as IAnimatedMeshSceneNode
+from irrpy.scene.nodes._bone import IBoneSceneNode as IBoneSceneNode
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._camera_2d import ICameraSceneNode2D as ICameraSceneNode2D
 from irrpy.scene.nodes._circle import ICircleSceneNode as ICircleSceneNode, IRingSceneNode as IRingSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode as ILightSceneNode
 from irrpy.scene.nodes._mesh import IMeshSceneNode as IMeshSceneNode
+from irrpy.scene.nodes._playback import IAnimationEndCallBack as IAnimationEndCallBack
+from irrpy.scene.nodes._skeleton import SMD3QuaternionTag as SMD3QuaternionTag
 from irrpy.scene.nodes._sprite import ISpriteSceneNode as ISpriteSceneNode
 from irrpy.video._primitive_enums import *
 

@@ -9,6 +9,7 @@ import numpy as np
 from irrpy.core._arrays import Bytes
 from irrpy.scene import _layout as layout
 from irrpy.scene._kernels import animate
+from irrpy.scene._presence import _for_all
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.scene.animators._animator import KernelAnimator
@@ -35,6 +36,8 @@ class Animation:
         store = self._store
         if self._edits_seen != KernelAnimator._edits:
             self._follow_edits()
+        if store.troupes:
+            self._play_characters(now)
         store.update_states()
         self._run_kernels(store.state, layout.SHOWN, now)
         if not store.traits_in_use & layout.PYTHON_ANIMATES:
@@ -71,6 +74,12 @@ class Animation:
             elif node._references and node.isVisible():
                 node._run_animators(time)
                 waiting += list(node._children.values())[::-1]
+
+    def _play_characters(self, now: int) -> None:
+        """They go before the animators, which then see this frame's joints."""
+        store = self._store
+        ended = [row for troupe in list(store.troupes.values()) for row in troupe.advance(now)]
+        _for_all(lambda node: node._report_end(), store.nodes(ended))
 
     def _follow_edits(self) -> None:
         seen, self._edits_seen = self._edits_seen, KernelAnimator._edits

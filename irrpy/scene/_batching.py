@@ -12,6 +12,7 @@ from irrpy.scene._layout import FIGURE
 from irrpy.scene._looks import Batch
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
+from irrpy.scene.models._crowd import Crowd
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._figures import SQUARE, draw_figures
 from irrpy.video.backends._figures import MAX_TEXTURES
@@ -58,6 +59,9 @@ class Batched:
                 seen[:found], store.traits, store.world, store.figures.array, planes, np.zeros(6)
             )
         self._seen = seen[:found]
+        if store.troupes:
+            self._crowd = Crowd(store, self._seen, users, planes)
+            self._seen = self._crowd.seen
 
         order = looks.batches.order()
         cursors, runs = np.zeros(len(order), np.int32), np.empty((len(order), 3), np.int32)
@@ -80,7 +84,8 @@ class Batched:
     def draw_solids(self) -> None:
         draw, instances = self._driver._renderer.draw, self._solids
         for batch, first, end in self._solid_runs:
-            draw(batch.state, batch.geometry, instances[first:end])
+            poses = self._crowd.of_solid_batch(batch.index) if batch.geometry.rig else None
+            draw(batch.state, batch.geometry, instances[first:end], batch.primitive, poses=poses)
 
     def draw_transparent(self, up_to: float | None = None) -> None:
         """Draw, far to near, what is left of the transparent nodes, or of those up to a key."""
@@ -97,10 +102,14 @@ class Batched:
             instances = self._transparents[first : self._drawn]
             if batch.geometry is SQUARE:
                 draw_figures(renderer, self._palettes.get(start) or [batch.state], instances)
-            elif immediate.transparent_writes_depth:
-                renderer.draw(immediate.state_for(batch.material), batch.geometry, instances)
-            else:
-                renderer.draw(batch.state, batch.geometry, instances)
+                continue
+            state = immediate.state_for(batch.material) if immediate.transparent_writes_depth else batch.state
+            poses = self._transparent_poses(first, self._drawn) if batch.geometry.rig else None
+            renderer.draw(state, batch.geometry, instances, batch.primitive, poses=poses)
+
+    def _transparent_poses(self, first: int, end: int) -> Floats:
+        owners = self._firsts.searchsorted(np.arange(first, end, dtype=np.int32), side="right") - 1
+        return self._crowd.of_rows(self._transparent_rows[owners])
 
     def _sort_transparent(self, most: int) -> None:
         store, looks = self._store, self._store.looks

@@ -72,7 +72,7 @@ class Copier(FieldCopier):
         twin: Look | None = self._twins.get(id(original))
         if twin is None:
             twin = self._twins[id(original)] = self.manager._store.looks.get(
-                original.mesh, original.materials
+                original.mesh, original.materials, original.posed
             )
         return twin
 

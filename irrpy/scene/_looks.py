@@ -23,6 +23,7 @@ from irrpy.video._figures import FIGURE_MATERIAL, SQUARE, blending_bits, figure_
 from irrpy.video._material_state import MaterialState
 from irrpy.video._shading import draw_state
 from irrpy.video.backends._resources import Geometry
+from irrpy.video.backends._state import Primitive
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh import IMesh
@@ -43,8 +44,8 @@ def centre_and_half_size(box: tuple[float, ...]) -> tuple[float, ...]:
 class Batch:
     """A geometry and a material: what the instances of one draw call share."""
 
-    def __init__(self, index: int, geometry: Geometry, material: MaterialState) -> None:
-        self.index, self.geometry, self.material = index, geometry, material
+    def __init__(self, index: int, geometry: Geometry, material: MaterialState, primitive: Primitive) -> None:
+        self.index, self.geometry, self.material, self.primitive = index, geometry, material, primitive
         self.state = figure_state(material) if geometry is SQUARE else draw_state(material)
 
 
@@ -63,14 +64,20 @@ class Batches:
         self._serial = itertools.count()
         self._order: Ints | None = None
 
-    def get(self, geometry: Geometry, material: MaterialState, place_in_mesh: int) -> Batch:
+    def get(
+        self,
+        geometry: Geometry,
+        material: MaterialState,
+        place_in_mesh: int,
+        primitive: Primitive = Primitive.TRIANGLES,
+    ) -> Batch:
         material = material.without_colors()
-        key = geometry, material, place_in_mesh
+        key = geometry, material, place_in_mesh, primitive
         batch = self._interned.get(key)
         if batch is None:
             free = self._free
             index = free.pop() if free else len(self._by_index)
-            batch = self._interned[key] = Batch(index, geometry, material)
+            batch = self._interned[key] = Batch(index, geometry, material, primitive)
             self._by_index[index : index + 1] = [weakref.ref(batch, lambda _: free.append(index))]
             # A mesh's buffers keep their order, since a later one may be a decal on an earlier one.
             pipeline = self._pipelines.setdefault(batch.state.shading, len(self._pipelines))
@@ -123,9 +130,9 @@ class FigureLook(_Numbered):
 class Look(_Numbered):
     """A mesh, and the materials that replace its own. Buffers past the last of those keep theirs."""
 
-    def __init__(self, looks: Looks, mesh: IMesh, materials: Materials) -> None:
+    def __init__(self, looks: Looks, mesh: IMesh, materials: Materials, posed: bool) -> None:
         super().__init__(looks)
-        self.mesh, self.materials = mesh, materials
+        self.mesh, self.materials, self.posed = mesh, materials, posed
         self.batches: list[Batch] = []
         self.measures: tuple[float, ...] = ()  # Of a plain shape.
 
@@ -147,10 +154,10 @@ class Looks:
         self._interned: weakref.WeakValueDictionary[Hashable, Look] = weakref.WeakValueDictionary()
         self._figures: weakref.WeakValueDictionary[Hashable, FigureLook] = weakref.WeakValueDictionary()
 
-    def get(self, mesh: IMesh, materials: Materials) -> Look:
-        look = self._interned.get((mesh, materials))
+    def get(self, mesh: IMesh, materials: Materials, posed: bool = False) -> Look:
+        look = self._interned.get((mesh, materials, posed))
         if look is None:
-            look = self._interned[mesh, materials] = Look(self, mesh, materials)
+            look = self._interned[mesh, materials, posed] = Look(self, mesh, materials, posed)
             look.invalidate()
         return look
 
@@ -187,15 +194,19 @@ class Looks:
 
     def _tabulate(self, look: Look) -> None:
         look.mesh._watch_all(look)
+        geometries = look.mesh._geometries(look.posed)
         parts = [
-            (self.batches.get(buffer._geometry, material, place), material)
+            (self.batches.get(geometries[place], material, place, buffer._primitive), material)
             for place, (buffer, material) in enumerate(look.mesh._dressed_in(look.materials))
         ]
         parts.sort(key=lambda part: part[1].is_transparent)
         look.batches = [batch for batch, _ in parts]
         solid = sum(not material.is_transparent for _, material in parts)
         words = [(batch.index, *material.colors) for batch, material in parts]
-        self._write(look.index, words, solid, centre_and_half_size(look.mesh._box()))
+        box = centre_and_half_size(look.mesh._box())
+        if look.posed and not look.mesh._given_box:  # Each character is culled later, by its own pose.
+            box = (*box[:3], *_BOUNDLESS[3:])
+        self._write(look.index, words, solid, box)
 
     def _write(self, index: int, parts: Sequence[Part], solid: int, box: tuple[float, ...]) -> None:
         self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)

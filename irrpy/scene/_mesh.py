@@ -1,9 +1,12 @@
 """`IMesh` and `IAnimatedMesh`."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from irrpy.core._aabbox import aabbox3df
-from irrpy.core._checks import as_bool, as_finite, as_index, as_member
+from irrpy.core._checks import as_bool, as_finite, as_index, as_member, as_text
 from irrpy.core._coerce import BoxLike, as_box
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.scene._enums import (
@@ -19,10 +22,29 @@ from irrpy.scene._watching import Watched, Watcher
 from irrpy.video._material import SMaterial, state_of
 from irrpy.video._material_enums import E_MATERIAL_FLAG
 from irrpy.video._material_state import MaterialState
+from irrpy.video.backends._resources import Geometry
+
+if TYPE_CHECKING:
+    from irrpy.scene.models._model import Clip, Joint, Model
+    from irrpy.scene.models._rigging import Rigging
+
+
+def find_name(name: str, names: Iterable[str]) -> int | None:
+    """Return where a name is in a list: spelt just so, or else in another letter case."""
+    listed = list(names)
+    if name in listed:
+        return listed.index(name)
+    return next((at for at, each in enumerate(listed) if each.casefold() == name.casefold()), None)
 
 
 class IMesh(IReferenceCounted, Watched):
     """A list of mesh buffers, of which it holds a reference to each. Nodes follow its changes."""
+
+    # What the mesh of a model has besides.
+    _model: Model | None = None
+    _rigging: Rigging | None = None
+    _clips: Sequence[Clip] = ()
+    _joints: Sequence[Joint] = ()
 
     def __init__(self, buffers: Iterable[IMeshBuffer] = ()) -> None:
         self._buffers = [live(buffer, IMeshBuffer, "each buffer") for buffer in buffers]
@@ -97,6 +119,10 @@ class IMesh(IReferenceCounted, Watched):
         """Pair the buffers with a node's materials, and those past the last with their own."""
         return zip(self._buffers, materials + self._materials()[len(materials) :], strict=False)
 
+    def _geometries(self, posed: bool) -> list[Geometry]:
+        """Return what to draw for each buffer: as it is, or in the pose of an animated node."""
+        return [buffer._geometry for buffer in self._buffers]
+
     def _box(self) -> Box:
         boxes = [buffer._box() for buffer in self._buffers if len(buffer._geometry.vertices)] or [(0.0,) * 6]
         edges = list(zip(*boxes, strict=True))
@@ -111,7 +137,7 @@ class IMesh(IReferenceCounted, Watched):
         self.clear()
 
     def __repr__(self) -> str:
-        triangles = sum(len(buffer._geometry.indices) for buffer in self._buffers) // 3
+        triangles = sum(len(buffer._triangles()) for buffer in self._buffers) // 3
         return f"<{type(self).__name__} of {len(self._buffers)} buffers, {triangles} triangles>"
 
 
@@ -148,6 +174,27 @@ class IAnimatedMesh(IMesh):
     def setAnimationSpeed(self, fps: float) -> None:
         """Set the frames a second that the mesh is meant to be played at."""
         self._speed = as_finite(fps, "fps")
+
+    def getAnimationNames(self) -> list[str]:
+        """Return the names of the clips, for an animated node's `setAnimation`."""
+        return [clip.name for clip in self._clips]
+
+    def getMorphTargetNames(self) -> list[str]:
+        """Return the names of the morph targets, for an animated node's `setMorphWeight`."""
+        return list(self._rigging.channels.weights_named) if self._rigging else []
+
+    def getJointCount(self) -> int:
+        """Return the number of joints: bones, tags and the nodes of the model's file."""
+        return len(self._joints)
+
+    def getJointName(self, number: int) -> str:
+        """Return the name of a joint."""
+        return self._joints[as_index(number, len(self._joints), "joint")].name
+
+    def getJointNumber(self, name: str) -> int:
+        """Return the number of the first joint with a name, or -1."""
+        number = find_name(as_text(name, "name"), (joint.name for joint in self._joints))
+        return -1 if number is None else number
 
     def _box(self) -> Box:
         return self._given_box or self._frames[0]._box()

@@ -28,10 +28,18 @@ from irrpy.scene._watching import Watched
 from irrpy.video._enums import E_INDEX_TYPE, E_VERTEX_TYPE, EIT_32BIT
 from irrpy.video._material import LiveMaterial, SMaterial, state_of
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
+from irrpy.video._primitive_enums import E_PRIMITIVE_TYPE, EPT_LINES, EPT_POINTS, EPT_TRIANGLES
 from irrpy.video._vertices import VERTEX_TYPES, S3DVertex, VerticesLike, as_indices, as_vertices
 from irrpy.video.backends._resources import Geometry
+from irrpy.video.backends._state import Primitive
 
 Box = tuple[float, ...]  # The low corner, then the high one.
+
+PRIMITIVE_TYPES = {
+    Primitive.POINTS: EPT_POINTS,
+    Primitive.LINES: EPT_LINES,
+    Primitive.TRIANGLES: EPT_TRIANGLES,
+}
 
 # Equal buffers share one geometry, and so are drawn together. Large ones gain too little to be hashed.
 _INTERNED_BYTES = 1 << 16
@@ -52,6 +60,8 @@ class IMeshBuffer(IReferenceCounted, Watched):
     `vertices` is a list of `S3DVertex` (or of one of its kin), or an array with such a class's `dtype`.
     `indices` has three for each triangle, clockwise as seen from the front. Both are copied.
     """
+
+    _primitive = Primitive.TRIANGLES  # A model's buffer may hold lines or points instead.
 
     def __init__(
         self, vertices: VerticesLike = (), indices: ArrayLike = (), material: SMaterial | None = None
@@ -100,6 +110,10 @@ class IMeshBuffer(IReferenceCounted, Watched):
     def getIndexType(self) -> E_INDEX_TYPE:
         """Return the width of the indices, which is always 32 bits."""
         return EIT_32BIT
+
+    def getPrimitiveType(self) -> E_PRIMITIVE_TYPE:
+        """Return `EPT_TRIANGLES`, or for some buffers of a model's file `EPT_LINES` or `EPT_POINTS`."""
+        return PRIMITIVE_TYPES[self._primitive]
 
     def getPosition(self, i: int) -> vector3df:
         """Return a vertex's position, live. Call `setDirty()` after changing it."""
@@ -189,8 +203,9 @@ class IMeshBuffer(IReferenceCounted, Watched):
     def _checked(self, vertices: VerticesLike, indices: ArrayLike) -> tuple[Records, Indices]:
         records = as_vertices(vertices)
         checked = as_indices(indices, len(records))
-        if len(checked) % 3:
-            raise ValueError(f"indices come three to a triangle, and there are {len(checked)}")
+        if len(checked) % self._primitive:
+            each = "two to a line" if self._primitive == Primitive.LINES else "three to a triangle"
+            raise ValueError(f"indices come {each}, and there are {len(checked)}")
         return records, checked
 
     def _apply(self, vertices: Records | None, indices: Indices | None) -> None:
@@ -214,6 +229,10 @@ class IMeshBuffer(IReferenceCounted, Watched):
         self._material = material
         self._changed()
 
+    def _triangles(self) -> Indices:
+        """Return the indices of the triangles: none, in a buffer of lines or points."""
+        return self._geometry.indices[: None if self._primitive == Primitive.TRIANGLES else 0]
+
     def _drawn_geometry(self) -> Geometry:
         return self._alive()._geometry
 
@@ -232,4 +251,5 @@ class IMeshBuffer(IReferenceCounted, Watched):
         self._changed()
 
     def __repr__(self) -> str:
-        return f"<IMeshBuffer of {self.getVertexCount()} vertices, {self.getIndexCount() // 3} triangles>"
+        count, kind = self.getIndexCount() // self._primitive, self._primitive.name.lower()
+        return f"<IMeshBuffer of {self.getVertexCount()} vertices, {count} {kind}>"

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Bytes, Doubles
-from irrpy.core._coerce import as_box
 from irrpy.scene import _enums as enums, _layout as layout
 from irrpy.scene._batching import Batched
 from irrpy.scene._kernels import cull
-from irrpy.scene._looks import centre_and_half_size
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
@@ -33,9 +31,9 @@ def frustum_planes(environment: Environment) -> Doubles:
 
 def is_culled(node: ISceneNode, planes: Doubles) -> bool:
     """Return whether a node is out of view. One that never said how large it is, is not."""
-    if not node._culling or not node._has_box:
+    box = node._culling_box() if node._culling else None
+    if box is None:
         return False
-    box = centre_and_half_size(as_box(node.getBoundingBox(), "what getBoundingBox returns"))
     return cull.is_outside(planes, np.array(node._store.world_of(node._row)), np.array(box))
 
 

@@ -17,8 +17,10 @@ from irrpy.scene._looks import Looks
 from irrpy.scene._pool import Pool, grown
 
 if TYPE_CHECKING:
+    from irrpy.scene._mesh import IMesh
     from irrpy.scene._node import ISceneNode
     from irrpy.scene._sorting import GraphOrder
+    from irrpy.scene.models._troupe import Troupe
 
 _SPIN = struct.Struct("4d")
 _IDENTITY = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
@@ -54,6 +56,7 @@ class NodeStore:
         self.world = np.array([_IDENTITY], float)  # Three rows of an affine matrix.
 
         self.looks, self.figures = Looks(), FigureTable()
+        self.troupes: weakref.WeakValueDictionary[IMesh | None, Troupe] = weakref.WeakValueDictionary()
         self.graph_order: GraphOrder | None = None
         self.identities = Identities()
         self.count = ROOT  # One past the highest row ever used.

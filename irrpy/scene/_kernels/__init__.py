@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from irrpy.core._late import LateModule
 
 if TYPE_CHECKING:
-    from irrpy.scene._kernels import _animate, _cull, _figures, _hierarchy, _occlusion, _pack
+    from irrpy.scene._kernels import _animate, _cull, _figures, _hierarchy, _occlusion, _pack, _pose
 
     animate, cull, figures = _animate, _cull, _figures
-    hierarchy, occlusion, pack = _hierarchy, _occlusion, _pack
+    hierarchy, occlusion, pack, pose = _hierarchy, _occlusion, _pack, _pose
 else:
-    animate, cull, figures, hierarchy, occlusion, pack = (
+    animate, cull, figures, hierarchy, occlusion, pack, pose = (
         LateModule(f"{__name__}._{name}")
-        for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack")
+        for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack", "pose")
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from irrpy.core._checks import as_bool, as_member, as_text, as_whole
-from irrpy.core._coerce import Vector3Like
+from irrpy.core._coerce import Vector3Like, as_box
 from irrpy.core._reference import dropped_error, live
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
@@ -21,6 +21,7 @@ from irrpy.scene._enums import (
     ESNT_UNKNOWN,
 )
 from irrpy.scene._holding import release
+from irrpy.scene._looks import centre_and_half_size
 from irrpy.scene._node._animation import NodeAnimation
 from irrpy.scene._node._base import NO_STORE
 from irrpy.scene._node._components import NodeComponents
@@ -219,6 +220,12 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeC
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         """Return the passes that the base `OnRegisterSceneNode` registers the node for."""
         return (ESNRP_AUTOMATIC,) if self._draws and not self._overrides_registration else ()
+
+    def _culling_box(self) -> tuple[float, ...] | None:
+        """Return a box (centre, half size) around what the node draws, or None if it never said."""
+        if not self._has_box:
+            return None
+        return centre_and_half_size(as_box(self.getBoundingBox(), "what getBoundingBox returns"))
 
     def _is_shown(self) -> bool:
         """Return whether the node is in the scene and truly visible, even in the middle of a change."""

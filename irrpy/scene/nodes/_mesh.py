@@ -164,13 +164,17 @@ class IMeshSceneNode(ISceneNode):
             mesh.grab()
         release(old)
 
+    def _is_posed(self) -> bool:
+        """Return whether the node may differ from the mesh's own buffers, which hold frame 0."""
+        return False
+
     def _restyle(self) -> None:
         """Tell the kernels what to draw: nothing, if Python draws the node."""
         store = self._store
         if self._mesh is None or store.trait_cells[self._row] & PYTHON_REGISTERS:
             self._look, store.look[self._row] = None, 0
         else:
-            look = self._look = store.looks.get(self._mesh, self._own_materials())
+            look = self._look = store.looks.get(self._mesh, self._own_materials(), self._is_posed())
             self._materials = look.materials or self._materials  # One tuple serves all who look alike.
             store.look[self._row] = look.index
 

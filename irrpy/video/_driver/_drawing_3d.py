@@ -71,7 +71,7 @@ class Drawing3D(DriverBase):
 
     def drawMeshBuffer(self, mb: IMeshBuffer) -> None:
         """Draw a mesh buffer, with the current material and not its own."""
-        self._immediate.draw(_geometry_of(mb))
+        self._immediate.draw(_geometry_of(mb), mb._primitive)
 
     def removeHardwareBuffer(self, mb: IMeshBuffer) -> None:
         """Free a mesh buffer's copy in graphics memory. Drawing it makes a new one."""

@@ -1,0 +1,62 @@
+"""The poses of the characters that one frame draws."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irrpy.core._arrays import Doubles, Floats, Ints
+from irrpy.scene._kernels import pose
+from irrpy.scene._layout import CULLABLE
+
+if TYPE_CHECKING:
+    from irrpy.scene._store import NodeStore
+
+
+class Crowd:
+    """Poses the characters among some rows, and takes those that are then out of view from `seen`."""
+
+    def __init__(self, store: NodeStore, seen: Ints, users: Ints, planes: Doubles) -> None:
+        self._tables: list[Floats] = []  # One for each troupe, in the order of the rows.
+        self._table_of, self._place_of = np.empty((2, store.count), np.int32)
+        is_seen, posed = np.zeros(store.count, bool), []
+        is_seen[seen] = True
+        for troupe in list(store.troupes.values()):
+            places = np.flatnonzero(troupe.is_posed & is_seen[troupe.rows])
+            if troupe.rigging is None or not len(places):
+                continue
+            places = places[troupe.rows[places].argsort()]
+            rows, poses, outside = troupe.rows[places], troupe.poses(places), np.zeros(len(places), bool)
+            if troupe.mesh and not troupe.mesh._given_box:
+                pose.cull(rows, store.world, troupe.rigging.bounds.around(poses), planes, outside)
+            if outside.any():
+                outside &= store.traits[rows] & CULLABLE != 0
+                is_seen[rows[outside]] = False
+                np.subtract.at(users, store.look[rows[outside]], 1)
+                rows, poses = rows[~outside], poses[~outside]
+            self._table_of[rows], self._place_of[rows] = len(self._tables), np.arange(len(rows))
+            self._tables.append(poses)
+            posed.append(rows)
+        self.seen: Ints = seen[is_seen[seen]]
+        self._list_solid_parts(store, np.concatenate([seen[:0], *posed]))
+
+    def of_solid_batch(self, batch: int) -> Floats:
+        """Return a pose for each instance of a batch."""
+        first, end = self._batches.searchsorted((batch, batch + 1))
+        table = self._tables[self._table_of[self._rows[first]]]
+        # The parts of a model share the one table, which a back end then uploads once.
+        return table if end - first == len(table) else self.of_rows(self._rows[first:end])
+
+    def of_rows(self, rows: Ints) -> Floats:
+        """Return the poses of some characters of one troupe."""
+        return self._tables[self._table_of[rows[0]]][self._place_of[rows]]  # type: ignore[no-any-return]
+
+    def _list_solid_parts(self, store: NodeStore, rows: Ints) -> None:
+        """Sort the characters' solid parts by batch, and within one as `pack.solids` does: by row."""
+        spans = store.looks.spans[store.look[rows]]
+        counts = spans[:, 1] - spans[:, 0]
+        parts = (spans[:, 1] - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
+        batches = store.looks.parts.array[parts, 0].astype(np.intp)
+        order = batches.argsort(kind="stable")
+        self._batches, self._rows = batches[order], rows.repeat(counts)[order]

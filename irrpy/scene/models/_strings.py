@@ -1,0 +1,67 @@
+"""What ties the joints of a troupe to scene nodes, in either direction."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irrpy.core._arrays import Array, Doubles, Ints
+from irrpy.scene.models._layout import DRIVES, FOLLOWS, ROTATION, SCALE, STRING
+from irrpy.scene.models._model import NO_JOINT
+from irrpy.scene.models._rotations import degrees_of, matrices_of, product, quaternions_of, taken_apart
+
+if TYPE_CHECKING:
+    from irrpy.scene._store import NodeStore
+    from irrpy.scene.models._troupe import Troupe
+
+
+class Strings:
+    """A `STRING` for each joint of each seat. Nodes are read and written through the store, all at once."""
+
+    def __init__(self, seats: int, joints: int) -> None:
+        self.joints: Array = np.zeros((seats, joints), STRING)
+
+    def steer(self, store: NodeStore, places: Array, joints: Doubles, parents: Ints, driven: bool) -> Ints:
+        """Apply extra turns to the joints of some stances, and if `driven` the nodes that drive them.
+
+        Return the joints' parents: none for a joint that is driven in the model's space.
+        """
+        strings = self.joints
+        seat, joint = _where(strings["is_turned"][places])
+        if len(seat):
+            turns = quaternions_of(strings["turn"][places[seat], joint])
+            joints[seat, joint, ROTATION:SCALE] = product(joints[seat, joint, ROTATION:SCALE], turns)
+        seat, joint = _where(strings["role"][places] == DRIVES)
+        if len(seat) and driven:
+            rows = strings["row"][places[seat], joint]
+            with np.errstate(invalid="ignore"):  # A node's angles may be anything.
+                turns = quaternions_of(store.rotation[rows])
+            joints[seat, joint] = np.hstack([store.position[rows], turns, store.scale[rows]])
+            if (is_global := strings["is_global"][places[seat], joint]).any():
+                parents = parents.repeat(len(places), axis=0)
+                parents[seat[is_global], joint[is_global]] = NO_JOINT
+        return parents
+
+    def pull(self, troupe: Troupe, places: Array, chosen: Array | None = None) -> None:
+        """Move the nodes that follow their joints, or else put some chosen nodes where the animation is."""
+        assert troupe.rigging is not None
+        wanted = self.joints["role"][places] == FOLLOWS if chosen is None else chosen
+        has_any = wanted.any(axis=1)
+        places, (seat, joint) = places[has_any], _where(wanted[has_any])
+        if not len(places):
+            return
+        stances, parents = troupe.stances(places, driven=chosen is None)
+        local, store = troupe.rigging.channels.joints_in(stances)[seat, joint], troupe.store
+        rows = self.joints["row"][places[seat], joint]
+        store.position[rows], store.scale[rows] = local[:, :ROTATION], local[:, SCALE:]
+        store.rotation[rows] = degrees_of(matrices_of(local[:, ROTATION:SCALE]))
+        store.moved[rows] = store.any_moved = True
+        if (is_global := self.joints["is_global"][places[seat], joint]).any():
+            matrices, rows = troupe.rigging.joints(stances, parents)[seat, joint][is_global], rows[is_global]
+            store.position[rows], store.rotation[rows], store.scale[rows] = taken_apart(matrices)
+
+
+def _where(mask: Array) -> tuple[Array, Array]:
+    """As `np.nonzero`, which is several times slower in two dimensions."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
