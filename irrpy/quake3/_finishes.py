@@ -12,6 +12,8 @@ from irrpy.video import _material_enums as enums
 from irrpy.video._material_state import LayerState
 from irrpy.video.backends._state import Cull
 
+_WHITE = (1.0, 1.0, 1.0)
+
 
 def scripted_finish(scripts: Scripts, source: Source, name: str) -> Finish | None:
     """Return what the script of a name makes of a surface, if there is one."""
@@ -25,32 +27,36 @@ def _finish(source: Source, shader: Shader) -> Finish:
     if stage is None or kind is None or shader.has("surfaceparm", "nodraw"):
         return Finish(HIDDEN)
 
-    def colorfulness(each: Stage) -> float:
-        return float(np.ptp(_mean_color(source, each)[:3]))
-
-    if reflects := stage.has("tcgen", "environment"):
-        # Reflections are laid over each other, and one of them has the colour that an item is known by.
-        stage = max(
-            (each for each in shader.stages[shader.stages.index(stage) :] if each.image), key=colorfulness
-        )
-    tint = np.array(stage.last(_constant, "rgbgen", default=(1.0, 1.0, 1.0)))
-    if kind == enums.EMT_TRANSPARENT_ADD_COLOR and stage.blend[0] == "gl_src_alpha":
-        tint *= _mean_color(source, stage)[3]
-    red, green, blue = (tint.clip(0, 1) * 255).astype(int).tolist()
-    alpha = 0x80 if kind == enums.EMT_TRANSPARENT_VERTEX_ALPHA else 0xFF
-    wrap = enums.ETC_CLAMP_TO_EDGE if stage.source.clamped else enums.ETC_REPEAT
+    reflects = stage.has("tcgen", "environment")
     material = UNLIT._replace(
         kind=kind, cull_back=shader.cull == Cull.BACK, cull_front=shader.cull == Cull.FRONT
     )
-    layer = LayerState(texture_of(source, stage.image or ""), wrap, wrap)
-    return Finish(material.with_layer(0, layer), reflects, alpha << 24 | red << 16 | green << 8 | blue)
+    material = material.with_layer(0, _layer(source, stage))
+    glints = [each for each in shader.stages[shader.stages.index(stage) + 1 :] if _is_glint(each)]
+    if (
+        reflects and glints and kind == enums.EMT_SOLID
+    ):  # An item often has its colour from the second of two.
+        material = material._replace(kind=enums.EMT_LIGHTMAP_ADD).with_layer(1, _layer(source, glints[0]))
+    return Finish(material, reflects, _tint(source, stage, kind))
+
+
+def _is_glint(stage: Stage) -> bool:
+    return bool(stage.image) and stage.has("tcgen", "environment") and stage.blend == ("gl_one", "gl_one")
+
+
+def _layer(source: Source, stage: Stage) -> LayerState:
+    wrap = enums.ETC_CLAMP_TO_EDGE if stage.source.clamped else enums.ETC_REPEAT
+    return LayerState(texture_of(source, stage.image or ""), wrap, wrap)
+
+
+def _tint(source: Source, stage: Stage, kind: enums.E_MATERIAL_TYPE) -> int:
+    tint = np.array(stage.last(_constant, "rgbgen", default=_WHITE))
+    if kind == enums.EMT_TRANSPARENT_ADD_COLOR and stage.blend[0] == "gl_src_alpha":  # Which it ignores.
+        tint *= texture_of(source, stage.image or "")._read()[..., 3].mean() / 255
+    red, green, blue = map(int, tint.clip(0, 1) * 255)
+    alpha = 0x80 if kind == enums.EMT_TRANSPARENT_VERTEX_ALPHA else 0xFF
+    return alpha << 24 | red << 16 | green << 8 | blue
 
 
 def _constant(words: list[str]) -> tuple[float, ...]:
-    return numbers(words[1:], 3) if "".join(words[:1]).lower() == "const" else (1.0, 1.0, 1.0)
-
-
-def _mean_color(source: Source, stage: Stage) -> list[float]:
-    """Return the red, green, blue and alpha of a stage's image, from 0 to 1."""
-    pixels = texture_of(source, stage.image or "")._read()
-    return list(pixels[::4, ::4].mean(axis=(0, 1)) / 255)
+    return numbers(words[1:], 3) if "".join(words[:1]).lower() == "const" else _WHITE

@@ -18,6 +18,7 @@ _PRIMITIVES = {Kind.FACE: Primitive.TRIANGLES, Kind.LINE: Primitive.LINES, Kind.
 def read(source: Source) -> Model:
     """Return the model in an OBJ file."""
     statements = Statements(source.data)
+    source.data = b""  # It is as large as all that is made of it.
     tables = _tables(statements)
     if not len(tables.positions):
         raise Broken("it has no vertices: an OBJ needs lines such as 'v 1 2 3'")

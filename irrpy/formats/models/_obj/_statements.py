@@ -75,8 +75,10 @@ class Statements:
                     absolute = corners + known.repeat(sizes, axis=1) + 1
                     corners = np.where(corners < 0, np.where(absolute > 0, absolute, _OUT_OF_RANGE), corners)
                 corners = (np.minimum(corners, _OUT_OF_RANGE) - 1).astype(np.int32)
-                uses, smoothing = states[others.searchsorted(lines)].T
-                self._elements[kind].append(Elements(corners, sizes, uses, smoothing, numbers))
+                uses, smoothing = states.T.take(others.searchsorted(lines), axis=1)
+                self._elements[kind].append(
+                    Elements(corners, sizes.astype(np.int32), uses, smoothing, numbers)
+                )
         for kind, lines in rows.items():
             if len(lines):
                 self._extend(kind, chunk.arguments(lines), lines + chunk.first)

@@ -32,8 +32,8 @@ def _first_twins(columns: list[Array]) -> Array:
             keys = np.unique(keys, return_inverse=True)[1]
         keys *= span
         keys += column - least
-    order = keys.argsort()
+    order = keys.argsort(kind="stable")  # The keys are nearly in order, of which this sort makes use.
     keys = keys[order]
     starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
-    keys[order] = np.minimum.reduceat(order, starts).repeat(np.diff(starts, append=len(keys)))
+    keys[order] = order[starts].repeat(np.diff(starts, append=len(keys)))
     return keys
