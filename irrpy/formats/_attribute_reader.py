@@ -7,7 +7,7 @@ from typing import Any
 
 from irrpy.core._matrix4 import matrix4
 from irrpy.core._vector3d import vector3df
-from irrpy.formats._entries import STRUCTURE, checks_itself, saved_attributes
+from irrpy.formats._entries import IRRLICHT, STRUCTURE, checks_itself, saved_attributes
 from irrpy.formats._references import References, UnknownTarget
 from irrpy.formats._unknown import Placeholder, Unknown
 from irrpy.io._attributes import Attribute, declared_by
@@ -57,8 +57,11 @@ class AttributeReader:
         for key in entry:
             if key not in attributes and key not in STRUCTURE:
                 kept[key] = entry.read(key, self._references.kept)
-                if not is_placeholder and key not in declared_by(cls):
-                    self.warn(entry.lines[key], f"the class {name_of(cls)!r} has no attribute {key!r}")
+                if not is_placeholder and key not in declared_by(cls) and key != IRRLICHT:
+                    self.warn(
+                        entry.lines.get(key, entry.line),
+                        f"the class {name_of(cls)!r} has no attribute {key!r}",
+                    )
         if is_placeholder:
             owner._unknown = Unknown(kept, entry["class"][:], frozenset(entry))
         elif kept:

@@ -12,6 +12,7 @@ STRUCTURE = frozenset({"uuid", "class", "parent", "animators", "components"})
 # How a reference names a part of a node, and the node's field that holds those.
 PARTS = {"$animator": "_animators", "$component": "_components"}
 NODE = "$node"
+IRRLICHT = "$irrlicht"  # What a `.irr` file said of an object that irrpy has no place for.
 
 
 @functools.lru_cache(maxsize=512)

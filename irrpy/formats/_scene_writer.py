@@ -55,7 +55,7 @@ class SceneWriter:
         worn_as_is = {
             n._mesh for n in self._nodes if isinstance(n, IMeshSceneNode) and n._read_only and n._mesh
         }
-        self._textures = TextureWriter(self._smgr._driver, links, blobs)
+        self._textures = TextureWriter(links, blobs)
         self._meshes = MeshWriter(self._values, links, blobs, worn_as_is)
         self._selectors = SelectorWriter(self._meshes, blobs, self._refer_to_node)
 

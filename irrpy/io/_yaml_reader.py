@@ -36,12 +36,16 @@ class _Anchored(NamedTuple):
 
 def read_yaml(file: IReadFile) -> Data:
     """Return the one document in a file, wherever its position stands. Raise `Invalid`."""
-    import yaml
-
     if file.getSize() > MAX_BYTES:
         raise Invalid(excess(file.getSize(), ""), 1)
     file.seek(0)
-    source = _decoded(file.read())
+    return parse_yaml(_decoded(file.read()))
+
+
+def parse_yaml(source: str) -> Data:
+    """Return the one document in a text. Raise `Invalid`."""
+    import yaml
+
     if cause := excess(0, source):
         raise Invalid(cause, 1)
     try:

@@ -26,6 +26,16 @@ def write_yaml(document: dict[str, Data]) -> bytes:
     return data
 
 
+def one_line(data: Data) -> str:
+    """Return data as one line, however long."""
+    if isinstance(data, str):
+        return _scalar(data)
+    if type(data) is list:
+        return f"[{', '.join(map(one_line, data))}]"
+    pairs = (f"{'? ' * (len(key) > _LONGEST_KEY)}{_scalar(key)}: {one_line(data[key])}" for key in data)
+    return f"{{{', '.join(pairs)}}}"
+
+
 def _write_block(data: Data, first: str, indent: str, lines: list[str]) -> None:
     """Add a line or more for each item. The first begins with `first`, and the others with `indent`."""
     deeper = indent + "  "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from irrpy.io._links import Link
@@ -10,13 +10,23 @@ if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
 
 
+class Written(NamedTuple):
+    """A scene's file, and those that go beside it, by name."""
+
+    data: bytes
+    beside: dict[str, bytes]
+
+
 class SceneFormat(Protocol):
     """`home` is where the file lies, which the paths in it start from."""
 
     def claims(self, filename: str) -> bool:
-        """Return whether a file of this name is in the format."""
+        """Return whether a file of this name is saved in the format."""
 
-    def write(self, top: ISceneNode, home: Link) -> bytes:
+    def recognizes(self, head: bytes) -> bool:
+        """Return whether a file that begins so is read as the format, whatever its name."""
+
+    def write(self, top: ISceneNode, home: Link) -> Written:
         """Return the file of a subtree, or for the root that of the whole scene. Raise `SaveError`."""
 
     def read(self, file: IReadFile, parent: ISceneNode, home: Link) -> list[ISceneNode]:

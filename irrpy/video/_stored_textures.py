@@ -22,19 +22,23 @@ TEXTURE = "$texture"
 _missing: weakref.WeakKeyDictionary[ITexture, Link] = weakref.WeakKeyDictionary()
 
 
+def link_of(texture: ITexture) -> Link | None:
+    """Return the file that has a texture's texels, or that a placeholder stands for."""
+    link = link_to(texture._name, texture._file) if texture._file else _missing.get(texture)
+    return None if texture._texels.version else link
+
+
 class TextureWriter:
     """Refers to textures, and gathers those that no file has in `embedded`."""
 
-    def __init__(self, driver: IVideoDriver, links: Links, blobs: Blobs) -> None:
-        self._cache, self._links, self._blobs = driver._textures, links, blobs
+    def __init__(self, links: Links, blobs: Blobs) -> None:
+        self._links, self._blobs = links, blobs
         self._linked: dict[ITexture, Data] = {}
         self.embedded = ShelfWriter(TEXTURE, self._describe)
 
     def refer(self, texture: ITexture) -> Data:
         if texture not in self._linked:
-            file = self._cache._file_of.get(texture)
-            link = link_to(texture._name, file) if file else _missing.get(texture)
-            if link is None or texture._texels.version:
+            if (link := link_of(texture)) is None:
                 return self.embedded.refer(texture)
             self._linked[texture] = self._links.encode(link) | _mip_maps(texture)
         return self._linked[texture]
@@ -103,7 +107,7 @@ class TextureReader:
         for texture in () if is_target else self._cache._by_name.get(name, ()):
             texels = texture._texels
             is_free = texture in self._earlier and texture not in self._claimed and not texels.is_target
-            is_like = texture not in self._cache._file_of and texels.mip_maps == mip_maps
+            is_like = texture._file is None and texels.mip_maps == mip_maps
             if is_free and is_like and np.array_equal(texels.pixels, pixels):
                 self._claimed.add(texture)
                 return texture

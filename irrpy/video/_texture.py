@@ -31,6 +31,7 @@ class ITexture(IReferenceCounted):
     def __init__(self, renderer: Renderer, name: str, texels: Texels, originalSize: tuple[int, int]) -> None:
         self._renderer, self._name, self._texels = renderer, name, texels
         self._original_size = originalSize
+        self._file: str | None = None  # The key of the file that its cache read it from.
         self._locked: Bytes | None = None
         self._on_free: Callable[[ITexture], None] | None = None
 

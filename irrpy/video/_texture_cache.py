@@ -21,7 +21,6 @@ class TextureCache:
         self.textures: list[ITexture] = []
         self._by_name: dict[str, list[ITexture]] = {}  # Names need not be unique.
         self._by_file: dict[str, ITexture] = {}
-        self._file_of: dict[ITexture, str] = {}
         self._placeholder: ITexture | None = None
 
     def find(self, name: str) -> ITexture | None:
@@ -30,13 +29,13 @@ class TextureCache:
         if file in self._by_file:
             return self._by_file[file]
         named = self._by_name.get(name) or self._by_name.get(self._file_system.getAbsolutePath(name), [])
-        return next((texture for texture in named if file is None or texture not in self._file_of), None)
+        return next((texture for texture in named if file is None or texture._file is None), None)
 
     def read(self, file: IReadFile) -> ITexture:
         """Return the texture of a file, which is decoded only the first time."""
         if file._key not in self._by_file:
             texture = self.add(file.getFileName(), read_image(file)._rgba())
-            self._by_file[file._key], self._file_of[texture] = texture, file._key
+            self._by_file[file._key], texture._file = texture, file._key
         return self._by_file[file._key]
 
     def add(self, name: str, pixels: Bytes, *, is_target: bool = False) -> ITexture:
@@ -89,8 +88,9 @@ class TextureCache:
         namesakes.remove(texture)
         if not namesakes:
             del self._by_name[texture._name]
-        if texture in self._file_of:
-            del self._by_file[self._file_of.pop(texture)]
+        if texture._file is not None:
+            del self._by_file[texture._file]
+            texture._file = None
 
     def _within_limit(self, pixels: Bytes) -> Bytes:
         limit = self._renderer.backend.capabilities.max_texture_size

@@ -251,8 +251,6 @@ def test_what_would_not_load_is_not_saved(smgr, path, spoil, cause):
 def test_bad_arguments(smgr, path, new_scene):
     with pytest.raises(irr.SaveError, match="no folder"):
         smgr.saveScene(path / "a.yaml")
-    with pytest.raises(irr.SaveError, match="does not know"):
-        smgr.saveScene(path.with_suffix(".irr"))
     with pytest.raises(irr.LoadError, match="cannot find"):
         smgr.loadScene(path)
     with pytest.raises(ValueError, match="another scene"):

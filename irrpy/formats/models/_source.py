@@ -83,6 +83,8 @@ class Source:
         """Exporters write paths of their own machines, so ever shorter ends of the path are tried too."""
         folder, path = posixpath.dirname(slashed(referrer)), tidy(reference.strip())
         yield tidy(posixpath.join(folder, path))
+        if slashed(reference).startswith("/../"):  # It was joined to a folder that was empty.
+            yield tidy(folder + slashed(reference))
         steps = path.split("/")[-3:]
         for first in range(len(steps)):
             yield tidy(posixpath.join(folder, *steps[first:]))

@@ -46,7 +46,7 @@ class AssetWriter:
     ) -> None:
         self._environment, self._links, self._refer_to_element = environment, links, refer
         blobs, self.values = Blobs(), ValueEncoder(self._refer)
-        self._textures = TextureWriter(environment._driver, links, blobs)
+        self._textures = TextureWriter(links, blobs)
         self._meshes = MeshWriter(self.values, links, blobs, set())
         self._banks, self._images = ShelfWriter(_BANK, self._bank), ShelfWriter(_IMAGES, self._image_list)
 

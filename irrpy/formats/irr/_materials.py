@@ -1,0 +1,121 @@
+"""Irrlicht's materials, to and from irrpy's."""
+
+from collections.abc import Callable, Iterable
+
+from irrpy.formats.irr._fields import Field, fields
+from irrpy.io._irrlicht_attributes import item, name_of, text_of, value_of
+from irrpy.io._plain_data import NULL, Data, Table, as_list, as_table, is_null
+from irrpy.io._xml import Element
+from irrpy.video._material import SMaterial
+from irrpy.video._material_enums import E_MATERIAL_TYPE, EMT_SOLID
+from irrpy.video._material_state import MATERIAL_MAX_TEXTURES
+from irrpy.video._texture import ITexture
+
+TYPE = "Type"
+
+_TYPES = """solid solid_2layer lightmap lightmap_add lightmap_m2 lightmap_m4 lightmap_light lightmap_light_m2
+    lightmap_light_m4 detail_map sphere_map reflection_2layer trans_add trans_alphach trans_alphach_ref
+    trans_vertex_alpha trans_reflection_2layer normalmap_solid normalmap_trans_add normalmap_trans_vertexalpha
+    parallaxmap_solid parallaxmap_trans_add parallaxmap_trans_vertexalpha onetexture_blend""".split()  # noqa: SIM905
+_KNOWN_TYPES = {_TYPES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(_TYPES)}
+# How a type that irrpy lacks blends, by the end of its name.
+_BLENDS = {
+    "_trans_add": "trans_add",
+    "_trans_vertexalpha": "trans_vertex_alpha",
+    "trans_reflection_2layer": "trans_vertex_alpha",
+}
+_WRAPS = tuple(
+    f"texture_clamp_{name}"
+    for name in (
+        *("repeat", "clamp", "clamp_to_edge", "clamp_to_border"),
+        *("mirror", "mirror_clamp", "mirror_clamp_to_edge", "mirror_clamp_to_border"),
+    )
+)
+
+
+def _alike(tag: str, names: str) -> tuple[Field, ...]:
+    return tuple(Field(name, tag, name) for name in names.split())
+
+
+_FIELDS = {
+    field.name: field
+    for field in (
+        *(Field(name, "color", f"{name}Color") for name in ("Ambient", "Diffuse", "Emissive", "Specular")),
+        *fields("float", Shininess="Shininess", Param1="MaterialTypeParam", Param2="MaterialTypeParam2"),
+        *_alike("bool", "Wireframe GouraudShading Lighting ZWriteEnable BackfaceCulling FrontfaceCulling"),
+        *_alike("bool", "FogEnable NormalizeNormals UseMipMaps"),
+        *_alike("int", "ZBuffer AntiAliasing ColorMask ColorMaterial PolygonOffsetFactor"),
+        Field("PolygonOffsetDirection", "enum", "PolygonOffsetDirection", ("Back", "Front")),
+    )
+}
+_OF_LAYERS = (
+    *_alike("bool", "BilinearFilter TrilinearFilter"),
+    *_alike("int", "AnisotropicFilter LODBias"),
+    *(Field(name, "enum", name, _WRAPS) for name in ("TextureWrapU", "TextureWrapV")),
+)
+_LAYERS = range(MATERIAL_MAX_TEXTURES)
+# Older files have one filter for all the layers, and one wrap for both axes.
+_LAYER_FIELDS = {
+    **{field.name: ([field], list(_LAYERS)) for field in _OF_LAYERS},
+    **{f"{field.name}{at + 1}": ([field], [at]) for field in _OF_LAYERS for at in _LAYERS},
+    **{f"TextureWrap{at + 1}": (list(_OF_LAYERS[-2:]), [at]) for at in _LAYERS},
+}
+_TEXTURES = {f"Texture{at + 1}": at for at in _LAYERS}
+
+
+def nearest_type(name: str) -> E_MATERIAL_TYPE:
+    """Return the type of a name, or else one that blends alike."""
+    blend = next((like for end, like in _BLENDS.items() if name.lower().endswith(end)), "")
+    return _KNOWN_TYPES.get(name.lower(), _KNOWN_TYPES.get(blend, EMT_SOLID))
+
+
+def read_material(items: Iterable[Element], material: Table, locate: Callable[[str], Data]) -> list[Element]:
+    """Put attributes into the table of a material. Return those that it has no place for."""
+    left = []
+    for given in items:
+        name = name_of(given)
+        if name in _FIELDS:
+            _FIELDS[name].put(given, material)
+        elif name in _LAYER_FIELDS:
+            its_fields, layers = _LAYER_FIELDS[name]
+            for field in its_fields:
+                for at in layers:
+                    field.put(given, _layer(material, at))
+        elif name in _TEXTURES:
+            layer = _layer(material, _TEXTURES[name])
+            layer["Texture"] = NULL if is_null(value_of(given)) else locate(text_of(given))
+            layer.lines["Texture"] = given.line
+        else:
+            if name == TYPE:
+                material["MaterialType"] = nearest_type(text_of(given)).name
+            if name != TYPE or text_of(given).lower() not in _KNOWN_TYPES:
+                left.append(given)
+    return left
+
+
+def _layer(material: Table, index: int) -> Table:
+    layers = material["TextureLayer"] = material.read("TextureLayer", as_list, [])
+    layers += [Table(material.line) for _ in range(len(layers), index + 1)]
+    layers[index] = material.read("TextureLayer", lambda _: as_table(layers[index]))
+    return layers[index]  # type: ignore[no-any-return]
+
+
+def write_material(material: SMaterial, path_of: Callable[[ITexture], str]) -> list[Element]:
+    """Return every attribute, for Irrlicht takes one that is absent as 0."""
+    kind, layers = material.MaterialType, [material.TextureLayer[at] for at in _LAYERS]
+    is_known = kind < len(_TYPES)
+    # The later layers of irrpy's own types hold maps that Irrlicht's plain ones ignore.
+    name = _TYPES[kind] if is_known else "trans_alphach" if material.isTransparent() else "solid"
+    return [
+        item("enum", TYPE, name),
+        *(field.write(getattr(material, field.key)) for field in _FIELDS.values()),
+        *(
+            item("texture", name, path_of(texture) if (texture := layers[at].Texture) else "")
+            for name, at in _TEXTURES.items()
+        ),
+        *(
+            field._replace(name=f"{field.name}{at + 1}").write(getattr(layers[at], field.key))
+            for field in _OF_LAYERS
+            for at in _LAYERS
+        ),
+    ]
