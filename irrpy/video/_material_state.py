@@ -123,7 +123,7 @@ class MaterialState(NamedTuple):
 
     def without_colors(self) -> MaterialState:
         """Return what is left for a batch to share."""
-        state = self._make((self.kind, self.layers, 0, 0, 0, 0, *self[6:]))  # Quicker than `_replace`.
+        state = MaterialState._make((self.kind, self.layers, 0, 0, 0, 0, *self[6:]))
         if self.unusual:
             return state.with_physical(metallic=_USUAL.metallic, roughness=_USUAL.roughness)
         return state
@@ -135,7 +135,9 @@ class MaterialState(NamedTuple):
     def with_layer(self, index: int, layer: LayerState) -> MaterialState:
         if index == OCCLUSION:
             return self.with_physical(occlusion=layer)
-        return self._make((self.kind, (*self.layers[:index], layer, *self.layers[index + 1 :]), *self[2:]))
+        return MaterialState._make(
+            (self.kind, (*self.layers[:index], layer, *self.layers[index + 1 :]), *self[2:])
+        )
 
     def with_texture(self, index: int, texture: ITexture | None) -> MaterialState:
         return self.with_layer(index, self.layers[index]._replace(texture=texture))

@@ -42,8 +42,8 @@ float fifth_power(float x) {
 // Nothing here depends on winding or on which way the screen's Y runs, so mirrors and targets need no care.
 vec3 surface_normal(vec3 to_eye) {
     vec3 across = dFdx(point), along = dFdy(point);
-    vec3 face = cross(unit(across), unit(along));
-    bool has_face = dot(face, face) > 1e-8;  // Lines and points have none.
+    vec3 face = cross(across, along);
+    bool has_face = dot(face, face) > 1e-8 * dot(across, across) * dot(along, along);  // Lines and points have none.
     face = has_face ? normalize(face) * sign(dot(face, to_eye)) : to_eye;
     vec3 n = FACETED != 0 || dot(vertex_normal, vertex_normal) < 1e-8 ? face : normalize(vertex_normal);
     float side = TWO_SIDED != 0 && has_face && dot(n, face) < 0.0 ? -1.0 : 1.0;
@@ -65,7 +65,7 @@ float soft_box(vec3 way, vec3 middle, float size, float blur) {
     return size / (size + blur) * smoothstep(1.0 - 1.15 * size - 2.0 * blur, 1.0 - 0.85 * size, dot(way, middle));
 }
 
-// The room as a surface of some roughness reflects it, with a mean of about 1. The boxes follow the camera.
+// The room as a surface of some roughness reflects it, with a mean near 1. Soft boxes follow the camera.
 float room(vec3 way, float roughness) {
     float height = dot(way, world_up), alpha = roughness * roughness, haze = 0.03 + 1.8 * alpha;
     float walls = mix(0.25 - 0.2 * height, 1.1 + 1.1 * height, smoothstep(-haze, haze, height));
