@@ -19,6 +19,7 @@ from irrpy.device._surface import POINTER_JUMPED, Surface
 from irrpy.device._timer import ITimer
 from irrpy.device._window_controls import WindowControls
 from irrpy.formats._stock import add_stock_formats
+from irrpy.formats.models._writers import add_mesh_writers
 from irrpy.gui._arguments import as_event
 from irrpy.gui._cursor import ICursorControl
 from irrpy.gui._environment import IGUIEnvironment
@@ -27,6 +28,7 @@ from irrpy.io._file_system import IFileSystem
 from irrpy.quake3._loader import BSPLoader
 from irrpy.quake3._md3_loader import MD3Loader
 from irrpy.scene._manager import ISceneManager
+from irrpy.scene.geometry._manipulator import IMeshManipulator
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._enums import E_DRIVER_TYPE
 from irrpy.video._image_enums import ECOLOR_FORMAT
@@ -58,7 +60,9 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         self._system = IOSOperator(surface)
         self._gui = IGUIEnvironment(self._driver, self._files, self._timer, self._cursor, self._system)
         self._scene = ISceneManager(self._driver, self._files, self._timer, self._gui)
+        self._driver._mesh_manipulator = IMeshManipulator()
         add_stock_formats(self._scene)
+        add_mesh_writers()
         for loader in (BSPLoader(self._driver, self._files), MD3Loader(self._driver, self._files)):
             self._scene.addExternalMeshLoader(loader)
             loader.drop()

@@ -34,6 +34,12 @@ def _geometry_of(buffer: IMeshBuffer) -> Geometry:
 class Drawing3D(DriverBase):
     """Immediate 3D drawing, as a scene node's `render()` does it."""
 
+    _mesh_manipulator: IMeshManipulator  # Meshes lie in a layer above, so the device supplies it.
+
+    def getMeshManipulator(self) -> IMeshManipulator:
+        """Return the tool that changes meshes."""
+        return self._mesh_manipulator
+
     def setTransform(self, state: enums.E_TRANSFORMATION_STATE, mat: MatrixLike) -> None:
         """Set the world, view or projection matrix, or a texture matrix of the current material."""
         state, cells = as_member(state, enums.E_TRANSFORMATION_STATE, "state"), as_cells(mat, "mat")
