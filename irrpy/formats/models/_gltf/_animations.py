@@ -7,9 +7,10 @@ import numpy as np
 
 from irrpy.formats.models._gltf._accessors import Accessors
 from irrpy.formats.models._gltf._entry import Entry, distinct_names
-from irrpy.formats.models._gltf._hierarchy import Hierarchy, unit_rotations
+from irrpy.formats.models._gltf._hierarchy import Hierarchy
 from irrpy.formats.models._gltf._vocabulary import INTERPOLATIONS, MIRROR_CHANNEL, PATHS, TIMELINE
 from irrpy.scene.models._model import Channel, Clip, Interpolation, Track
+from irrpy.scene.models._rotations import unit_quaternions
 
 FRAMES_A_SECOND = 30.0
 MAX_FRAMES = 10_000_000
@@ -82,5 +83,5 @@ def _track(sampler: Entry, accessors: Accessors, joint: int, channel: Channel, w
     values = accessors.floats(sampler["output"], _TYPES.get(channel, "VEC3"), count=count)
     keys = values.reshape(shape).astype(float) * MIRROR_CHANNEL[channel]
     if channel == Channel.ROTATION and interpolation != Interpolation.CUBIC:
-        keys = unit_rotations(keys)
+        keys = unit_quaternions(keys)
     return Track(joint, channel, times, keys, interpolation)

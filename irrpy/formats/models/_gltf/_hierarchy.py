@@ -8,6 +8,7 @@ from irrpy.core._arrays import Doubles
 from irrpy.formats.models._gltf._entry import Entry, distinct_names
 from irrpy.formats.models._gltf._vocabulary import MIRROR_MATRIX, MIRROR_ROTATION, MIRROR_VECTOR
 from irrpy.scene.models._model import NO_JOINT, Joint
+from irrpy.scene.models._rotations import matrices_of, unit_quaternions
 
 MAX_NODES = 100_000
 MAX_DEPTH = 1_000
@@ -99,7 +100,7 @@ def _joints_of(node: Entry, name: str) -> list[Joint]:
     matrix = node["matrix"].numbers(_IDENTITY).reshape(4, 4).T * MIRROR_MATRIX
     if np.array_equal(matrix.ravel(), _IDENTITY):
         translation = node["translation"].numbers((0, 0, 0)) * MIRROR_VECTOR
-        rotation = unit_rotations(node["rotation"].numbers((0, 0, 0, 1))) * MIRROR_ROTATION
+        rotation = unit_quaternions(node["rotation"].numbers((0, 0, 0, 1))) * MIRROR_ROTATION
         return [_joint(name, translation, rotation, node["scale"].numbers((1, 1, 1)))]
     linear, translation = matrix[:3, :3], matrix[:3, 3]
     scale = np.linalg.norm(linear, axis=0) * (np.sign(np.linalg.det(linear)), 1, 1)
@@ -119,24 +120,17 @@ def _joint(name: str, *transform: Doubles) -> Joint:
     return Joint(name, NO_JOINT, *(tuple(each.tolist()) for each in transform))
 
 
-def unit_rotations(quaternions: Doubles) -> Doubles:
-    """Return quaternions of length 1. One of length 0 does not turn."""
-    lengths = np.linalg.norm(quaternions, axis=-1, keepdims=True)
-    return np.where(lengths > 0, quaternions / np.where(lengths > 0, lengths, 1), (0, 0, 0, 1))
-
-
 def _quaternion(turn: Doubles) -> Doubles:
     """Every row of the outer product 4qq' is a multiple of q, and the longest is the most exact."""
     trace, axis = np.trace(turn), (turn - turn.T)[(2, 0, 1), (1, 2, 0)]
     product = np.vstack(
         [np.column_stack([turn + turn.T + (1 - trace) * np.eye(3), axis]), (*axis, 1 + trace)]
     )
-    return unit_rotations(product[product.diagonal().argmax()])
+    return unit_quaternions(product[product.diagonal().argmax()])
 
 
 def _matrix(joint: Joint) -> Doubles:
-    x, y, z, w = joint.rotation
-    cross, matrix = np.array(((0, -z, y), (z, 0, -x), (-y, x, 0))), np.eye(4)
-    matrix[:3, :3] = (matrix[:3, :3] + 2 * w * cross + 2 * cross @ cross) * joint.scale
+    matrix = np.eye(4)
+    matrix[:3, :3] = matrices_of(np.array([joint.rotation]))[0] * joint.scale
     matrix[:3, 3] = joint.translation
     return matrix

@@ -6,8 +6,10 @@ import numpy as np
 
 from irrpy.core._arrays import Doubles
 from irrpy.formats.models._gltf._hierarchy import Hierarchy
+from irrpy.formats.models._gltf._vocabulary import rewound
 from irrpy.scene._surfaces import units
 from irrpy.scene.models._model import NO_JOINT, Clip, Part
+from irrpy.video.backends._state import Primitive
 
 # Up to here every part stays on its joint, so that a program can open a door or turn a turret.
 MAX_SEPARATE_PARTS = 256
@@ -29,15 +31,20 @@ def merged(parts: list[Part], hierarchy: Hierarchy, clips: list[Clip]) -> list[P
 
 
 def _joined(parts: list[Part], worlds: list[Doubles]) -> Part:
-    vertices, indices = np.concatenate([part.vertices for part in parts]), []
-    start = 0
-    for part in parts:
-        if part.joint != NO_JOINT:
-            own, world = vertices[start : start + len(part.vertices)], worlds[part.joint]
-            axes = world[:3, :3].T
-            cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])  # Unlike an inverse, they always exist.
-            own["Pos"] = own["Pos"] @ axes + world[:3, 3]
-            own["Normal"] = units(own["Normal"] @ cofactors) * np.copysign(1, axes[0] @ cofactors[0])
-        indices.append(part.indices + np.uint32(start))
-        start += len(part.vertices)
-    return parts[0]._replace(vertices=vertices, indices=np.concatenate(indices), joint=NO_JOINT)
+    placed = [part if part.joint == NO_JOINT else _moved(part, worlds[part.joint]) for part in parts]
+    starts = np.cumsum([0, *(len(part.vertices) for part in placed[:-1])], dtype=np.uint32)
+    return parts[0]._replace(
+        vertices=np.concatenate([part.vertices for part in placed]),
+        indices=np.concatenate([part.indices + start for part, start in zip(placed, starts, strict=True)]),
+        joint=NO_JOINT,
+    )
+
+
+def _moved(part: Part, world: Doubles) -> Part:
+    vertices, axes = part.vertices.copy(), world[:3, :3].T
+    cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]])  # Unlike an inverse, they always exist.
+    is_mirrored = axes[0] @ cofactors[0] < 0
+    vertices["Pos"] = vertices["Pos"] @ axes + world[:3, 3]
+    vertices["Normal"] = units(vertices["Normal"] @ (-cofactors if is_mirrored else cofactors))
+    turns = is_mirrored and part.primitive == Primitive.TRIANGLES
+    return part._replace(vertices=vertices, indices=rewound(part.indices) if turns else part.indices)

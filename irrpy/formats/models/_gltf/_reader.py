@@ -16,11 +16,10 @@ from irrpy.formats.models._gltf._hierarchy import Hierarchy
 from irrpy.formats.models._gltf._materials import EXTENSIONS, Materials
 from irrpy.formats.models._gltf._merging import merged
 from irrpy.formats.models._gltf._meshes import read_mesh
-from irrpy.formats.models._gltf._vocabulary import MIRROR_MATRIX, rewound
+from irrpy.formats.models._gltf._vocabulary import MIRROR_MATRIX
 from irrpy.formats.models._source import Source
 from irrpy.scene._enums import EAMT_SKINNED
 from irrpy.scene.models._model import Fitting, Model, Part, Skin
-from irrpy.video.backends._state import Primitive
 
 _LIGHTS = "KHR_lights_punctual"
 _PART_BYTES = 4096  # About what a part costs beside its arrays.
@@ -72,17 +71,15 @@ class _Reader:
     def _placed(self, node: Entry, joint: int) -> Iterator[Part]:
         for part in self._parts_of(node["mesh"].item_of(self._document["meshes"])):
             skin = self._bound(part.skin, node["skin"]) if part.skin and node["skin"] else None
-            targets, indices = part.targets, part.indices
-            arrays = [part.vertices, indices, *(skin or ()), *((targets.positions,) if targets else ())]
+            targets = part.targets
+            arrays = [part.vertices, part.indices, *(skin or ()), *((targets.positions,) if targets else ())]
             self._accessors.spend(_PART_BYTES + sum(array.nbytes for array in arrays), node["mesh"])
             if targets:
                 targets = targets._replace(
                     weights=tuple(node["weights"].numbers(tuple(targets.weights)).tolist())
                 )
-            if part.primitive == Primitive.TRIANGLES and self._is_mirrored(joint, skin):
-                indices = rewound(indices)
             name = part.name or self._hierarchy.joints[joint].name
-            yield part._replace(indices=indices, name=name, joint=joint, skin=skin, targets=targets)
+            yield part._replace(name=name, joint=joint, skin=skin, targets=targets)
 
     def _bound(self, influences: Skin, reference: Entry) -> Skin:
         skin = reference.item_of(self._document["skins"])
@@ -101,14 +98,6 @@ class _Reader:
         if len(matrices) < count:
             raise reference.error(f"there are {len(matrices)} for {count} joints")
         return np.asarray(matrices[:count].reshape(-1, 4, 4).transpose(0, 2, 1) * MIRROR_MATRIX, float)
-
-    def _is_mirrored(self, joint: int, skin: Skin | None) -> bool:
-        """A transform that mirrors turns faces inside out. A skinned mesh is moved by its bones alone."""
-        matrix = self._hierarchy.worlds[joint]
-        if skin:
-            bone = skin.bones.flat[skin.weights.argmax()]
-            matrix = self._hierarchy.worlds[skin.joints[bone]] @ skin.inverse_binds[bone]
-        return bool(np.linalg.det(matrix[:3, :3]) < 0)
 
     def _fittings(self) -> Iterator[Fitting]:
         document = self._document
