@@ -16,6 +16,7 @@ from irrpy.video._image_files import encode_image
 from irrpy.video._material_state import WHITE, LayerState, MaterialState
 from irrpy.video._stored_textures import link_of
 from irrpy.video._texture import ITexture
+from irrpy.video.backends._state import Primitive
 
 _SHININESS = 1000 / 128  # From OpenGL's range to the format's.
 _MIRROR = np.float32([-1, 1, 1])
@@ -43,11 +44,10 @@ def write(mesh: IMesh, name: str) -> dict[str, bytes]:
         if len(colors) == 1 and colors != [WHITE]:  # Readers give the vertices their material's colour.
             material = material._replace(diffuse=colors[0])
         materials.append(f"newmtl material{number}\n{_material(material, assets)}\n")
-        triangles = buffer._geometry.indices.reshape(-1, 3)[:, ::-1] + first
         model += [
             _vertices(vertices, with_colors=colors != [material.diffuse]),
             f"g buffer{number}\nusemtl material{number}\n",
-            _lines("f" + " %d/%d/%d" * 3, triangles.repeat(3, axis=1)),
+            _elements(buffer._geometry.indices.reshape(-1, buffer._primitive) + first),
         ]
         first += len(vertices)
     texts = {library: materials, base_name(name): model}
@@ -56,6 +56,12 @@ def write(mesh: IMesh, name: str) -> dict[str, bytes]:
 
 def _lines(form: str, rows: Array) -> str:
     return f"{form}\n" * len(rows) % tuple(rows.ravel().tolist())
+
+
+def _elements(corners: Array) -> str:
+    if corners.shape[1] == Primitive.TRIANGLES:
+        return _lines("f" + " %d/%d/%d" * 3, corners[:, ::-1].repeat(3, axis=1))
+    return _lines("l %d %d" if corners.shape[1] == Primitive.LINES else "p %d", corners)
 
 
 def _vertices(vertices: Records, with_colors: bool) -> str:

@@ -7,16 +7,23 @@ import numpy as np
 from irrpy.core._arrays import Array, Indices, Records
 from irrpy.core._reference import live
 from irrpy.scene._mesh import IMesh
-from irrpy.scene._shapes import mesh_of
+from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene.geometry._welding import distinct
 
 
-def copy_of(mesh: IMesh, change: Callable[[Records, Indices], tuple[Records, Array]]) -> IMesh:
+def copy_of(
+    mesh: IMesh, change: Callable[[Records, Indices], tuple[Records, Array]], only_triangles: bool = False
+) -> IMesh:
     """Return a mesh of what `change` makes of each buffer. It must leave its arguments as they are."""
-    return mesh_of(
-        (*change(buffer._geometry.vertices, buffer._geometry.indices), buffer._material)
-        for buffer in live(mesh, IMesh, "mesh")._buffers
-    )
+    copy = IMesh()
+    for source in live(mesh, IMesh, "mesh")._buffers:
+        buffer, arrays = IMeshBuffer(), (source._geometry.vertices, source._geometry.indices)
+        buffer._material, buffer._primitive = source._material, source._primitive
+        passed_over = only_triangles and not len(source._triangles())
+        buffer._apply(*buffer._checked(*(arrays if passed_over else change(*arrays))))
+        copy.addMeshBuffer(buffer)
+        buffer.drop()
+    return copy
 
 
 def with_layout(mesh: IMesh, layout: np.dtype[np.void]) -> IMesh:

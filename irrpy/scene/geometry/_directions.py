@@ -48,7 +48,7 @@ def _spread(
 ) -> None:
     """Give each vertex the direction of its last triangle, or if `smooth` the mean of all of them."""
     directions = units(faces).repeat(3, axis=0)
-    if not smooth:
+    if not smooth or not len(indices):
         vertices[field][indices] = directions
         return
     if by_angle:

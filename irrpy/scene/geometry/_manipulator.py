@@ -30,10 +30,13 @@ def _edit(mesh: Shape, change: Callable[[Records, Indices], object], fits_box: b
     """Change copies of the vertices, and then put them all in place, so that an error changes nothing."""
     copies = {buffer: buffer.getVertices().copy() for buffer in _buffers(mesh)}
     for buffer, vertices in copies.items():
-        change(vertices, buffer._geometry.indices)
+        change(vertices, buffer._triangles())
     for buffer, vertices in copies.items():
         buffer.getVertices()[:] = vertices
-        buffer.recalculateBoundingBox() if fits_box else buffer.setDirty(EBT_VERTEX)
+        if fits_box:
+            buffer.recalculateBoundingBox()
+        else:
+            buffer.setDirty(EBT_VERTEX)
     if fits_box and isinstance(mesh, IMesh):
         mesh.recalculateBoundingBox()
 
@@ -50,6 +53,7 @@ class IMeshManipulator(IReferenceCounted):
     """Changes meshes and makes changed copies. `getMeshManipulator` of the scene manager or driver gives it.
 
     Methods that change in place take a mesh or one buffer. Those named `create` return a mesh to be dropped.
+    An animated node takes positions and normals from its animation, so scale and turn the node instead.
     """
 
     def apply(self, func: Callable[[Records], object], mesh: Shape, boundingBoxUpdate: bool = False) -> bool:
@@ -65,9 +69,10 @@ class IMeshManipulator(IReferenceCounted):
     def flipSurfaces(self, mesh: Shape) -> None:
         """Make the back of each triangle its front. Normals stay as they are."""
         for buffer in _buffers(mesh):
-            triangles = buffer.getIndices().reshape(-1, 3)
-            triangles[:] = triangles[:, (0, 2, 1)]
-            buffer.setDirty(EBT_INDEX)
+            if len(buffer._triangles()):
+                triangles = buffer.getIndices().reshape(-1, 3)
+                triangles[:] = triangles[:, (0, 2, 1)]
+                buffer.setDirty(EBT_INDEX)
 
     def setVertexColors(self, mesh: Shape, color: ColorLike) -> None:
         """Give every vertex one colour."""
@@ -144,7 +149,7 @@ class IMeshManipulator(IReferenceCounted):
 
     def getPolyCount(self, mesh: IMesh) -> int:
         """Return the number of triangles."""
-        return sum(buffer.getIndexCount() // 3 for buffer in live(mesh, IMesh, "mesh")._buffers)
+        return sum(len(buffer._triangles()) // 3 for buffer in live(mesh, IMesh, "mesh")._buffers)
 
     def createAnimatedMesh(self, mesh: IMesh, type: E_ANIMATED_MESH_TYPE = EAMT_UNKNOWN) -> IAnimatedMesh:
         """Return an animated mesh whose one frame is `mesh` itself."""
@@ -199,4 +204,4 @@ class IMeshManipulator(IReferenceCounted):
             vertices, joined = _welding.distinct(vertices, indices)
             return _welding.in_order_of_use(vertices, cache_friendly(joined, len(vertices)))
 
-        return copy_of(mesh, reordered)
+        return copy_of(mesh, reordered, only_triangles=True)

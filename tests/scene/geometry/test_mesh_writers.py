@@ -62,3 +62,18 @@ def test_a_failed_write_leaves_the_files_as_they_were(smgr, tmp_path):
         writer.writeMesh(tmp_path / "broken.obj", mesh)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["ball.mtl", "ball.obj"]
     assert (tmp_path / "ball.obj").read_text() == "old"
+
+
+def test_lines_and_points_survive_the_manipulator_and_the_writer(smgr, tmp_path):
+    (tmp_path / "a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2 3\np 3\n")
+    tool, original = smgr.getMeshManipulator(), smgr.getMesh(tmp_path / "a.obj")
+    mesh = tool.createForsythOptimizedMesh(tool.createMeshWithTangents(tool.createMeshWelded(original), True))
+    for _ in range(2):
+        tool.flipSurfaces(mesh)
+    tool.makePlanarTextureMapping(mesh)
+    smgr.createMeshWriter(scene.EMWT_OBJ).writeMesh(tmp_path / "b.obj", mesh)
+    back = smgr.getMesh(tmp_path / "b.obj")
+    assert tool.getPolyCount(back) == 1
+    for at, kind in enumerate((scene.EPT_TRIANGLES, scene.EPT_LINES, scene.EPT_POINTS)):
+        assert back.getMeshBuffer(at).getPrimitiveType() == kind
+        assert (corners(back, at)["Pos"] == corners(original, at)["Pos"]).all()
