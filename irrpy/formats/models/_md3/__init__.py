@@ -7,9 +7,9 @@ import numpy as np
 
 from irrpy.core._arrays import Array
 from irrpy.formats.models._cursor import Cursor, name_of
-from irrpy.formats.models._md3._clips import clips_of
 from irrpy.formats.models._md3._skins import Finish, Scripted, finish_of, name_in, read_skin
 from irrpy.formats.models._md3._tags import TAG, Y_UP, joints_of
+from irrpy.formats.models._player_clips import clips_of
 from irrpy.formats.models._source import Broken, Source
 from irrpy.io._text import decode_text
 from irrpy.scene._enums import EAMT_MD3
