@@ -13,7 +13,6 @@ _NAMES = (
     *(f"LEGS_{name}" for name in ("IDLE", "IDLECR", "TURN")),
     *(f"TORSO_{name}" for name in ("GETFLAG", "GUARDBASE", "PATROL", "FOLLOWME", "AFFIRMATIVE", "NEGATIVE")),
 )
-_NEARLY_ONE = 255 / 256  # A loop that ends between two frames leads back to its first.
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _ROW = re.compile(r"(?m)^[ \t]*(\d{1,9})[ \t]+(-?\d{1,9})[ \t]+(\d{1,9})[ \t]+(\d{1,9}(?:\.\d*)?)")
 
@@ -35,6 +34,5 @@ def clips_of(text: str, are_legs: bool, frame_count: int) -> list[Clip]:
         if has_intro:
             clips.append(Clip(name, first, last - looping + 1, speed, loop=False))
             name, first = name + LOOP_SUFFIX, last - looping + 1
-        way_back = _NEARLY_ONE if looping and first < last < frame_count - 1 else 0
-        clips.append(Clip(name, first, last + way_back, speed, loop=looping > 0))
+        clips.append(Clip(name, first, last, speed, loop=looping > 0))
     return clips
