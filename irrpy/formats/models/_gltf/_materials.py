@@ -39,8 +39,6 @@ _BRIGHTEST = 1e12  # Of an emissive strength, so that shading cannot overflow.
 class Materials:
     """The materials of a document, each read when first asked for. None is glTF's default material."""
 
-    EXTENSIONS = EXTENSIONS
-
     def __init__(
         self, document: dict[str, Any], source: Source, image_bytes: Callable[[int], bytes | str]
     ) -> None:
