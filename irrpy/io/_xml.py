@@ -21,13 +21,13 @@ _WIDE_ENCODINGS = "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]+)""")
 
 # Every repeat is possessive, so that no input makes a match go back over what it has read.
-_NAME = r"""[^\s<>/=!?"'][^\s<>/="']*+"""
+NAME = r"""[^\s<>/=!?"'][^\s<>/="']*+"""
 _VALUE = r"""(?:"[^"]*+"|'[^']*+')"""
-_ATTRIBUTE = re.compile(rf"({_NAME})\s*+=\s*+({_VALUE})")
+_ATTRIBUTE = re.compile(rf"({NAME})\s*+=\s*+({_VALUE})")
 _TOKEN = re.compile(
     rf"""(?P<text>[^<]++)
-    | <(?P<tag>{_NAME})(?P<attributes>(?:\s*+{_NAME}\s*+=\s*+{_VALUE})*+)\s*+(?P<empty>/?)\s*+>
-    | </(?P<end>{_NAME})\s*+>
+    | <(?P<tag>{NAME})(?P<attributes>(?:\s*+{NAME}\s*+=\s*+{_VALUE})*+)\s*+(?P<empty>/?)\s*+>
+    | </(?P<end>{NAME})\s*+>
     | <!\[CDATA\[(?P<data>.*?)\]\]>
     | <!--.*?-->
     | <\?[^>]*+>

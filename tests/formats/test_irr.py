@@ -295,3 +295,18 @@ def test_assimp_s_scenes(smgr, assimp):
                 smgr.loadScene(file)
         else:
             assert smgr.loadScene(file)
+
+
+def test_an_animated_node_plays_as_irrlicht_s_file_says(smgr, assimp, path, new_scene):
+    path.write_text(f"""<irr_scene><node type="animatedMesh"><attributes>
+        <string name="Mesh" value="{assimp}/md2/SYDNEY.md2" /><bool name="Looping" value="false" />
+        <float name="FramesPerSecond" value="0.04" />
+        <int name="StartFrame" value="160" /><int name="EndFrame" value="183" />
+    </attributes></node></irr_scene>""")
+    (node,) = smgr.loadScene(path)
+    assert (node.getStartFrame(), node.getEndFrame(), node.getLoopMode()) == (160, 183, False)
+    assert node.getAnimationSpeed() == 40
+    smgr.saveScene(path)
+    assert values(path, "FramesPerSecond") == ["0.04"]
+    (other := new_scene()).loadScene(path)
+    assert describe(other) == describe(smgr)

@@ -72,7 +72,7 @@ class Field(NamedTuple):
             case "color":
                 return f"{value.color:08x}"
             case "enum":
-                return self.literals[value]
+                return self.literals[int(value)]
         return str(value)
 
 

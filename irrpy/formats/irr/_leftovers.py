@@ -10,11 +10,10 @@ from typing import NamedTuple
 from irrpy.io._irrlicht_attributes import name_of, text_of
 from irrpy.io._links import ENTRY, FILE, is_link
 from irrpy.io._plain_data import Data, as_list, as_scalar, brief, text
-from irrpy.io._xml import Element
+from irrpy.io._xml import NAME, Element
 
 _PATHS = "Mesh", "Heightmap"  # These are texts to Irrlicht.
 _TAG = "$tag"
-_NAME = re.compile(r"[^\W\d][\w.:-]*")
 
 
 class Leftovers(NamedTuple):
@@ -54,8 +53,9 @@ class Leftovers(NamedTuple):
 
 def _encode(given: Element, locate: Callable[[str], Data]) -> Data:
     data: dict[str, Data] = {_TAG: text(given.tag)} | {text(k): text(v) for k, v in given.attributes.items()}
-    if (given.tag == "texture" or name_of(given) in _PATHS) and text_of(given) not in ("", "0"):
-        data["value"] = locate(text_of(given))
+    if given.tag == "texture" or name_of(given) in _PATHS:
+        # Irrlicht writes "0" for no texture, and then looks for a file of that name.
+        data["value"] = text("") if text_of(given) in ("", "0") else locate(text_of(given))
     return data
 
 
@@ -66,7 +66,7 @@ def _decode(data: Data) -> list[Element]:
             raise TypeError(f"expected one of Irrlicht's attributes, not {brief(each)}")
         values = {key: as_scalar(v.get(FILE, v.get(ENTRY)) if is_link(v) else v) for key, v in each.items()}
         tag = values.pop(_TAG)
-        if bad := [name for name in (tag, *values) if not _NAME.fullmatch(name)]:
+        if bad := [name for name in (tag, *values) if not re.fullmatch(NAME, name)]:
             raise ValueError(f"{brief(bad[0])} cannot be a name in XML")
         items.append(Element(tag, values, [], [], 0))
     return items

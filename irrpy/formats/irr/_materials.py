@@ -8,7 +8,7 @@ from irrpy.io._plain_data import NULL, Data, Table, as_list, as_table, is_null
 from irrpy.io._xml import Element
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import E_MATERIAL_TYPE, EMT_SOLID
-from irrpy.video._material_state import MATERIAL_MAX_TEXTURES
+from irrpy.video._material_state import MATERIAL_MAX_TEXTURES, MaterialState
 from irrpy.video._texture import ITexture
 
 TYPE = "Type"
@@ -80,9 +80,9 @@ def read_material(items: Iterable[Element], material: Table, locate: Callable[[s
             its_fields, layers = _LAYER_FIELDS[name]
             for field in its_fields:
                 for at in layers:
-                    field.put(given, _layer(material, at))
+                    field.put(given, table_at(material, "TextureLayer", at))
         elif name in _TEXTURES:
-            layer = _layer(material, _TEXTURES[name])
+            layer = table_at(material, "TextureLayer", _TEXTURES[name])
             layer["Texture"] = NULL if is_null(value_of(given)) else locate(text_of(given))
             layer.lines["Texture"] = given.line
         else:
@@ -93,21 +93,26 @@ def read_material(items: Iterable[Element], material: Table, locate: Callable[[s
     return left
 
 
-def _layer(material: Table, index: int) -> Table:
-    layers = material["TextureLayer"] = material.read("TextureLayer", as_list, [])
-    layers += [Table(material.line) for _ in range(len(layers), index + 1)]
-    layers[index] = material.read("TextureLayer", lambda _: as_table(layers[index]))
-    return layers[index]  # type: ignore[no-any-return]
+def table_at(owner: Table, key: str, index: int) -> Table:
+    """Return a table from a list of them, which grows to have it."""
+    tables = owner[key] = owner.read(key, as_list, list[Data]())
+    tables += [Table(owner.line) for _ in range(len(tables), index + 1)]
+    table = tables[index] = owner.read(key, lambda _: as_table(tables[index]))
+    return table
+
+
+def _type_name(state: MaterialState) -> str:
+    """One of irrpy's own types becomes the plain one that treats alpha alike."""
+    if state.kind < len(_TYPES):
+        return _TYPES[state.kind]
+    return "trans_alphach" if state.is_transparent else "trans_alphach_ref" if state.has_holes else "solid"
 
 
 def write_material(material: SMaterial, path_of: Callable[[ITexture], str]) -> list[Element]:
     """Return every attribute, for Irrlicht takes one that is absent as 0."""
-    kind, layers = material.MaterialType, [material.TextureLayer[at] for at in _LAYERS]
-    is_known = kind < len(_TYPES)
-    # The later layers of irrpy's own types hold maps that Irrlicht's plain ones ignore.
-    name = _TYPES[kind] if is_known else "trans_alphach" if material.isTransparent() else "solid"
+    layers = [material.TextureLayer[at] for at in _LAYERS]
     return [
-        item("enum", TYPE, name),
+        item("enum", TYPE, _type_name(material._state)),
         *(field.write(getattr(material, field.key)) for field in _FIELDS.values()),
         *(
             item("texture", name, path_of(texture) if (texture := layers[at].Texture) else "")

@@ -3,23 +3,21 @@
 import os
 from collections.abc import Iterable
 
-from irrpy.core._errors import LoadError
 from irrpy.formats._entries import FORMAT, IRRLICHT, NODE, VERSION
 from irrpy.formats._uuids import encode_uuid
 from irrpy.formats.irr import _types as types
 from irrpy.formats.irr._fields import Field
+from irrpy.formats.irr._finder import Finder
 from irrpy.formats.irr._fog import FOG
 from irrpy.formats.irr._leftovers import Leftovers
-from irrpy.formats.irr._materials import TYPE, read_material
+from irrpy.formats.irr._materials import TYPE, read_material, table_at
 from irrpy.formats.irr._memos import Memo
 from irrpy.formats.irr._types import Kind, kind_named
 from irrpy.formats.models._source import Source
 from irrpy.io._codec import decode_int
-from irrpy.io._documents import home_of
 from irrpy.io._irrlicht_attributes import blocks_in, items_in, name_of, text_of, value_of
-from irrpy.io._links import ENTRY, FILE, Links, is_link
-from irrpy.io._paths import slashed
-from irrpy.io._plain_data import Data, Invalid, Table, as_list, as_table, brief, is_null, text
+from irrpy.io._links import Links, is_link
+from irrpy.io._plain_data import Invalid, Table, as_table, brief, is_null, text
 from irrpy.io._xml import Element
 from irrpy.scene._manager import ISceneManager
 
@@ -33,10 +31,8 @@ class Translation:
         if top.tag != "irr_scene":
             cause = f"it is no scene, which would begin with <irr_scene>, but with <{top.tag[:30]}>"
             raise Invalid(cause + (". getMesh() reads a mesh" if top.tag == "mesh" else ""), top.line)
-        self._source, self._smgr, self._links = source, smgr, links
-        self._found: dict[str, Table] = {}
+        self._source, self._finder = source, Finder(source, smgr, links)
         self._warned: set[str] = set()
-        self._failures: dict[str, str | None] = {}  # Why each mesh cannot be read.
         self._uuids: set[str] = set()
         self._camera: str | None = None  # The last that another program put there.
         self._nodes: list[Table] = []
@@ -114,41 +110,26 @@ class Translation:
         given = next((each for each in items if name_of(each) == types.MESH.name), None)
         if given is None or not text_of(given):
             return True
-        is_lost = is_link(entry.get("mesh")) and entry.read("mesh", self._failure_of)
+        is_lost = is_link(entry.get("mesh")) and entry.read("mesh", self._finder.load_mesh)
         if not memo.is_news(given) and not is_lost:
             return True
         common = {field.name for field in types.EVERY_NODE}
-        keys = ["materials", "currentFrame", *(field.key for field in kind.fields)]
+        keys = ["materials", "animation", "currentFrame", *(field.key for field in kind.fields)]
         memo.forget(keys, but=(each for each in items if name_of(each) in common))
-        link = self._located(text_of(given), self._source.find(text_of(given)), given.line)
-        if failure := self._failure_of(link):
+        link = self._finder.mesh(text_of(given))
+        if failure := self._finder.load_mesh(link):
             self._warn(given.line, f"{failure}, so its node shows nothing")
             return False
         entry["mesh"], entry.lines["mesh"] = link, given.line
         return True
 
-    def _failure_of(self, link: Data) -> str | None:
-        path = self._links.decode(link).path
-        if path not in self._failures:
-            try:
-                self._smgr._meshes._load(path)
-                self._failures[path] = None
-            except LoadError as error:
-                self._failures[path] = str(error).rstrip(".")
-        return self._failures[path]
-
     def _add_materials(self, blocks: list[list[Element]], memo: Memo) -> list[list[Element]]:
         """Return what each material has no place for."""
-        materials, left = (
-            memo.entry.read("materials", lambda data: list(map(as_table, as_list(data))), []),
-            [],
-        )
+        left: list[list[Element]] = []
         for at, block in enumerate(blocks):
             news = [each for each in block if memo.is_news(each, at)]
-            if news:
-                materials += [Table(news[0].line) for _ in range(len(materials), at + 1)]
-                memo.entry["materials"], memo.entry.lines["materials"] = materials, news[0].line
-            left.append(read_material(news, materials[at], self._image) if news else [])
+            material = table_at(memo.entry, "materials", at) if news else Table(memo.entry.line)
+            left.append(read_material(news, material, self._finder.image))
             for each in left[-1]:
                 is_type = name_of(each) == TYPE
                 lack = f"type {brief(text_of(each))}" if is_type else f"attribute {brief(name_of(each))}"
@@ -187,7 +168,7 @@ class Translation:
         is_cut = field.key in memo.entry and len(series) < len(memo.entry[field.key])
         if series and (is_cut or any(map(memo.is_news, series))):
             if field.tag == "texture":
-                values = [self._image(text_of(each)) for each in series if not is_null(value_of(each))]
+                values = [self._finder.image(text_of(each)) for each in series if not is_null(value_of(each))]
             else:
                 values = list(map(field.read, series))
             memo.entry[field.key], memo.entry.lines[field.key] = values, series[0].line
@@ -203,25 +184,8 @@ class Translation:
                 self._warn(each.line, f"irrpy has no use for the attribute {brief(name_of(each))} of {owner}")
         if left.user_data:
             self._warn(left.user_data[0].line, "irrpy has no use for user data")
-        if data := left._replace(attributes=attributes).encode(self._image):
+        if data := left._replace(attributes=attributes).encode(self._finder.image):
             entry[IRRLICHT] = data
-
-    def _image(self, reference: str) -> Table:
-        if reference not in self._found:
-            self._found[reference] = self._located(reference, self._source.find_image(reference), 1)
-        return self._found[reference]
-
-    def _located(self, reference: str, found: str | None, line: int) -> Table:
-        """The path of a file that is missing stays, but never leads to a share on a network."""
-        link, files, path = Table(line), self._smgr._file_system, slashed(reference).replace("\0", "")
-        link[FILE] = text(path.lstrip("/") if path.startswith("//") else path)
-        if found is not None:
-            with files.createAndOpenFile(found) as file:
-                home = home_of(files, file)
-            del link[FILE]
-            link[ENTRY if home.is_entry else FILE] = text(home.path)
-        link.lines = dict.fromkeys(link, line)
-        return link
 
     def _warn(self, line: int, lack: str) -> None:
         if lack not in self._warned:

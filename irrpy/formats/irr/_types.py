@@ -26,6 +26,7 @@ class Kind(NamedTuple):
     fields: tuple[Field, ...] = ()
     series: Field | None = None  # A list, whose items are numbered from 1.
     aliases: tuple[str, ...] = ()
+    constants: tuple[Element, ...] = ()  # What Irrlicht would take as 0 if it were left out.
 
     @property
     def has_materials(self) -> bool:
@@ -67,7 +68,13 @@ NODES = (
     EMPTY,
     MESH_NODE,
     CAMERA,
-    Kind("octTree", "octTree", _SHOWN, aliases=("octree",)),
+    Kind(
+        "octTree",
+        "octTree",
+        _SHOWN,
+        aliases=("octree",),
+        constants=(item("int", "MinimalPolysPerNode", "512"),),
+    ),
     Kind("cube", "cube", fields("float", "Size")),
     Kind(
         "sphere",

@@ -87,7 +87,7 @@ class IrrWriter:
         if mesh is not None:
             path, buffers = self._mesh(mesh, entry.get("mesh"))
             items.append(item("string", types.MESH.name, path))
-        items = _not_in(left.attributes, items)
+        items = _not_in(left.attributes, [*items, *kind.constants])
         written = [(OWN, each) for each in items] + [(OWN, types.type_item(left.type or kind.type))]
         materials = left.materials if not buffers else []
         for at, index in enumerate(buffers):

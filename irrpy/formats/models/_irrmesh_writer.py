@@ -1,5 +1,6 @@
 """A mesh as an `.irrmesh` file."""
 
+import logging
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from irrpy.io._xml import Element
 from irrpy.io._xml_writer import element, write_xml
 from irrpy.scene._mesh import IMesh
 from irrpy.video._material import SMaterial
+from irrpy.video.backends._state import Primitive
 
 _NAMESPACE = "http://irrlicht.sourceforge.net/IRRMESH_09_2007"
 _MOST_VERTICES = 0xFFFF  # Irrlicht reads 16-bit indices. It is a multiple of three.
@@ -40,7 +42,13 @@ def pieces_of(mesh: IMesh) -> list[Piece]:
     firsts, others = [], []
     for at in range(mesh.getMeshBufferCount()):
         buffer = mesh.getMeshBuffer(at)
-        whole = Piece(at, buffer._geometry.vertices, buffer._geometry.indices, buffer.getMaterial())
+        vertices, indices = buffer._geometry.vertices, buffer._geometry.indices
+        whole = Piece(at, vertices, indices[: len(indices) // 3 * 3], buffer.getMaterial())
+        if buffer._primitive != Primitive.TRIANGLES:
+            logging.getLogger("irrpy").warning(
+                "An .irrmesh holds only triangles: buffer %d is left empty.", at
+            )
+            whole = whole._replace(indices=whole.indices[:0])
         first, *rest = _split(whole) if len(whole.vertices) > _MOST_VERTICES else [whole]
         firsts.append(first)
         others += rest
@@ -73,12 +81,12 @@ def _buffer(piece: Piece, assets: Assets) -> Element:
     numbers[:, COLOR] = vertices["Color"].tolist()
     row = " ".join("%08x" if at == COLOR else "%.9g" for at in range(width)) + "\n"
     rows = row * len(vertices) % tuple(numbers.flat)
-    triangles = "%d %d %d\n" * (len(indices) // 3) % tuple(indices[: len(indices) // 3 * 3].tolist())
+    triangles = "%d %d %d\n" * (len(indices) // 3) % tuple(indices.tolist())
     children = [
         _box(vertices["Pos"]),
         element("material", write_material(piece.material, assets.texture)),
         element("vertices", [], rows, type=_TYPES[vertices.dtype], vertexCount=str(len(vertices))),
-        element("indices", [], triangles, indexCount=str(len(indices) // 3 * 3)),
+        element("indices", [], triangles, indexCount=str(len(indices))),
     ]
     return element("buffer", children)
 
