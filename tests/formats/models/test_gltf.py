@@ -174,6 +174,13 @@ def test_a_nodes_morph_weights_replace_its_meshs(null):
     assert_triangle(load(null, document), TRIANGLE * 3)
 
 
+def test_a_skin_that_its_bones_mirror_keeps_its_front(null):
+    document = rigged()
+    document["nodes"][1]["scale"] = [-1, 1, 1]
+    first, second, third = corners(load(null, document))
+    assert np.cross(second - first, third - first)[2] > 0
+
+
 def test_clips_get_distinct_names_and_start_at_their_first_key(null):
     document = Document()
     document.animate("translation", [5, 5.1], [(0, 0, 1), (0, 0, 4)], name="mixamo.com")

@@ -9,7 +9,7 @@ import pytest
 
 import irrpy as irr
 from irrpy import scene, video
-from tests.formats.models.gltf_files import corners, load, rigged
+from tests.formats.models.gltf_files import Document, corners, load, rigged
 from tests.pictures import drawn, frame
 
 ROBOT = Path(__file__).parents[3] / "media" / "robot.glb"
@@ -80,7 +80,15 @@ def test_the_robot_keeps_its_picture(device, smgr, rewritten, tmp_path):
         node.remove()
     assert drawn(pictures[0]).mean() > 0.03
     assert np.abs(pictures[0] - pictures[1]).mean() < 0.05
-    assert document_of(tmp_path / "out.glb")["meshes"][1]["extras"]["targetNames"] == ["Blink", "Smile"]
+    assert smgr.getMesh(tmp_path / "out.glb").getMorphTargetNames() == ["Blink", "Smile"]
+
+
+def test_a_mesh_that_many_nodes_show_is_written_once(device, rewritten, tmp_path):
+    document = Document()
+    document["nodes"] = [{"mesh": 0, "scale": [size, 1, 1]} for size in (1, -2, 3)]
+    mesh = load(device, document)
+    np.testing.assert_allclose(corners(rewritten(mesh)), corners(mesh))
+    assert len(document_of(tmp_path / "out.glb")["accessors"]) == 4
 
 
 @pytest.mark.parametrize("name", ["faerie.md2", "ninja.b3d"])

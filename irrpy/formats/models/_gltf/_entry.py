@@ -45,7 +45,7 @@ class Entry:
 
     def whole(self, default: int | None = None) -> int:
         """Return a count or an offset. JSON does not tell 3 from 3.0."""
-        value = default if self.value is None else self.value
+        value: Any = default if self.value is None else self.value
         if not _is_number(value) or value < 0 or value != int(value):
             raise self._unlike("a whole number, 0 or more")
         return int(value)

@@ -50,6 +50,7 @@ class _Primitive:
     def __init__(self, entry: Entry, accessors: Accessors) -> None:
         self._entry, self._attributes, self._accessors = entry, entry["attributes"], accessors
         self._count = len(accessors.floats(self._attributes["POSITION"], "VEC3"))
+        indices: Array
         self.kind, indices = whole_plain_list(entry["mode"].choice(_MODES, 4), self._listed())
         if self.kind == Primitive.TRIANGLES:
             indices = rewound(indices)

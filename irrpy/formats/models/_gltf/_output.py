@@ -1,6 +1,7 @@
 """A document that is being written, with its binary chunk."""
 
 import base64
+import hashlib
 import json
 import struct
 from typing import Any
@@ -20,21 +21,31 @@ _TYPES = {columns * rows: name for name, (columns, rows) in SHAPES.items() if na
 
 
 class Output:
-    """glTF allows no empty array, so each is made by its first item."""
+    """Equal bytes are stored once. glTF allows no empty array, so each is made by its first item."""
 
     def __init__(self) -> None:
         self.document: Json = {"asset": {"version": "2.0", "generator": f"irrpy {VERSION}"}}
         self._data = bytearray()
+        self._shared: dict[object, int] = {}
 
     def add(self, array: str, item: Json) -> int:
         """Append to an array of the document, and return the item's index."""
         self.document.setdefault(array, []).append(item)
         return len(self.document[array]) - 1
 
-    def view(self, data: bytes, target: int | None = None) -> int:
-        view = {"buffer": 0, "byteOffset": len(self._data), "byteLength": len(data)}
-        self._data += data + bytes(-len(data) % 4)
-        return self.add("bufferViews", view | ({"target": target} if target else {}))
+    def share(self, array: str, item: Json) -> int:
+        """Do as `add`, unless an equal item is there."""
+        if (key := (array, json.dumps(item))) not in self._shared:
+            self._shared[key] = self.add(array, item)
+        return self._shared[key]
+
+    def view(self, data: bytes, target: int | None = None, layout: object = None) -> int:
+        """Return the index of a view of bytes. Accessors of two layouts cannot share one."""
+        if (key := (hashlib.blake2b(data).digest(), target, layout)) not in self._shared:
+            view = {"buffer": 0, "byteOffset": len(self._data), "byteLength": len(data)}
+            self._data += data + bytes(-len(data) % 4)
+            self._shared[key] = self.add("bufferViews", view | ({"target": target} if target else {}))
+        return self._shared[key]
 
     def accessor(
         self, values: Array, target: int | None = None, *, bounded: bool = False, **more: bool
@@ -45,17 +56,17 @@ class Output:
             if not np.isfinite(rows).all():
                 raise ValueError("the mesh holds a number that is not finite, which glTF does not allow")
         accessor = {
-            "bufferView": self.view(rows.tobytes(), target),
+            "bufferView": self.view(rows.tobytes(), target, (rows.dtype, rows.shape, bounded, *more)),
             "componentType": _CODES[rows.dtype],
             "count": len(rows),
             "type": _TYPES[rows.shape[1]],
         }
         bounds = {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()} if bounded else {}
-        return self.add("accessors", accessor | bounds | more)
+        return self.share("accessors", accessor | bounds | more)
 
     def as_glb(self) -> bytes:
         text = self._text({})
-        chunks = [(JSON_CHUNK, text + b" " * (-len(text) % 4)), (BINARY_CHUNK, self._data)]
+        chunks = [(JSON_CHUNK, text + b" " * (-len(text) % 4)), (BINARY_CHUNK, bytes(self._data))]
         body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks if data)
         return struct.pack("<4sII", MAGIC, 2, 12 + len(body)) + body
 

@@ -85,6 +85,7 @@ class _Writer:
         self._output, self._model = output, model
         self._nodes: list[Json] = []
         self._roots: list[int] = []
+        self._skinned: list[int] = []
         self._skins: dict[tuple[bytes, bytes], int] = {}
 
     def write(self) -> None:
@@ -95,12 +96,12 @@ class _Writer:
         whole = Clip("animation", 0, model.frame_count - 1, model.speed)
         for clip in model.clips or [whole]:
             write_clip(self._output, clip, model.tracks, morphed)
-        if self._skins and len(self._roots) > 1:  # The joints of a skin must have a common root.
-            children, self._roots = self._roots, []
-            self._add_node({"name": "root", "children": children}, NO_JOINT)
-        self._output.document["scene"] = self._output.add(
-            "scenes", {"nodes": self._roots} if self._roots else {}
-        )
+        roots = self._roots
+        if self._skins and len(roots) > 1:  # The joints of a skin must have a common root.
+            self._nodes.append({"name": "root", "children": roots})
+            roots = [len(self._nodes) - 1]
+        scene = {"nodes": roots + self._skinned} if self._nodes else {}
+        self._output.document["scene"] = self._output.add("scenes", scene)
         for node in self._nodes:
             self._output.add("nodes", node)
 
@@ -111,22 +112,24 @@ class _Writer:
         return len(self._nodes) - 1
 
     def _add_meshes(self) -> dict[int, list[int]]:
-        """A node has one skin and one set of morph weights, so a joint's other parts go on children."""
+        """Give a node to each set of parts that can share one, and return each joint's morphed nodes."""
         groups = defaultdict[tuple[int, int | None, tuple[float, ...]], list[Part]](list)
         for part in self._model.parts:
             if len(part.indices):
                 skin = part.skin and _weighted_throughout(part.skin, part.joint)
                 weights = tuple(part.targets.weights) if part.targets else ()
-                groups[part.joint, self._skin(skin) if skin else None, weights].append(
-                    part._replace(skin=skin)
-                )
+                key = part.joint, self._skin(skin) if skin else None, weights
+                groups[key].append(part._replace(skin=skin))
         meshes, morphed = MeshWriter(self._output), defaultdict(list)
         for (joint, skin_index, weights), parts in groups.items():
-            is_free = joint != NO_JOINT and "mesh" not in self._nodes[joint]
-            node = joint if is_free else self._add_node({}, joint)
-            self._nodes[node] |= {"mesh": meshes.mesh(parts)} | (
-                {} if skin_index is None else {"skin": skin_index}
-            )
+            if skin_index is not None:  # Only its bones move it, so it stands outside the hierarchy.
+                self._skinned.append(node := len(self._nodes))
+                self._nodes.append({"skin": skin_index})
+            elif joint == NO_JOINT or "mesh" in self._nodes[joint]:
+                node = self._add_node({}, joint)
+            else:
+                node = joint
+            self._nodes[node]["mesh"] = meshes.mesh(parts)
             if weights:
                 morphed[joint].append(node)
         return morphed
@@ -164,6 +167,6 @@ def _weighted_throughout(skin: Skin, joint: int) -> Skin:
     return Skin(
         np.append(skin.joints, np.int32(joint)),
         np.concatenate([skin.inverse_binds, [np.eye(4)]]),
-        np.column_stack([skin.bones, np.full(len(loose), len(skin.joints), np.int32)]),
+        np.column_stack([skin.bones, np.full(len(skin.bones), len(skin.joints), np.int32)]),
         np.column_stack([skin.weights, loose]),
     )

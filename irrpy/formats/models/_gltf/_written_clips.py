@@ -16,7 +16,7 @@ _NAMES = {interpolation: name for name, interpolation in INTERPOLATIONS.items()}
 def write_clip(output: Output, clip: Clip, common: Sequence[Track], morphed: Mapping[int, list[int]]) -> None:
     """Add an animation. A joint is the node of its number, and `morphed` has the nodes that it morphs."""
     tracks = {(track.joint, track.channel): track for track in (*common, *clip.tracks)}
-    speed, inputs = abs(clip.speed) or 1.0, dict[bytes, int]()
+    speed = abs(clip.speed) or 1.0
     samplers: list[Json] = []
     channels: list[Json] = []
     for track in tracks.values():
@@ -27,12 +27,10 @@ def write_clip(output: Output, clip: Clip, common: Sequence[Track], morphed: Map
         times, values = _rising((frames - clip.first) / speed), values * MIRROR_CHANNEL[track.channel]
         if track.interpolation == Interpolation.CUBIC:
             values = values * np.array((speed, 1, speed))[:, None]
-        if times.tobytes() not in inputs:
-            inputs[times.tobytes()] = output.accessor(times, bounded=True)
         rows = values.reshape(-1, 1 if track.channel == Channel.WEIGHTS else values.shape[-1])
         path = track.channel.name.lower()
         channels += [{"sampler": len(samplers), "target": {"node": node, "path": path}} for node in nodes]
-        sampler = {"input": inputs[times.tobytes()], "output": output.accessor(rows)}
+        sampler = {"input": output.accessor(times, bounded=True), "output": output.accessor(rows)}
         samplers.append(sampler | {"interpolation": _NAMES[track.interpolation]})
     if channels:
         extras = {TIMELINE: {"first": float(clip.first), "speed": float(speed), "loop": bool(clip.loop)}}
@@ -44,9 +42,8 @@ def write_clip(output: Output, clip: Clip, common: Sequence[Track], morphed: Map
 def _keys_within(track: Track, first: float, last: float) -> tuple[Doubles, Doubles]:
     """Cut a track at a clip's ends. Cubic keys come only from glTF, and so lie within their clip."""
     if track.interpolation == Interpolation.CUBIC:
-        return (
-            (track.frames.repeat(2), track.values.repeat(2, axis=0)) if len(track.frames) == 1 else track[2:4]
-        )
+        times = 2 if len(track.frames) == 1 else 1  # A spline must have two keys.
+        return track.frames.repeat(times), track.values.repeat(times, axis=0)
     if track.channel == Channel.ROTATION:
         track = track._replace(values=unit_quaternions(track.values))
     if last <= first:
@@ -66,7 +63,7 @@ def _value_at(track: Track, frame: float) -> Doubles:
     share = float((frame - track.frames[before]) / (track.frames[after] - track.frames[before]))
     if track.channel != Channel.ROTATION:
         return start + (end - start) * share
-    half_turns = np.arccos(min(abs(start @ end), 1)) / np.pi
+    half_turns = np.arccos(np.abs(start @ end).clip(0, 1)) / np.pi
     shares = np.array((1 - share, share))
     return unit_quaternions(
         shares * np.sinc(shares * half_turns) @ (start, end * np.copysign(1, start @ end))

@@ -23,26 +23,21 @@ _LINEAR = np.array([to_linear(byte / 255) for byte in range(256)])
 
 
 class MeshWriter:
-    """Writes each material and each texture once, and each mesh however many nodes show it."""
+    """Writes each material and each image once."""
 
     def __init__(self, output: Output) -> None:
         self._output = output
-        self._meshes: dict[object, int] = {}
         self._materials: dict[MaterialState, int] = {}
-        self._textures: dict[object, int] = {}
         self._images: dict[ITexture, int] = {}
 
     def mesh(self, parts: list[Part]) -> int:
-        """Return the index of a mesh of parts, which have the same morph targets and outlive this writer."""
-        key = tuple((id(p.vertices), id(p.indices), id(p.skin), id(p.targets), p.material) for p in parts)
-        if key not in self._meshes:
-            mesh: Json = {"name": parts[0].name, "primitives": [self._primitive(part) for part in parts]}
-            if targets := parts[0].targets:
-                mesh["weights"] = [float(weight) for weight in targets.weights]
-                if targets.names:
-                    mesh["extras"] = {"targetNames": list(targets.names)}
-            self._meshes[key] = self._output.add("meshes", mesh)
-        return self._meshes[key]
+        """Return the index of a mesh of parts, which have the same morph targets."""
+        mesh: Json = {"name": parts[0].name, "primitives": [self._primitive(part) for part in parts]}
+        if targets := parts[0].targets:
+            mesh["weights"] = [float(weight) for weight in targets.weights]
+            if targets.names:
+                mesh["extras"] = {"targetNames": list(targets.names)}
+        return self._output.share("meshes", mesh)
 
     def _primitive(self, part: Part) -> Json:
         indices = rewound(part.indices) if part.primitive == Primitive.TRIANGLES else part.indices
@@ -107,11 +102,8 @@ class MeshWriter:
 
     def _texture(self, texture: ITexture, material: MaterialState) -> int:
         layer = next(layer for layer in material.maps if layer.texture is texture)
-        sampler = _sampler(layer, material.mip_maps)
-        if (key := (texture, *sampler.values())) not in self._textures:
-            written = {"source": self._image(texture), "sampler": self._output.add("samplers", sampler)}
-            self._textures[key] = self._output.add("textures", written)
-        return self._textures[key]
+        sampler = self._output.share("samplers", _sampler(layer, material.mip_maps))
+        return self._output.share("textures", {"source": self._image(texture), "sampler": sampler})
 
     def _image(self, texture: ITexture) -> int:
         if texture not in self._images:
