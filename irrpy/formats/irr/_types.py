@@ -51,6 +51,7 @@ EVERY_NODE = (
 # Attributes that irrpy lacks, with the values at which nothing is lost without them.
 IDLE = {"DebugDataVisible": ("0", "false"), "MinimalPolysPerNode": ("512",)}
 
+_OCTREE_LEAF = item("int", "MinimalPolysPerNode", "512")
 _SHOWN = (MESH, *fields("bool", "ReadOnlyMaterials"))
 
 EMPTY = Kind("empty", "empty")
@@ -73,7 +74,7 @@ NODES = (
         "octTree",
         _SHOWN,
         aliases=("octree",),
-        constants=(item("int", "MinimalPolysPerNode", "512"),),
+        constants=(_OCTREE_LEAF,),
     ),
     Kind("cube", "cube", fields("float", "Size")),
     Kind(
