@@ -14,7 +14,7 @@ def argb(colors: ArrayLike) -> Array:
     """Return ARGB integers for RGB or RGBA from 0 to 1, along the last axis."""
     levels = (np.nan_to_num(np.asarray(colors, float)).clip(0, 1) * 255 + 0.5).astype(np.uint32)
     alpha = levels[..., 3] if levels.shape[-1] > 3 else np.uint32(255)
-    return alpha << 24 | levels[..., 0] << 16 | levels[..., 1] << 8 | levels[..., 2]
+    return np.asarray(alpha << 24 | levels[..., 0] << 16 | levels[..., 1] << 8 | levels[..., 2])
 
 
 def checked_indices(indices: Array, count: int, what: str, place: str) -> Array:

@@ -110,7 +110,7 @@ class Numbers:
         """Take a matrix, which the file writes for row vectors."""
         return self.take("a matrix", 4, 4).T
 
-    def faces(self) -> tuple[Array, Doubles]:
+    def faces(self) -> tuple[Array, Array]:
         """Take a list of polygons. Return how many corners each has, and all the corners."""
         count, rest = self.count("faces"), self._all[self._at :]
         if count > len(rest):
