@@ -17,8 +17,10 @@ from irrpy.scene.collision._selectors import (
     IMetaTriangleSelector,
     ITriangleSelector,
     NodeSelector,
+    PoseSelector,
     selector_of,
 )
+from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
 
 SELECTOR = "$selector"
 
@@ -44,6 +46,8 @@ class SelectorWriter(ShelfWriter[ITriangleSelector]):
             return {"class": "meta", "selectors": []}
         if isinstance(selector, BoxSelector):
             return {"class": "box", **place}
+        if isinstance(selector, PoseSelector):
+            return {"class": "pose", **place}
         if selector._origin is None:
             triangles = selector._tree.corners[np.argsort(selector._tree.order)]
             count, corners = str(len(triangles)), self._blobs.encode(triangles)
@@ -75,16 +79,20 @@ class SelectorReader(ShelfReader[ITriangleSelector]):
         kind, node = entry.read("class", as_scalar), entry.read("node", self._resolve_node, None)
         if kind == "meta":
             return entry.read("selectors", self._meta)
-        if node is None and ("node" in entry or kind == "box"):
+        if node is None and ("node" in entry or kind in ("box", "pose")):
             return selector_of(_NO_TRIANGLES, None)
         if kind == "box" and node is not None:
             return BoxSelector(node)
+        if kind == "pose":
+            if not isinstance(node, IAnimatedMeshSceneNode):
+                raise entry.refusal("node", "it is no animated mesh node")
+            return PoseSelector(node)
         if kind == "triangles":
             count = entry.read("count", decode_int)
             corners = entry.read("corners", lambda data: self._blobs.decode(data, np.float32, 9 * count))
             return selector_of(corners.reshape(-1, 3, 3), node)
         if kind not in ("mesh", "level"):
-            raise entry.refusal("class", f"{brief(kind)} is none of meta, box, triangles, mesh, level")
+            raise entry.refusal("class", f"{brief(kind)} is none of meta, box, pose, triangles, mesh, level")
         mesh = entry.read("mesh", self._meshes.resolve)
         if kind == "mesh":
             return self._smgr.createTriangleSelector(mesh, node)

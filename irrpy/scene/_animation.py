@@ -36,7 +36,7 @@ class Animation:
         store = self._store
         if self._edits_seen != KernelAnimator._edits:
             self._follow_edits()
-        if store.troupes:
+        if store.playing:
             self._play_characters(now)
         store.update_states()
         self._run_kernels(store.state, layout.SHOWN, now)
@@ -78,7 +78,7 @@ class Animation:
     def _play_characters(self, now: int) -> None:
         """They go before the animators, which then see this frame's joints."""
         store = self._store
-        ended = [row for troupe in list(store.troupes.values()) for row in troupe.advance(now)]
+        ended = [row for troupe in list(store.playing.values()) for row in troupe.advance(now)]
         _for_all(lambda node: node._report_end(), store.nodes(ended))
 
     def _follow_edits(self) -> None:

@@ -59,7 +59,7 @@ class Batched:
                 seen[:found], store.traits, store.world, store.figures.array, planes, np.zeros(6)
             )
         self._seen = seen[:found]
-        if store.troupes:
+        if store.playing:
             self._crowd = Crowd(store, self._seen, users, planes)
             self._seen = self._crowd.seen
 

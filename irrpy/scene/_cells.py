@@ -4,9 +4,11 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Records
 from irrpy.scene._mesh import IMesh
+from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._pieces import Pieces
 from irrpy.video._vertices import S3DVertex2TCoords
 from irrpy.video.backends._resources import Geometry
+from irrpy.video.backends._state import Primitive
 
 _LEVELS = 10
 
@@ -29,15 +31,15 @@ def _with_lightmap_coordinates(vertices: Records) -> Records:
     return wider
 
 
-def _cut(geometries: list[Geometry], cell_size: int) -> Pieces:
-    """Join geometries, and cut each into runs of triangles in octree order."""
-    widened = [_with_lightmap_coordinates(each.vertices) for each in geometries]
+def _cut(buffers: list[IMeshBuffer], cell_size: int) -> Pieces:
+    """Join buffers, and cut each into runs of triangles in octree order."""
+    widened = [_with_lightmap_coordinates(each._geometry.vertices) for each in buffers]
     vertices = np.concatenate([np.zeros(0, S3DVertex2TCoords.dtype), *widened])
     bases = np.cumsum([0, *map(len, widened)])
-    shifted = (each.indices + base for each, base in zip(geometries, bases, strict=False))
+    shifted = (each._triangles() + base for each, base in zip(buffers, bases, strict=False))
     triangles = np.concatenate([np.zeros(0, np.int64), *shifted]).reshape(-1, 3)
-    sizes = np.array([len(each.indices) // 3 for each in geometries], int)
-    owners = np.repeat(np.arange(len(geometries)), sizes)
+    sizes = np.array([len(each._triangles()) // 3 for each in buffers], int)
+    owners = np.repeat(np.arange(len(buffers)), sizes)
     if len(triangles):
         triangles = triangles[np.lexsort((_octree_order(vertices["Pos"][triangles]), owners))]
     place_in_owner = np.arange(len(triangles)) - np.repeat(sizes.cumsum() - sizes, sizes)
@@ -55,6 +57,7 @@ class Cells:
         self._mesh, self._cell_size = mesh, cell_size
         self._sources: list[tuple[Geometry, int, int]] = []
         self.pieces = _cut([], cell_size)
+        self.uncut: list[tuple[int, IMeshBuffer]] = []  # The buffers of lines or points, numbered.
         self._stale = True
         self.box: tuple[float, ...] = ()  # The mesh's, which is slow to ask for in each frame.
         self.revision = 0
@@ -66,7 +69,10 @@ class Cells:
         if self._stale:
             self._stale, self.box, self.revision = False, self._mesh._box(), self.revision + 1
             self._mesh._watch_all(self)
+            self.uncut = [
+                each for each in enumerate(self._mesh._buffers) if each[1]._primitive != Primitive.TRIANGLES
+            ]
             geometries = [buffer._geometry for buffer in self._mesh._buffers]
             sources = [(geometry, geometry.vertex_version, geometry.index_version) for geometry in geometries]
             if sources != self._sources:  # Else it was only a material that changed.
-                self._sources, self.pieces = sources, _cut(geometries, self._cell_size)
+                self._sources, self.pieces = sources, _cut(self._mesh._buffers, self._cell_size)

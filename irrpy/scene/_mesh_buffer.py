@@ -253,3 +253,13 @@ class IMeshBuffer(IReferenceCounted, Watched):
     def __repr__(self) -> str:
         count, kind = self.getIndexCount() // self._primitive, self._primitive.name.lower()
         return f"<IMeshBuffer of {self.getVertexCount()} vertices, {count} {kind}>"
+
+
+def buffer_of(
+    vertices: Records, indices: Indices, material: MaterialState, primitive: Primitive
+) -> IMeshBuffer:
+    """Return a buffer of triangles, lines or points, with one reference."""
+    buffer = IMeshBuffer()
+    buffer._material, buffer._primitive = material, primitive
+    buffer._apply(*buffer._checked(vertices, indices))
+    return buffer

@@ -57,6 +57,8 @@ class NodeStore:
 
         self.looks, self.figures = Looks(), FigureTable()
         self.troupes: weakref.WeakValueDictionary[IMesh | None, Troupe] = weakref.WeakValueDictionary()
+        # Those that have anything to do in a frame: a static mesh's has not.
+        self.playing: weakref.WeakValueDictionary[int, Troupe] = weakref.WeakValueDictionary()
         self.graph_order: GraphOrder | None = None
         self.identities = Identities()
         self.count = ROOT  # One past the highest row ever used.

@@ -14,18 +14,21 @@ from irrpy.io._shelves import ShelfReader, ShelfWriter
 from irrpy.scene._enums import E_ANIMATED_MESH_TYPE, EAMT_UNKNOWN
 from irrpy.scene._manager import ISceneManager
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
-from irrpy.scene._mesh_buffer import IMeshBuffer
+from irrpy.scene._mesh_buffer import PRIMITIVE_TYPES, IMeshBuffer, buffer_of
 from irrpy.scene._origins import Origin, origins, unchanged_origin
 from irrpy.video._enums import E_VERTEX_TYPE
-from irrpy.video._material_state import MaterialState
+from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 from irrpy.video._plain_values import ValueDecoder, ValueEncoder
+from irrpy.video._primitive_enums import E_PRIMITIVE_TYPE, EPT_TRIANGLES
 from irrpy.video._vertices import VERTEX_TYPES
+from irrpy.video.backends._state import Primitive
 
 MESH = "$mesh"
 Part = IMesh | IMeshBuffer
 Boxed = TypeVar("Boxed", bound=Part)
 
 _DTYPES = {kind: dtype for dtype, kind in VERTEX_TYPES.items()}
+_PRIMITIVES = {kind: primitive for primitive, kind in PRIMITIVE_TYPES.items()}
 
 
 class MeshWriter:
@@ -44,6 +47,11 @@ class MeshWriter:
                 raise ValueError(f"{part!r} was not read from a file or an archive, and cannot be embedded")
             return self.link(origins[part])
         origin = self._origin(part)
+        if origin is None and isinstance(part, IMesh) and part._rigging and part._rigging.is_animated:
+            raise ValueError(
+                f"{part!r} was changed, or was not read from a file or an archive, and its animation cannot "
+                "be embedded. Change the node's materials instead of the mesh's, or show one frame of it"
+            )
         return self.link(origin) if origin else self.embedded.refer(part)
 
     def link(self, origin: Origin) -> Data:
@@ -76,6 +84,8 @@ class MeshWriter:
                 "vertices": self._blobs.encode(geometry.vertices),
                 "indices": self._blobs.encode(geometry.indices),
             }
+            if part.getPrimitiveType() != EPT_TRIANGLES:
+                entry["primitiveType"] = encode_member(part.getPrimitiveType())
         elif isinstance(part, IAnimatedMesh):
             entry = {
                 "meshType": encode_member(part._type),
@@ -135,7 +145,16 @@ class MeshReader:
 
     def _make_buffer(self, entry: Table) -> IMeshBuffer:
         entry.allow_only(
-            ("material", "vertexType", "vertexCount", "indexCount", "vertices", "indices", "boundingBox")
+            (
+                "material",
+                "vertexType",
+                "vertexCount",
+                "indexCount",
+                "vertices",
+                "indices",
+                "boundingBox",
+                "primitiveType",
+            )
         )
         dtype = _DTYPES[entry.read("vertexType", self._values.of(E_VERTEX_TYPE))]
         vertex_count, index_count = (
@@ -145,7 +164,15 @@ class MeshReader:
         vertices = entry.read("vertices", lambda data: self._blobs.decode(data, dtype, vertex_count))
         indices = entry.read("indices", lambda data: self._blobs.decode(data, np.uint32, index_count))
         material = entry.read("material", self._values.material, None)
-        return self._boxed(IMeshBuffer(vertices, indices, material), entry)
+        primitive = entry.read("primitiveType", self._primitive, Primitive.TRIANGLES)
+        state = DEFAULT_MATERIAL if material is None else material._state
+        return self._boxed(buffer_of(vertices, indices, state, primitive), entry)
+
+    def _primitive(self, data: Data) -> Primitive:
+        kind = self._values.of(E_PRIMITIVE_TYPE)(data)
+        if kind not in _PRIMITIVES:
+            raise ValueError(f"a mesh buffer holds triangles, lines or points, not {kind.name}")
+        return _PRIMITIVES[kind]
 
     def _boxed(self, part: Boxed, entry: Table) -> Boxed:
         if "boundingBox" in entry:

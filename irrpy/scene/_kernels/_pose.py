@@ -30,15 +30,15 @@ def advance(layers: Array, now: float, ended: Ints) -> int:
             layer = layers[place, depth]
             if depth:
                 layer.weight *= (1 - current.weight) / (1 - old) if old < 1 else 0.0
-            frame = layer.frame + layer.speed * seconds
-            if not layer.first <= frame <= layer.last:
-                if layer.loops and layer.first < layer.last and math.isfinite(frame):
-                    edge = layer.first if frame > layer.last else layer.last
-                    frame = edge + (frame - edge) % math.copysign(layer.last - layer.first, frame - edge)
+            frame, end = layer.frame + layer.speed * seconds, layer.last + (layer.loops and layer.closes)
+            if not layer.first <= frame <= end:
+                if layer.loops and layer.first < end and math.isfinite(frame):
+                    edge = layer.first if frame > end else end
+                    frame = edge + (frame - edge) % math.copysign(end - layer.first, frame - edge)
                 elif not (depth or layer.loops or layer.has_ended):
                     layer.has_ended, ended[total] = True, place
                     total += 1
-            layer.frame = min(max(frame, layer.first), layer.last)
+            layer.frame = min(max(frame, layer.first), end)
     return total
 
 

@@ -1,7 +1,5 @@
 """Making selectors, and what collides with them."""
 
-import numpy as np
-
 from irrpy.core._checks import as_whole
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import live
@@ -16,8 +14,11 @@ from irrpy.scene.collision._selectors import (
     BoxSelector,
     IMetaTriangleSelector,
     ITriangleSelector,
+    PoseSelector,
     selector_of,
+    triangles_of,
 )
+from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
 
 
 class Collision(ManagerBase):
@@ -29,11 +30,18 @@ class Collision(ManagerBase):
         """Return what traces rays, picks nodes and slides ellipsoids."""
         return self._collision_manager
 
-    def createTriangleSelector(self, mesh: IMesh, node: ISceneNode | None) -> ITriangleSelector:
-        """Make a selector of a copy of a mesh's triangles, which move with a node if there is one."""
-        geometries = [buffer._geometry for buffer in live(mesh, IMesh, "mesh")._buffers]
-        corners = [geometry.vertices["Pos"][geometry.indices] for geometry in geometries]
-        triangles = np.concatenate([np.zeros((0, 3), np.float32), *corners]).reshape(-1, 3, 3)
+    def createTriangleSelector(
+        self, mesh: IMesh | IAnimatedMeshSceneNode, node: ISceneNode | None = None
+    ) -> ITriangleSelector:
+        """Make a selector of a copy of a mesh's triangles, which move with a node if there is one.
+
+        Given an animated node alone, make one of that node's triangles, which follows its pose.
+        """
+        if isinstance(mesh, IAnimatedMeshSceneNode) and node is None:
+            as_node(mesh, "mesh")
+            return PoseSelector(mesh)
+        mesh = live(mesh, IMesh, "mesh")
+        triangles = triangles_of((each._geometry.vertices, each._triangles()) for each in mesh._buffers)
         return selector_of(triangles, None if node is None else as_node(node, "node"), unchanged_origin(mesh))
 
     def createOctreeTriangleSelector(

@@ -1,14 +1,16 @@
 """Finding the node that a ray meets first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from irrpy.core._arrays import Array, Doubles
 from irrpy.core._coerce import as_box
 from irrpy.core._geometry import Triple
 from irrpy.scene._node import ISceneNode
 from irrpy.scene.collision._layout import HANDEDNESS, TO_LOCAL
 from irrpy.scene.collision._poses import Poses
+from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.scene.nodes._figure import FigureSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode
@@ -16,6 +18,7 @@ from irrpy.scene.nodes._mesh import IMeshSceneNode
 
 _BOXLESS = (ICameraSceneNode.getBoundingBox, ILightSceneNode.getBoundingBox)  # Those are ranges, not bodies.
 _SAME_DEPTH = 1e-12  # As a fraction of the ray.
+_ROUNDING = 1e-5  # Of vertices, which are in single precision.
 
 
 def candidates(root: ISceneNode, mask: int, skips_debug: bool) -> Iterator[ISceneNode]:
@@ -33,7 +36,7 @@ def candidates(root: ISceneNode, mask: int, skips_debug: bool) -> Iterator[IScen
 def nearest_box(offered: Iterator[ISceneNode], start: Triple, way: Triple) -> ISceneNode | None:
     """Return the node whose box a segment enters first. A box around its start counts where it is left."""
     nodes, boxes, of_mesh = [], [], dict[object, tuple[float, ...]]()
-    for node in offered:
+    for node in _without_missed_characters(list(offered), start, way):
         measure = type(node).getBoundingBox
         if measure in _BOXLESS:
             continue
@@ -44,7 +47,35 @@ def nearest_box(offered: Iterator[ISceneNode], start: Triple, way: Triple) -> IS
         boxes.append(of_mesh[key])
     if not nodes:
         return None
-    edges = np.array(boxes)
+    met, fractions = _boxes_met(nodes, np.array(boxes), start, way)
+    if not len(met):
+        return None
+    # Of figures at one depth, the last in the graph is the one that shows.
+    level = (nodes[index] for index in met[fractions <= fractions.min() + _SAME_DEPTH][::-1])
+    on_top = next((node for node in level if isinstance(node, FigureSceneNode)), None)
+    return nodes[met[fractions.argmin()]] if on_top is None else on_top
+
+
+def _without_missed_characters(nodes: list[ISceneNode], start: Triple, way: Triple) -> list[ISceneNode]:
+    """A character's own box takes work for each vertex, so a looser one is tried first."""
+    characters, boxes = [], []
+    for node in nodes:
+        if isinstance(node, IAnimatedMeshSceneNode) and (box := node._loose_box()):
+            characters.append(node)
+            boxes.append(box)
+    if not characters:
+        return nodes
+    centres, halves = np.hsplit(np.array(boxes), 2)
+    halves += _ROUNDING * (halves + abs(centres))
+    met, _ = _boxes_met(characters, np.hstack([centres - halves, centres + halves]), start, way)
+    missed = set(map(id, characters)) - {id(characters[index]) for index in met}
+    return [node for node in nodes if id(node) not in missed]
+
+
+def _boxes_met(
+    nodes: Sequence[ISceneNode], edges: Doubles, start: Triple, way: Triple
+) -> tuple[Array, Array]:
+    """Return the numbers of the nodes whose boxes a segment meets, and how far along it each does."""
     while not (poses := Poses(nodes, edges)).update():
         pass
     to_local = poses.array[:, TO_LOCAL : TO_LOCAL + 12].reshape(-1, 3, 4)
@@ -58,10 +89,4 @@ def nearest_box(offered: Iterator[ISceneNode], start: Triple, way: Triple) -> IS
     met = np.flatnonzero(
         (entries <= exits) & (entries <= 1) & (exits >= 0) & (poses.array[:, HANDEDNESS] != 0)
     )
-    if not len(met):
-        return None
-    fractions = np.where(entries > 0, entries, exits)[met]
-    # Of figures at one depth, the last in the graph is the one that shows.
-    level = (nodes[index] for index in met[fractions <= fractions.min() + _SAME_DEPTH][::-1])
-    on_top = next((node for node in level if isinstance(node, FigureSceneNode)), None)
-    return nodes[met[fractions.argmin()]] if on_top is None else on_top
+    return met, np.where(entries > 0, entries, exits)[met]

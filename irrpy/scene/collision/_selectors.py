@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 import weakref
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, ClassVar, cast
 
 import numpy as np
 
-from irrpy.core._arrays import Array
+from irrpy.core._arrays import Array, Indices, Records
 from irrpy.core._checks import as_index
 from irrpy.core._coerce import BoxLike, MatrixLike, as_box
 from irrpy.core._line import as_line, line3df
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from irrpy.scene._copying import Copier
     from irrpy.scene._node import ISceneNode
     from irrpy.scene._origins import Origin
+    from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
 
 _FAR = 1e150  # Beyond any triangle, yet safe to multiply.
 
@@ -231,6 +232,28 @@ class BoxSelector(NodeSelector):
         if box != self._box:
             self._box, self._tree = box, tree_of(np.where(self._IS_HIGH, box[3:], box[:3]))
             self._changed()
+
+
+class PoseSelector(NodeSelector):
+    """The triangles of an animated node, as it is posed whenever they are searched."""
+
+    _is_polled = True
+    _shape: object = None
+
+    def __init__(self, node: IAnimatedMeshSceneNode) -> None:
+        super().__init__(NO_TREE.corners, node)
+
+    def _poll(self) -> None:
+        node = cast("IAnimatedMeshSceneNode | None", self._node())
+        if node is not None and self._references and (shape := node._shape()) != self._shape:
+            self._shape, self._tree = shape, tree_of(node._triangles())
+            self._changed()
+
+
+def triangles_of(buffers: Iterable[tuple[Records, Indices]]) -> Array:
+    """Return the (n, 3, 3) corners of some vertices and their indices."""
+    corners = [vertices["Pos"][indices] for vertices, indices in buffers]
+    return np.concatenate([np.zeros((0, 3), np.float32), *corners]).reshape(-1, 3, 3)
 
 
 def selector_of(

@@ -12,7 +12,7 @@ _WIDTHS = {Channel.TRANSLATION: 3, Channel.ROTATION: 4, Channel.SCALE: 3}
 
 
 def check(model: Model) -> None:
-    """Raise ValueError unless the model's indices are in range, its shapes agree and its numbers are finite."""
+    """Raise ValueError unless all indices are in range, all shapes agree and all numbers are finite."""
     joints = len(model.joints)
     if not 1 <= model.frame_count <= MAX_FRAMES:
         raise ValueError(f"it has {model.frame_count} frames, and must have from 1 to {MAX_FRAMES}")

@@ -22,7 +22,7 @@ class Crowd:
         self._table_of, self._place_of = np.empty((2, store.count), np.int32)
         is_seen, posed = np.zeros(store.count, bool), []
         is_seen[seen] = True
-        for troupe in list(store.troupes.values()):
+        for troupe in list(store.playing.values()):
             places = np.flatnonzero(troupe.is_posed & is_seen[troupe.rows])
             if troupe.rigging is None or not len(places):
                 continue

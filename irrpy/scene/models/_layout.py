@@ -15,6 +15,7 @@ LAYER = np.dtype(
         ("clip", "i4"),  # Or `ANY_CLIP`.
         ("loops", "?"),
         ("has_ended", "?"),
+        ("closes", "?"),  # Whether a loop takes one more frame, to get from its last to its first.
     ],
     align=True,
 )

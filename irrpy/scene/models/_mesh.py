@@ -9,11 +9,10 @@ import numpy as np
 from irrpy.core._arrays import Floats, Indices, Records
 from irrpy.core._checks import as_index
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
-from irrpy.scene._mesh_buffer import IMeshBuffer
+from irrpy.scene._mesh_buffer import IMeshBuffer, buffer_of
 from irrpy.scene.models._layout import ANY_CLIP, LAYER
 from irrpy.scene.models._model import Model, Part
 from irrpy.scene.models._rigging import Rigging
-from irrpy.video._material_state import MaterialState
 from irrpy.video.backends._posing import BONE_FLOATS, Rig, posed
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import Primitive
@@ -37,7 +36,7 @@ class ModelMesh(IAnimatedMesh):
         self._rigged: dict[IMeshBuffer, _Rigged] = {}
         buffers = []
         for part, rig in zip(model.parts, self._rigging.rigs, strict=True):
-            buffers.append(_buffer(part.vertices, part.indices, part.material, part.primitive))
+            buffers.append(buffer_of(part.vertices, part.indices, part.material, part.primitive))
             if rig:
                 self._rigged[buffers[-1]] = _Rigged(part, rig, buffers[-1], pose)
         super().__init__([still := _mesh_of(buffers)], model.kind)
@@ -54,7 +53,7 @@ class ModelMesh(IAnimatedMesh):
         pose = self._pose_at(frame)
         return _mesh_of(
             [
-                _buffer(*arrays, buffer._material, buffer._primitive)
+                buffer_of(*arrays, buffer._material, buffer._primitive)
                 for buffer, arrays in zip(self._buffers, self._arrays_in(pose), strict=True)
             ]
         )
@@ -130,15 +129,6 @@ def _is_mirrored(rig: Rig, pose: Floats) -> bool:
 
 def _turned(indices: Indices) -> Indices:
     return indices.reshape(-1, 3)[:, [0, 2, 1]].ravel()
-
-
-def _buffer(
-    vertices: Records, indices: Indices, material: MaterialState, primitive: Primitive
-) -> IMeshBuffer:
-    buffer = IMeshBuffer()
-    buffer._material, buffer._primitive = material, primitive
-    buffer._apply(*buffer._checked(vertices, indices))
-    return buffer
 
 
 def _mesh_of(buffers: list[IMeshBuffer]) -> IMesh:

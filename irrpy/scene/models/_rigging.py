@@ -10,6 +10,7 @@ from irrpy.scene.models._model import NO_JOINT, Model, Part, Skin
 from irrpy.video.backends._posing import BLENDED_POSES, BONE_FLOATS, Rig
 
 _IDENTITY = np.eye(4)
+_NOT_QUITE = 0.999  # So that five poses of one weight leave something.
 
 
 class Rigging:
@@ -104,13 +105,16 @@ def _blend(layers: Array, count: int, frames_apart: int) -> Doubles:
         (1 - between) * layers["weight"],
         between * layers["weight"],
     )
-    if width > BLENDED_POSES:
-        # Less the weight of the heaviest that is left out, a pose fades to nothing before it is replaced.
-        order = np.argsort(-weights, axis=1, kind="stable")[:, : BLENDED_POSES + 1]
-        numbers, weights = (
-            np.take_along_axis(numbers, order[:, :-1], 1),
-            np.take_along_axis(weights, order, 1),
-        )
-        weights = weights[:, :-1] - weights[:, -1:] * 0.999
-        weights /= weights.sum(axis=1, keepdims=True)
-    return np.hstack([np.minimum(numbers, count - 1), weights])
+    numbers = np.minimum(numbers, count - 1)
+    return np.hstack(_heaviest(numbers, weights) if width > BLENDED_POSES else (numbers, weights))
+
+
+def _heaviest(numbers: Doubles, weights: Doubles) -> tuple[Doubles, Doubles]:
+    """Keep as many poses as a back end blends. One fades to nothing as it nears being left out."""
+    same = numbers[:, :, None] == numbers[:, None]
+    is_first = same.argmax(axis=2) == np.arange(numbers.shape[1])
+    weights = is_first * (same * weights[:, None]).sum(axis=2)
+    order = np.argsort(-weights, axis=1, kind="stable")[:, : BLENDED_POSES + 1]
+    kept, left_out = np.hsplit(np.take_along_axis(weights, order, 1), [BLENDED_POSES])
+    kept = kept - _NOT_QUITE * left_out**2 / np.where(kept > 0, kept, 1)
+    return np.take_along_axis(numbers, order[:, :-1], 1), kept / kept.sum(axis=1, keepdims=True)

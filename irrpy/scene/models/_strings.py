@@ -13,14 +13,18 @@ from irrpy.scene.models._rotations import degrees_of, matrices_of, product, quat
 
 if TYPE_CHECKING:
     from irrpy.scene._store import NodeStore
+    from irrpy.scene.models._channels import Channels
     from irrpy.scene.models._troupe import Troupe
 
 
 class Strings:
     """A `STRING` for each joint of each seat. Nodes are read and written through the store, all at once."""
 
-    def __init__(self, seats: int, joints: int) -> None:
-        self.joints: Array = np.zeros((seats, joints), STRING)
+    def __init__(self, seats: int, channels: Channels) -> None:
+        self.joints: Array = np.zeros((seats, channels.joint_count), STRING)
+        # What was sampled for the nodes serves again for drawing.
+        self.sampled: Doubles = np.zeros((seats, len(channels.rest)))
+        self.is_sampled: Array = np.zeros(seats, bool)
 
     def steer(self, store: NodeStore, places: Array, joints: Doubles, parents: Ints, driven: bool) -> Ints:
         """Apply extra turns to the joints of some stances, and if `driven` the nodes that drive them.

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Array, Doubles, Floats, Ints
+from irrpy.scene._enums import EAMT_MD3
 from irrpy.scene._kernels import pose
+from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._pool import grown
 from irrpy.scene.models._layout import ANY_CLIP, LAYER
 from irrpy.scene.models._strings import Strings
 
 if TYPE_CHECKING:
-    from irrpy.scene._mesh import IMesh
     from irrpy.scene._store import NodeStore
 
 _MAX_LAYERS = 8
@@ -36,6 +37,14 @@ class Troupe:
         self.strings: Strings | None = None
         self.count = 0
         self.free: list[int] = []
+        # Quake III's loops lead from their last frame to their first, where others end as they begin.
+        self.closes_loops = isinstance(mesh, IAnimatedMesh) and mesh._type == EAMT_MD3
+        if frame_count > 1:
+            self.wake()
+
+    def wake(self) -> None:
+        """Take part in every frame from now on."""
+        self.store.playing[id(self)] = self
 
     def take_place(self) -> int:
         if self.free:
@@ -49,8 +58,6 @@ class Troupe:
 
     def advance(self, now: int) -> list[int]:
         """Play on to a time. Return the rows of those whose animations have ended, and that listen."""
-        if self.frame_count == 1 and not self.listens.any():
-            return []
         ended = np.empty(self.count, np.int32)
         count = pose.advance(self.layers[: self.count], float(now), ended)
         if self.strings or self.frame_looks is not None:
@@ -63,24 +70,41 @@ class Troupe:
             frames = self.layers["frame"][places, 0].astype(np.intp)
             self.store.look[self.rows[places]] = self.frame_looks[places, frames]
         elif self.strings:
+            self.strings.is_sampled[places] = False
             self.strings.pull(self, places)
 
     def stances(self, places: Array, driven: bool = True) -> tuple[Doubles, Ints]:
         """Return the stances of some characters, and the parents of their joints."""
         assert self.rigging is not None
         channels, parents = self.rigging.channels, self.rigging.parents
-        stances = channels.sample(self.layers[places])
+        if strings := self.strings:
+            if len(due := places[~strings.is_sampled[places]]):
+                strings.sampled[due], strings.is_sampled[due] = channels.sample(self._played(due)), True
+            stances = strings.sampled[places]
+        else:
+            stances = channels.sample(self._played(places))
         if self.weights is not None:
             given = self.weights[places]
             np.copyto(stances[:, channels.weights_at :], given, where=given == given)
-        if self.strings:
-            parents = self.strings.steer(self.store, places, channels.joints_in(stances), parents, driven)
+        if strings:
+            parents = strings.steer(self.store, places, channels.joints_in(stances), parents, driven)
         return stances, parents
 
     def poses(self, places: Array) -> Floats:
         """Return the table that a back end draws some characters with."""
         assert self.rigging is not None
-        return self.rigging.poses(self.layers[places], *self.stances(places))
+        return self.rigging.poses(self._played(places), *self.stances(places))
+
+    def _played(self, places: Array) -> Array:
+        """Return some characters' layers. One that is past its last frame becomes a blend of its two ends."""
+        layers: Array = self.layers.take(places, axis=0)
+        if self.closes_loops and (past := (layers["frame"] - layers["last"]).clip(0)).any():
+            firsts = layers.copy()
+            firsts["frame"], firsts["weight"] = layers["first"], layers["weight"] * past
+            layers["frame"] -= past
+            layers["weight"] *= 1 - past
+            return np.hstack([layers, firsts], dtype=LAYER)
+        return layers
 
 
 class Seat:
@@ -90,7 +114,7 @@ class Seat:
         self.troupe, self.place = troupe, troupe.take_place()
         self.places = np.array([self.place])
         troupe.rows[self.place] = row
-        self.layers[0] = 0, 0, troupe.frame_count - 1, speed, 1, 0, np.nan, ANY_CLIP, True, False
+        self.layers[0] = 0, 0, troupe.frame_count - 1, speed, 1, 0, np.nan, ANY_CLIP, True, False, False
         if troupe.weights is not None:
             troupe.weights[self.place] = np.nan
 
@@ -141,7 +165,7 @@ class Seat:
         troupe = self.troupe
         if troupe.strings is None:
             assert troupe.rigging is not None
-            troupe.strings = Strings(len(troupe.rows), troupe.rigging.channels.joint_count)
+            troupe.strings = Strings(len(troupe.rows), troupe.rigging.channels)
         joints: Array = troupe.strings.joints[self.place]
         return joints
 
@@ -151,7 +175,7 @@ class Seat:
             self.place = -1
             troupe.rows[place] = troupe.layers[place] = troupe.is_posed[place] = troupe.listens[place] = 0
             if troupe.strings:
-                troupe.strings.joints[place] = 0
+                troupe.strings.joints[place] = troupe.strings.is_sampled[place] = 0
             troupe.free.append(place)
 
     __del__ = leave

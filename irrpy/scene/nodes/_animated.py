@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 
 from irrpy.core._aabbox import aabbox3df
-from irrpy.core._arrays import Floats, Indices, Records
-from irrpy.core._checks import as_bool, as_finite, as_index
+from irrpy.core._arrays import Array, Floats, Indices, Records
+from irrpy.core._checks import as_bool
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
@@ -18,8 +18,11 @@ from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_ANIMATED_MESH
 from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._looks import Look
-from irrpy.scene._mesh import IAnimatedMesh, IMesh, find_name
+from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._model_enums import EJUOR_CONTROL, EJUOR_READ
+from irrpy.scene.collision._selectors import triangles_of
+from irrpy.scene.nodes._bone import always_saved
+from irrpy.scene.nodes._morphing import Morphing
 from irrpy.scene.nodes._playback import IAnimationEndCallBack
 from irrpy.scene.nodes._skeleton import Skeleton
 from irrpy.video._renderer import instance
@@ -30,33 +33,21 @@ if TYPE_CHECKING:
     from irrpy.scene.models._troupe import Seat
 
 
-def _number(name: str, get: str, set: str) -> Attribute[float | None]:
-    """Declare a number that is always saved, since what a node starts with depends on its mesh."""
-    return Attribute(
-        None,
-        float | None,
-        get=lambda node: float(getattr(node, get)()),
-        set=lambda node, value: value is None or getattr(node, set)(value),
-        name=name,
-    )
-
-
 @stock("animatedMesh")
-class IAnimatedMeshSceneNode(Skeleton):
+class IAnimatedMeshSceneNode(Skeleton, Morphing):
     """Plays a mesh's animation. Nodes that look alike are drawn in one call, each in its own pose."""
 
     _type = ESNT_ANIMATED_MESH
     _from_identity = False
-    _given_weights: dict[str, float] = {}  # noqa: RUF012 - It is replaced, and never written to.
     _frame_looks: tuple[Look, ...] = ()
     _measured: tuple[object, tuple[float, ...]] = None, ()  # The box of the last pose that was asked about.
     _attributes = declare(
         accessed("animation", "", set="_set_saved_animation"),
         accessed("startFrame", 0.0, set="_set_start_frame"),
-        _number("endFrame", "getEndFrame", "_set_end_frame"),
-        _number("animationSpeed", "getAnimationSpeed", "setAnimationSpeed"),
+        always_saved("endFrame", float, "getEndFrame", "_set_end_frame"),
+        always_saved("animationSpeed", float, "getAnimationSpeed", "setAnimationSpeed"),
         accessed("loop", True, get="getLoopMode", set="setLoopMode"),
-        _number("currentFrame", "getFrameNr", "_go_to"),
+        always_saved("currentFrame", float, "getFrameNr", "_go_to"),
         accessed("transitionTime", 0.0, minimum=0.0),
         accessed("jointMode", EJUOR_READ),
         accessed("renderFromIdentity", False, get="_from_identity"),
@@ -68,21 +59,6 @@ class IAnimatedMeshSceneNode(Skeleton):
             name="morphWeights",
         ),
     )
-
-    def getMorphWeight(self, target: str | int) -> float:
-        """Return the weight that a morph target has now. The mesh's `getMorphTargetNames` lists them."""
-        column, seat = self._targets[self._target_named(target)][0], self._seat
-        return float(seat.troupe.poses(seat.places)[0, column])
-
-    def setMorphWeight(self, target: str | int, weight: float | None) -> None:
-        """Set the weight of a morph target, given by name or number. None gives it back to the animation."""
-        name = self._target_named(target)
-        given = {} if weight is None else {name: as_finite(weight, "weight")}
-        was_posed = self._is_posed()
-        self._given_weights = {key: old for key, old in self._given_weights.items() if key != name} | given
-        self._seat.set_weights(self._targets[name], given.get(name, math.nan))
-        if self._is_posed() != was_posed:
-            self._restyle()
 
     def setRenderFromIdentity(self, On: bool) -> None:
         """Draw the mesh in the world's space, wherever the node is, as a rag doll's joints may need."""
@@ -152,47 +128,24 @@ class IAnimatedMeshSceneNode(Skeleton):
             return cast("ModelMesh", mesh)._arrays_in(poses[0])
         return [(each.vertices, each.indices) for each in mesh._geometries(False)] if mesh else ()
 
+    def _triangles(self) -> Array:
+        mesh = self._frame_mesh()
+        pairs = zip(mesh._buffers if mesh else (), self._arrays(), strict=True)
+        return triangles_of(arrays for buffer, arrays in pairs if len(buffer._triangles()))
+
     def _culling_box(self) -> tuple[float, ...] | None:
-        if self._from_identity:
-            return None
+        return None if self._from_identity else self._loose_box() or super()._culling_box()
+
+    def _loose_box(self) -> tuple[float, ...] | None:
+        """Return a box (centre, half size) around `getBoundingBox()`, where one is quicker to find."""
         rigging = self._mesh._rigging if self._mesh and not self._mesh._given_box else None
         is_stock = type(self).getBoundingBox is IAnimatedMeshSceneNode.getBoundingBox
         if rigging and is_stock and (poses := self._pose()) is not None:
             return tuple(rigging.bounds.around(poses)[0].tolist())
-        return super()._culling_box()
-
-    @property
-    def _targets(self) -> dict[str, list[int]]:
-        return self._mesh._rigging.channels.weights_named if self._mesh and self._mesh._rigging else {}
-
-    def _target_named(self, target: str | int) -> str:
-        names = list(self._targets)
-        if not isinstance(target, str):
-            return names[as_index(target, len(names), "morph target")]
-        if (number := find_name(target, names)) is None:
-            raise ValueError(f"the mesh has no morph target {target!r}. It has: {', '.join(names) or 'none'}")
-        return names[number]
-
-    def _set_saved_animation(self, name: str) -> None:
-        """What a file names may be gone from a model that was edited since."""
-        number, self._animation = find_name(name, (clip.name for clip in self._clips)), ""
-        if number is not None:
-            self._play(number, 0.0, self.getLoopMode())
-
-    def _set_saved_weights(self, weights: dict[str, float]) -> None:
-        for name in (self._given_weights | weights).keys() & self._targets.keys():
-            self.setMorphWeight(name, weights.get(name))
-
-    def _set_start_frame(self, frame: float) -> None:
-        self._set_loop(frame, max(frame, self.getEndFrame()))
-        self._go_to(self.getFrameNr())
-
-    def _set_end_frame(self, frame: float) -> None:
-        self._set_loop(min(frame, self.getStartFrame()), frame)
-        self._go_to(self.getFrameNr())
+        return None
 
     def _show(self, mesh: IMesh | None) -> None:
-        """Another mesh plays all its frames, at its own speed, in the loop mode that the node has."""
+        """Another mesh plays all its frames, with the loop mode and any speed that the program has set."""
         bones, loops = [*self._bones.values(), *self._waiting_bones], not self._seated or self.getLoopMode()
         for bone in bones:
             bone._owner = None
@@ -204,8 +157,10 @@ class IAnimatedMeshSceneNode(Skeleton):
         if not self._references:
             return
         if not loops or self._end_callback is not None:
-            self.setLoopMode(loops)
-            self.setAnimationEndCallback(self._end_callback)
+            self._layer["loops"] = loops
+            self._listen()
+        if self._given_speed is not None:
+            self._layer["speed"] = self._given_speed
         if bones:
             self._take_bones(bones)
             self._waiting_bones = ()
@@ -218,6 +173,8 @@ class IAnimatedMeshSceneNode(Skeleton):
         if self._seated or self._frame_count() > 1 or self._is_posed():
             seat, is_batched = self._seat, self._look is not None
             seat.troupe.is_posed[seat.place] = is_batched and self._is_posed()
+            if self._is_posed():
+                seat.troupe.wake()
             self._frame_looks = ()
             if isinstance(mesh, IAnimatedMesh) and self._is_flipbook():
                 frames = range(seat.troupe.frame_count if is_batched else 0)
@@ -232,7 +189,7 @@ class IAnimatedMeshSceneNode(Skeleton):
         seat = self._seat
         seat.make_room(len(old.layers))
         seat.layers[: len(old.layers)] = old.layers
-        seat.troupe.listens[seat.place] = self._end_callback is not None
+        self._listen()
         if not keeps_time:
             self._layer["time"] = math.nan
         for name, weight in self._given_weights.items():
@@ -252,6 +209,7 @@ class IAnimatedMeshSceneNode(Skeleton):
 
     def _finish_copy(self, original: Any, copier: Copier) -> None:
         super()._finish_copy(original, copier)
+        self._waiting_bones = ()
         twins = {joint: copier.twin(bone) for joint, bone in self._bones.items()}
         self._bones = {joint: twin for joint, twin in twins.items() if twin is not self._bones[joint]}
         if isinstance(self._end_callback, IAnimationEndCallBack):

@@ -20,6 +20,17 @@ if TYPE_CHECKING:
     from irrpy.scene.nodes._skeleton import Skeleton
 
 
+def always_saved(name: str, kind: type, get: str, set: str) -> Attribute[Any]:
+    """Declare a setting that has no default to leave out of a file, since it starts as the mesh says."""
+    return Attribute(
+        None,
+        kind | None,
+        get=lambda node: kind(getattr(node, get)()),
+        set=lambda node, value: value is None or getattr(node, set)(value),
+        name=name,
+    )
+
+
 @stock("bone")
 class IBoneSceneNode(ISceneNode):
     """A joint of an animated node, from `getJointNode`. Its children go where the joint goes."""
@@ -29,6 +40,9 @@ class IBoneSceneNode(ISceneNode):
     _space = EBSS_LOCAL
     _turn = ZERO
     _attributes = declare(
+        always_saved("position", vector3df, "getPosition", "setPosition"),
+        always_saved("rotation", vector3df, "getRotation", "setRotation"),
+        always_saved("scale", vector3df, "getScale", "setScale"),
         Attribute("", get=lambda node: node._joint_name, name="boneName"),
         Attribute(0, get=lambda node: node._joint, name="boneIndex"),
         accessed("animationMode", EBAM_AUTOMATIC),

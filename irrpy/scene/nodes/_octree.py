@@ -70,6 +70,10 @@ class OctreeSceneNode(IMeshSceneNode):
             which, state, colors = self._parts[index]
             if which == current or current not in _PASSES:
                 renderer.draw(state, pieces.geometry, placed(colors), first=first, count=count)
+        for index, buffer in self._cells.uncut:
+            which, state, colors = self._parts[index]
+            if which == current or current not in _PASSES:
+                renderer.draw(state, buffer._geometry, placed(colors), buffer._primitive)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         self._update_style()

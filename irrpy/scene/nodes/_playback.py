@@ -17,9 +17,11 @@ from irrpy.scene.models._md2_animations import standard_loop
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 
 if TYPE_CHECKING:
-    from irrpy.scene.models._model import Clip
+    from irrpy.scene.models._model import Clip, Joint
     from irrpy.scene.models._troupe import Seat
     from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
+
+_USUAL_SPEED = 25.0
 
 
 class IAnimationEndCallBack(IReferenceCounted, abc.ABC):
@@ -49,6 +51,7 @@ class Playback(IMeshSceneNode):
 
     _seated: Seat | None = None  # A node that never plays anything has none.
     _animation = ""
+    _given_speed: float | None = None
     _transition_time = 0.0
     _end_callback: EndCallback | None = None
 
@@ -85,7 +88,7 @@ class Playback(IMeshSceneNode):
         """Set the frames a second. A negative speed plays backwards."""
         speed, layer = as_finite(framesPerSecond, "framesPerSecond"), self._layer
         layer["has_ended"] &= (speed < 0) == (layer["speed"] < 0)
-        layer["speed"] = speed
+        layer["speed"], self._given_speed = speed, speed
 
     def getLoopMode(self) -> bool:
         """Return whether the frames start again at their end."""
@@ -107,7 +110,7 @@ class Playback(IMeshSceneNode):
             )
         old, self._end_callback = self._end_callback, callback
         if callback is not None or self._seated:
-            self._seat.troupe.listens[self._seat.place] = callback is not None
+            self._listen()
         if isinstance(old, IAnimationEndCallBack):
             release(old)
 
@@ -159,6 +162,10 @@ class Playback(IMeshSceneNode):
         return self._mesh._clips if self._mesh else ()
 
     @property
+    def _joints(self) -> Sequence[Joint]:
+        return self._mesh._joints if self._mesh else ()
+
+    @property
     def _seat(self) -> Seat:
         if self._seated is None:
             from irrpy.scene.models._troupe import Seat, Troupe
@@ -167,8 +174,7 @@ class Playback(IMeshSceneNode):
             troupe = store.troupes.get(mesh)
             if troupe is None:
                 troupe = store.troupes[mesh] = Troupe(store, mesh, self._frame_count())
-            speed = mesh.getAnimationSpeed() if isinstance(mesh, IAnimatedMesh) else 25.0
-            self._seated = Seat(troupe, self._row, speed)
+            self._seated = Seat(troupe, self._row, self._first_speed())
         return self._seated
 
     @property
@@ -179,16 +185,23 @@ class Playback(IMeshSceneNode):
     def _frame_count(self) -> int:
         return self._mesh.getFrameCount() if isinstance(self._mesh, IAnimatedMesh) else 1
 
+    def _first_speed(self) -> float:
+        """An MD2 file states no speed, and programs from Irrlicht count on this one."""
+        mesh = self._mesh
+        is_stated = isinstance(mesh, IAnimatedMesh) and mesh._type != EAMT_MD2
+        return cast(IAnimatedMesh, mesh).getAnimationSpeed() if is_stated else _USUAL_SPEED
+
     def _play(self, number: int, fade: float, loops: bool) -> None:
         self._seat.begin_fade(fade)
+        self._given_speed = None
         clip, layer = self._clips[number], self._layer
         layer["speed"], layer["loops"], layer["clip"] = clip.speed, loops, number
         self._start(clip.first, clip.last)
-        self._animation = clip.name
+        self._animation, layer["closes"] = clip.name, self._seat.troupe.closes_loops
 
     def _start(self, first: float, last: float) -> None:
         self._set_loop(first, last)
-        self._animation = ""
+        self._animation, self._layer["closes"] = "", False
         self._go_to(last if self._layer["speed"] < 0 else first)
 
     def _set_loop(self, first: float, last: float) -> None:
@@ -201,8 +214,29 @@ class Playback(IMeshSceneNode):
 
     def _go_to(self, frame: float) -> None:
         layer, seat = self._layer, self._seat
-        layer["frame"], layer["has_ended"] = min(max(frame, layer["first"]), layer["last"]), False
+        end = layer["last"] + (layer["loops"] and layer["closes"])
+        layer["frame"], layer["has_ended"] = min(max(frame, layer["first"]), end), False
         seat.troupe.show(seat.places)
+
+    def _set_saved_animation(self, name: str) -> None:
+        """What a file names may be gone from a model that was edited since."""
+        number, self._animation = find_name(name, (clip.name for clip in self._clips)), ""
+        if number is not None:
+            self._play(number, 0.0, self.getLoopMode())
+
+    def _set_start_frame(self, frame: float) -> None:
+        self._set_loop(frame, max(frame, self.getEndFrame()))
+        self._go_to(self.getFrameNr())
+
+    def _set_end_frame(self, frame: float) -> None:
+        self._set_loop(min(frame, self.getStartFrame()), frame)
+        self._go_to(self.getFrameNr())
+
+    def _listen(self) -> None:
+        seat = self._seat
+        seat.troupe.listens[seat.place] = self._end_callback is not None
+        if self._end_callback is not None:
+            seat.troupe.wake()
 
     def _report_end(self) -> None:
         """An earlier callback of this frame may have freed the node, or given it something else to play."""

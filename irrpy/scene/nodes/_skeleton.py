@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
 import numpy as np
 
+from irrpy.core._arrays import Doubles
 from irrpy.core._checks import as_bool, as_index, as_member, as_text
 from irrpy.core._matrix4 import matrix4
 from irrpy.core._quaternion import quaternion
@@ -18,9 +18,6 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene.models._layout import DRIVES, FOLLOWS, IDLE
 from irrpy.scene.nodes._bone import IBoneSceneNode
 from irrpy.scene.nodes._playback import Playback
-
-if TYPE_CHECKING:
-    from irrpy.scene.models._model import Joint
 
 _ROLES_BY_NODE = {enums.EJUOR_NONE: IDLE, enums.EJUOR_READ: FOLLOWS, enums.EJUOR_CONTROL: DRIVES}
 _ROLES_BY_BONE = {enums.EBAM_ANIMATED: FOLLOWS, enums.EBAM_UNANIMATED: DRIVES}
@@ -95,11 +92,7 @@ class Skeleton(Playback):
         self._manager.setActiveCamera(camera)
         return added
 
-    @property
-    def _joints(self) -> Sequence[Joint]:
-        return self._mesh._joints if self._mesh else ()
-
-    def _placed(self, joint: int) -> np.ndarray:
+    def _placed(self, joint: int) -> Doubles:
         """Return a joint's matrix in the node's space."""
         troupe = self._seat.troupe
         assert troupe.rigging is not None
