@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Floats, Indices
+from irrpy.core._arrays import Floats
 from irrpy.core._cells import transpose
 from irrpy.core._late import LateModule
 from irrpy.video.backends._resources import Geometry
@@ -78,26 +78,29 @@ class Sieve:
         vertices, indices = geometry.vertices, geometry.indices[span]
         self._bind(vertices.dtype, len(vertices), len(indices))
         words = vertices.view(np.uint32).reshape(len(vertices), -1)
+        test, kept = (*self._test, self._scratch, self._slots), (self._words, self._indices)
         if geometry.rig is None or poses is None:
-            self._stream(np.ascontiguousarray(vertices["Pos"].T)[None], False, words, indices, instances)
+            points = np.ascontiguousarray(vertices["Pos"].T)
+            while len(instances):
+                done = self._stream(*compiled.sift(points, words, indices, instances, *test, *kept))
+                instances = instances[done:]
             return
-        for run, points in posed_points(words, geometry.rig, poses[: len(instances)], normals):
-            self._stream(points, True, words, indices, instances[run])
+        lists = np.empty(len(indices) // 3, np.int32), np.empty(len(self._words) + 1, np.int32)
+        for run, points in posed_points(words, geometry.rig, poses, normals):
+            left = instances[run]
+            while len(points):
+                done = self._stream(*compiled.sift_posed(points, words, indices, left, *test, *lists, *kept))
+                points, left = points[done:], left[done:]
 
-    def _stream(
-        self, points: Floats, posed: bool, words: Indices, indices: Indices, instances: Floats
-    ) -> None:
-        gl, room = self._gl, (self._scratch, self._slots, self._words, self._indices)
-        while len(instances):
-            done, vertex_count, index_count = compiled.sift(
-                points, posed, words, indices, instances, *self._test, *room
-            )
-            instances, points = instances[done:], points[done:] if posed else points
-            if index_count:
-                fill(gl, GL.ARRAY_BUFFER, self._words[:vertex_count])
-                fill(gl, GL.ELEMENT_ARRAY_BUFFER, self._indices[:index_count])
-                gl.DrawElementsInstanced(GL.TRIANGLES, index_count, GL.UNSIGNED_INT, 0, 1)
-                gl.Flush()  # The other cores rasterise this stream while the next is sifted.
+    def _stream(self, instances: int, vertices: int, indices: int) -> int:
+        """Draw what a kernel has kept, and pass on its count of instances."""
+        if indices:
+            gl = self._gl
+            fill(gl, GL.ARRAY_BUFFER, self._words[:vertices])
+            fill(gl, GL.ELEMENT_ARRAY_BUFFER, self._indices[:indices])
+            gl.DrawElementsInstanced(GL.TRIANGLES, indices, GL.UNSIGNED_INT, 0, 1)
+            gl.Flush()  # The other cores rasterise this stream while the next is sifted.
+        return instances
 
     def _bind(self, layout: np.dtype[np.void], vertices: int, indices: int) -> None:
         """Bind the stream, and make room in it for at least one instance."""

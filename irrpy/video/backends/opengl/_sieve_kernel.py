@@ -1,4 +1,4 @@
-"""The kernel of the sieve."""
+"""The kernels of the sieve. Pixel centres are at whole numbers here."""
 
 import numpy as np
 
@@ -45,11 +45,37 @@ def _within(a: Corner, b: Corner, x: float, y: float, side: float) -> bool:
 
 
 @inlined
+def _bounds(a: Corner, b: Corner, c: Corner) -> tuple[float, float, float, float]:
+    """Return the first pixel centre in a triangle's box, and how far the box reaches past that."""
+    left, top = np.ceil(min(a[0], b[0], c[0]) - _DOUBT), np.ceil(min(a[1], b[1], c[1]) - _DOUBT)
+    return left, top, max(a[0], b[0], c[0]) + _DOUBT - left, max(a[1], b[1], c[1]) + _DOUBT - top
+
+
+@inlined
+def _area(a: Corner, b: Corner, c: Corner) -> float:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+@inlined
+def _is_hidden(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: bool) -> bool:
+    """Return whether a triangle faces away, or its box holds no pixel centre."""
+    _, _, across, down = _bounds(a, b, c)
+    faces_away = hidden_side * _area(a, b, c) > _DOUBT * (across + down + single(2))
+    return faces_away | (at_centres & ((across < 0) | (down < 0)))
+
+
+@inlined
+def _covers(a: Corner, b: Corner, c: Corner, x: float, y: float) -> bool:
+    side = single(1.0 if _area(a, b, c) > 0 else -1.0)
+    return _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side)
+
+
+@inlined
 def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: bool) -> bool:
-    """Pixel centres are at whole numbers here."""
+    """The tests of `sift_posed` in one, with early exits, which suit the repeating faces of plain instances."""
     low_x, high_x = min(a[0], b[0], c[0]) - _DOUBT, max(a[0], b[0], c[0]) + _DOUBT
     low_y, high_y = min(a[1], b[1], c[1]) - _DOUBT, max(a[1], b[1], c[1]) + _DOUBT
-    area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    area = _area(a, b, c)
     left, top = np.ceil(low_x), np.ceil(low_y)
     faces_away = hidden_side * area > _DOUBT * (high_x - low_x + high_y - low_y)
     between_centres = at_centres & ((left > high_x) | (top > high_y))
@@ -58,19 +84,41 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
     columns, rows = np.floor(high_x) - left + 1, np.floor(high_y) - top + 1
     if not (at_centres and columns * rows <= _FEW_PIXELS):
         return True
-    side = single(1.0 if area > 0 else -1.0)
     for row in range(int(rows)):
         for column in range(int(columns)):
-            x, y = left + single(column), top + single(row)
-            if _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side):
+            if _covers(a, b, c, left + single(column), top + single(row)):
                 return True
     return False
+
+
+@inlined
+def _may_cover_one_of_four(a: Corner, b: Corner, c: Corner) -> bool:
+    """Return whether a triangle's box is over two pixel centres wide or high, or it covers one of them."""
+    left, top, across, down = _bounds(a, b, c)
+    covers = not ((across < 2) & (down < 2))
+    for centre in range(4):
+        covers |= _covers(a, b, c, left + single(centre % 2), top + single(centre // 2))
+    return covers
+
+
+@inlined
+def _corners(indices: Indices, triangle: int, xs: Floats, ys: Floats) -> tuple[Corner, Corner, Corner]:
+    first = 3 * triangle
+    a, b, c = indices[unsigned(first)], indices[unsigned(first + 1)], indices[unsigned(first + 2)]
+    return (xs[a], ys[a]), (xs[b], ys[b]), (xs[c], ys[c])
+
+
+@inlined
+def _copy(vertex: Indices, instance: Indices, kept: Indices) -> None:
+    for word in range(len(vertex)):
+        kept[word] = vertex[word]
+    for word in range(INSTANCE_FLOATS):
+        kept[unsigned(len(vertex) + word)] = instance[word]
 
 
 @kernel
 def sift(
     points: Floats,
-    is_posed: bool,
     words: Indices,
     indices: Indices,
     instances: Floats,
@@ -84,34 +132,83 @@ def sift(
 ) -> tuple[int, int, int]:
     """Copy the triangles that may show, each vertex followed by its instance, until the output fills.
 
-    `points` has the positions of `words` as three rows, once for all the instances. Or it has rows for each,
-    which replace the first words of its vertices. Return the counts of instances done, vertices and indices.
+    `points` has the positions of `words` as three rows. Return the counts of instances done,
+    of vertices and of indices.
     """
     xs, ys, side = scratch[0], scratch[1], single(hidden_side)
-    width, instance_words = words.shape[1], instances.view(np.uint32)
-    point_words, replaced = points.view(np.uint32), points.shape[1] * is_posed
+    instance_words = instances.view(np.uint32)
     vertices = count = 0
     for vertex in range(len(words)):
         slots[vertex] = -1
     for instance in range(len(instances)):
         if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
             return instance, vertices, count
-        own = unsigned(instance * is_posed)
-        in_front, first_slot = _project(points[own], to_pixels, instances[instance], xs, ys), vertices
+        in_front, first_slot = _project(points, to_pixels, instances[instance], xs, ys), vertices
         for triangle in range(len(indices) // 3):
-            a, b, c = indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]
-            if in_front and not _may_show((xs[a], ys[a]), (xs[b], ys[b]), (xs[c], ys[c]), side, at_centres):
+            a, b, c = _corners(indices, triangle, xs, ys)
+            if in_front and not _may_show(a, b, c, side, at_centres):
                 continue
-            for corner in (a, b, c):
+            for corner in (indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]):
                 if slots[corner] < first_slot:
-                    slots[corner], kept = vertices, kept_words[unsigned(vertices)]
-                    for word in range(width):
-                        kept[word] = words[corner, word]
-                    for word in range(replaced):
-                        kept[word] = point_words[own, word, corner]
-                    for word in range(INSTANCE_FLOATS):
-                        kept[unsigned(width + word)] = instance_words[instance, word]
+                    slots[corner] = vertices
+                    _copy(words[corner], instance_words[instance], kept_words[unsigned(vertices)])
                     vertices += 1
                 kept_indices[unsigned(count)] = slots[corner]
                 count += 1
+    return len(instances), vertices, count
+
+
+@kernel
+def sift_posed(
+    points: Floats,
+    words: Indices,
+    indices: Indices,
+    instances: Floats,
+    to_pixels: Floats,
+    hidden_side: float,
+    at_centres: bool,
+    scratch: Floats,
+    slots: Ints,
+    triangles: Ints,
+    sources: Ints,
+    kept_words: Indices,
+    kept_indices: Indices,
+) -> tuple[int, int, int]:
+    """Do as `sift` does, where each instance has its own `points`, which replace its vertices' first words.
+
+    A processor cannot guess which triangles of a character stay, so each step is a pass with no branch.
+    """
+    xs, ys, side = scratch[0], scratch[1], single(hidden_side)
+    point_words, instance_words = points.view(np.uint32), instances.view(np.uint32)
+    vertices = count = 0
+    for vertex in range(len(words)):
+        slots[vertex] = -1
+    for instance in range(len(instances)):
+        if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
+            return instance, vertices, count
+        in_front, left = _project(points[instance], to_pixels, instances[instance], xs, ys), 0
+        for triangle in range(len(indices) // 3):
+            a, b, c = _corners(indices, triangle, xs, ys)
+            triangles[unsigned(left)] = triangle
+            left += not (in_front & _is_hidden(a, b, c, side, at_centres))
+        if in_front and at_centres:
+            candidates, left = left, 0
+            for candidate in range(candidates):
+                triangle = triangles[unsigned(left)] = triangles[candidate]
+                a, b, c = _corners(indices, triangle, xs, ys)
+                left += _may_cover_one_of_four(a, b, c)
+        first_slot = vertices
+        for kept in range(left):
+            for at in range(3):
+                corner = indices[unsigned(3 * triangles[kept] + at)]
+                is_new = slots[corner] < first_slot
+                slots[corner] = kept_indices[unsigned(count)] = vertices if is_new else slots[corner]
+                sources[unsigned(vertices)] = corner
+                vertices += is_new
+                count += 1
+        for slot in range(first_slot, vertices):
+            source, vertex_words = unsigned(sources[unsigned(slot)]), kept_words[unsigned(slot)]
+            _copy(words[source], instance_words[instance], vertex_words)
+            for word in range(points.shape[1]):
+                vertex_words[word] = point_words[instance, word, source]
     return len(instances), vertices, count
