@@ -27,7 +27,7 @@ def read(source: Source) -> Model:
     elements = {kind: each for kind in _PRIMITIVES if (each := statements.elements(kind))}
     elements = elements or {Kind.POINT: _cloud(tables)}
     used = np.concatenate([each.uses for each in elements.values()])
-    buffers, buffer_of = _buffers(source, statements, np.bincount(used, minlength=len(statements.uses)))
+    buffers, buffer_of = _buffers(source, statements, used[np.diff(used, prepend=-1) != 0].tolist())
     parts: list[Part] = []
     for kind in list(elements):
         elements[kind].uses[:] = buffer_of[elements[kind].uses]
@@ -56,17 +56,18 @@ def _cloud(tables: Tables) -> Elements:
     return Elements(corners, np.array([count]), *np.zeros((3, 1), np.int32))
 
 
-def _buffers(source: Source, statements: Statements, element_counts: Array) -> tuple[list[Buffer], Array]:
+def _buffers(source: Source, statements: Statements, used: list[int]) -> tuple[list[Buffer], Array]:
     """Return the buffers, and that of each use. As in Irrlicht, those of no group come first."""
     definitions = read_libraries(source, statements.libraries)
     spellings = {name.lower(): name for name in definitions} | {name: name for name in definitions}
     keys: dict[int, tuple[str | None, str]] = {}
-    for (name, group), use in statements.uses.items():
-        if element_counts[use]:
-            known = None if name is None else spellings.get(name, spellings.get(name.lower()))
-            if name and known is None and definitions:
-                source.warn(f"the material '{name}' is not defined, so it is plain grey")
-            keys[use] = known, group
+    uses = list(statements.uses)
+    for use in dict.fromkeys(used):
+        name, group = uses[use]
+        known = None if name is None else spellings.get(name, spellings.get(name.lower()))
+        if name and known is None and definitions:
+            source.warn(f"the material '{name}' is not defined, so it is plain grey")
+        keys[use] = known, group
     ranks = {name: rank for rank, name in enumerate([None, *definitions])}
     order = sorted(dict.fromkeys(keys.values()), key=lambda key: len(ranks) if key[1] else ranks[key[0]])
     materials = {name: PLAIN if name is None else definitions[name].material() for name in dict(order)}

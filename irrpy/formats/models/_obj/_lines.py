@@ -93,6 +93,8 @@ def _tidied(text: bytes) -> bytes:
     """Return the same number of lines, each with its whole statement from its first byte to a newline."""
     if b"\r" in text:
         text = _with_newlines(text)
+    if not text.isascii():
+        text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")
     if not text.endswith(b"\n"):
         text += b"\n"
     characters = np.frombuffer(text, np.uint8)

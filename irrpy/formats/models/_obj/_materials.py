@@ -105,12 +105,14 @@ def read_libraries(source: Source, references: Iterable[str]) -> dict[str, Defin
     for path in paths:
         current = Definition(source, path)
         for number, line in enumerate(decode_text(source.read(path)).split("\n"), 1):
-            keyword, *rest = line.split(None, 1) or [""]
+            keyword, *rest = line.partition("\0")[0].split(None, 1) or [""]
             if keyword.lower() == "newmtl":
                 current = Definition(source, path)
-                definitions.setdefault("".join(rest).strip(), current)
+                definitions.setdefault(" ".join("".join(rest).split()), current)
             else:
                 current.statements[keyword.lower()] = "".join(rest).strip(), number
+    if paths and not definitions:
+        source.warn(f"there is no 'newmtl' in '{min(paths)}', so the model is plain grey")
     return definitions
 
 

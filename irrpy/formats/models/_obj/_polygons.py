@@ -12,7 +12,7 @@ _SLIVER = 1e-6  # Of a polygon's area: a triangle that is turned over but no lar
 
 def ranges(starts: Array, lengths: Array) -> Array:
     """Return the ranges with these starts and lengths, end to end."""
-    shifts = (starts - (lengths.cumsum() - lengths)).astype(np.int32)
+    shifts: Array = (starts - (lengths.cumsum() - lengths)).astype(np.int32)
     return np.arange(lengths.sum(), dtype=np.int32) + shifts.repeat(lengths)
 
 

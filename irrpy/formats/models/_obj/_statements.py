@@ -106,7 +106,7 @@ class Statements:
         argument = "".join(rest).strip()
         match keyword.lower():
             case "usemtl":
-                self._material = argument
+                self._material = " ".join(argument.split())
             case "g":
                 self._group = (argument or "default").split()[0]
             case "s":
