@@ -12,7 +12,7 @@ from irrpy.video import _material_enums as enums
 from irrpy.video._material_state import LayerState
 from irrpy.video.backends._state import Cull
 
-_WHITE = (1.0, 1.0, 1.0)
+_WHITE: tuple[float, ...] = (1.0, 1.0, 1.0)
 
 
 def scripted_finish(scripts: Scripts, source: Source, name: str) -> Finish | None:

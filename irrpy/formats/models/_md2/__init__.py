@@ -6,11 +6,12 @@ import numpy as np
 
 from irrpy.core._arrays import Array
 from irrpy.formats.models._cursor import Cursor, name_of
-from irrpy.formats.models._md2._clips import FRAMES_A_POSE, clips_of
+from irrpy.formats.models._md2._clips import clips_of
 from irrpy.formats.models._md2._normals import NORMALS
 from irrpy.formats.models._source import Broken, Source
 from irrpy.scene._enums import EAMT_MD2
 from irrpy.scene._surfaces import vertices_of
+from irrpy.scene.models._md2_animations import FRAMES_A_POSE
 from irrpy.scene.models._model import Model, Part, Poses
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 

@@ -3,9 +3,8 @@
 import itertools
 import re
 
+from irrpy.scene.models._md2_animations import FRAMES_A_POSE
 from irrpy.scene.models._model import Clip
-
-FRAMES_A_POSE = 4  # Irrlicht numbers three frames between a file's.
 
 _SPEED = 7.0 * FRAMES_A_POSE
 _NUMBERED = re.compile(r"(.*?)[ _.-]?([0-9]*)", re.DOTALL)

@@ -19,6 +19,7 @@ from irrpy.scene.models._model import Model, Part, Poses
 MOST_FRAMES, MOST_TAGS, MOST_SURFACES = 65536, 1024, 1024  # The game's own limits are 1024, 16 and 32.
 
 _VERSION = 15
+_SKINS = "default", "blue", "red"  # Some players have only those of the teams.
 _POINT = np.dtype([("position", "<i2", 3), ("from_up", "u1"), ("around", "u1")])
 _UNIT = np.float32(1 / 64)
 _ANGLES = np.arange(256) * (2 * np.pi / 255)
@@ -44,7 +45,7 @@ def read(source: Source, scripted: Scripted | None = None) -> Model:
     joints, tracks = joints_of(tags)
 
     stem = re.sub(r"_\d$", "", posixpath.splitext(posixpath.basename(source.name))[0].lower())
-    skin = read_skin(_beside(source, f"{stem}_default.skin"))
+    skin = read_skin(next(filter(None, (_beside(source, f"{stem}_{each}.skin") for each in _SKINS)), b""))
     surfaces, parts = file.seek(surfaces_at if surface_count else 0, "the surfaces"), []
     for _ in range(surface_count):
         *_, size = Cursor(source.data, surfaces.at).fields("104xi", "a surface's header")
