@@ -8,6 +8,7 @@ import irrpy as irr
 from irrpy import quake3, video
 from irrpy.apps._overlay import Overlay
 from irrpy.apps.view._cameras import view_of
+from irrpy.apps.view._pick_ups import PickUps
 from irrpy.apps.view._pilots import Pilot
 
 BLACK = video.SColor(255, 0, 0, 0)
@@ -17,6 +18,7 @@ _NOTICE_MS = 2000
 _MINIMIZED_PAUSE_MS = 50
 _HELP = (
     ("R", "Next spawn point"),
+    ("I", "Pick-ups"),
     ("F", "Wireframe"),
     ("L", "Lightmap only"),
     ("O", "Overlay"),
@@ -29,7 +31,7 @@ class Viewer(irr.IEventReceiver):
 
     def __init__(self, device: irr.IrrlichtDevice, node: quake3.IQ3LevelSceneNode, pilot: Pilot) -> None:
         self._device, self._node, self._pilot = device, node, pilot
-        self._overlay = Overlay(device)
+        self._overlay, self._pick_ups = Overlay(device), PickUps(node)
         self._held: set[irr.EKEY_CODE] = set()
         self._shows_overlay, self._shows_help, self._is_wireframe = True, False, False
         self._notice, self._notice_ends = "", 0
@@ -43,6 +45,7 @@ class Viewer(irr.IEventReceiver):
                 device.sleep(_MINIMIZED_PAUSE_MS, pauseTimer=True)
                 continue
             self._pilot.update(self._held)
+            self._pick_ups.update()
             driver.beginScene(True, True, _BEHIND_WIRES if self._is_wireframe else BLACK)
             device.getSceneManager().drawAll()
             if self._shows_overlay:
@@ -78,6 +81,8 @@ class Viewer(irr.IEventReceiver):
                 self._node.setMaterialFlag(video.EMF_WIREFRAME, self._is_wireframe)
             case irr.KEY_KEY_L:
                 self._node.setLightmapOnly(not self._node.isLightmapOnly())
+            case irr.KEY_KEY_I:
+                self._announce(self._pick_ups.toggle())
             case irr.KEY_KEY_R:
                 self._announce(self._pilot.next_spawn())
             case _:
