@@ -119,7 +119,7 @@ class SceneWriter:
                     data = encode(checked_for_saving(attribute, value) if needs_check else value)
             except (TypeError, ValueError) as error:
                 raise ValueError(f"the {attribute.name} of {_describe(owner)}: {error}") from error
-            if data != default or writes_all or key in unknown.keys:
+            if data != default or writes_all or attribute._is_always_saved or key in unknown.keys:
                 entry[key] = data
             if kept and key in kept and data == default:  # It refers to a placeholder, of the wrong type.
                 entry[key] = mapped(kept[key], self._known_again)

@@ -23,6 +23,8 @@ class Attribute(Generic[T]):
     An attribute holds no reference to a node, texture or mesh, and is None once that has been freed.
     """
 
+    _is_always_saved = False
+
     def __init__(
         self,
         default: T,
@@ -169,6 +171,12 @@ def stored(
         setattr(owner, field, value)
 
     return Attribute(default, type, minimum=minimum, check=check, get=read, set=write, name=name)
+
+
+def always_saved(attribute: Attribute[T]) -> Attribute[T]:
+    """Have files hold even the default of a setting, since what an object starts with may be another."""
+    attribute._is_always_saved = True
+    return attribute
 
 
 def declare(*attributes: Attribute[Any]) -> tuple[Attribute[Any], ...]:

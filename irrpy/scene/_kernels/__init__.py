@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from irrpy.core._late import LateModule
 
 if TYPE_CHECKING:
-    from irrpy.scene._kernels import _animate, _cull, _figures, _hierarchy, _occlusion, _pack, _pose
+    from irrpy.scene._kernels import _animate, _cull, _figures, _hierarchy, _occlusion, _pack, _play, _pose
 
     animate, cull, figures = _animate, _cull, _figures
-    hierarchy, occlusion, pack, pose = _hierarchy, _occlusion, _pack, _pose
+    hierarchy, occlusion, pack, play, pose = _hierarchy, _occlusion, _pack, _play, _pose
 else:
-    animate, cull, figures, hierarchy, occlusion, pack, pose = (
+    animate, cull, figures, hierarchy, occlusion, pack, play, pose = (
         LateModule(f"{__name__}._{name}")
-        for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack", "pose")
+        for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack", "play", "pose")
     )

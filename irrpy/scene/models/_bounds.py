@@ -40,7 +40,8 @@ class Bounds:
 
 
 def _boxes(low: Array, high: Array) -> Doubles:
-    return np.hstack([high.astype(float) + low, high.astype(float) - low]) / 2
+    low, high = low.astype(float) / 2, high.astype(float) / 2
+    return np.hstack([high + low, high - low])
 
 
 def _lumps_of(points: Floats, rig: Rig | None) -> Array:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from irrpy.core._arrays import Array, Doubles
-from irrpy.scene._kernels import pose
+from irrpy.scene._kernels import play
 from irrpy.scene.models._layout import JOINT_FLOATS, REEL, ROTATION, SCALE, TRACK, TRANSLATION
 from irrpy.scene.models._model import NO_JOINT, Channel, Interpolation, Model, Track
 from irrpy.scene.models._rotations import unit_quaternions
@@ -32,7 +32,7 @@ class Channels:
         """Return a stance for each row of layers."""
         stances = np.empty((len(layers) + 1, len(self.rest)))
         if self.has_tracks:
-            pose.sample(layers, *self._tables, self.rest, self.joint_count, stances)
+            play.sample(layers, *self._tables, self.rest, self.joint_count, stances)
         else:
             stances[:] = self.rest
         return stances[:-1]

@@ -75,7 +75,7 @@ def _check_track(track: Track, joints: int) -> None:
     what, keys = f"the {track.channel.name.lower()} keys of joint {track.joint}", len(track.frames)
     check_numbers(track.frames, (keys,), what)
     if keys:
-        width = _WIDTHS.get(track.channel, track.values.shape[-1])
+        width = _WIDTHS.get(track.channel) or int(track.values.shape[-1])
         is_cubic = track.interpolation == Interpolation.CUBIC
         check_numbers(track.values, (keys, 3, width) if is_cubic else (keys, width), what)
     if (track.frames[1:] < track.frames[:-1]).any():

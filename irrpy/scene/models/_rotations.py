@@ -3,10 +3,10 @@
 import numpy as np
 
 from irrpy.core._arrays import Doubles
+from irrpy.scene._kernels import pose
 from irrpy.scene._surfaces import units
 
 UNTURNED = (0.0, 0.0, 0.0, 1.0)
-_GIMBAL_LOCK = 1e-7
 
 
 def unit_quaternions(quaternions: Doubles) -> Doubles:
@@ -42,31 +42,12 @@ def quaternions_of(degrees: Doubles) -> Doubles:
     )
 
 
-def matrices_of(quaternions: Doubles) -> Doubles:
-    """Return the 3x3 matrices of unit quaternions."""
-    x, y, z, w = quaternions.T
-    halves = [
-        [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
-        [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
-        [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
-    ]
-    return 2 * np.array(halves).transpose(2, 0, 1)
-
-
-def degrees_of(matrices: Doubles) -> Doubles:
-    """Return the turns about X, then Y, then Z of 3x3 rotation matrices."""
-    m = matrices.transpose(1, 2, 0)
-    level = np.hypot(m[0, 0], m[1, 0])
-    is_locked = level < _GIMBAL_LOCK
-    x = np.where(is_locked, np.arctan2(-m[1, 2], m[1, 1]), np.arctan2(m[2, 1], m[2, 2]))
-    z = np.where(is_locked, 0.0, np.arctan2(m[1, 0], m[0, 0]))
-    degrees: Doubles = np.degrees(np.column_stack([x, np.arctan2(-m[2, 0], level), z]))
-    return degrees
-
-
 def taken_apart(matrices: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     """Return the positions, angles and scales of 3x4 matrices. Shear is lost."""
     linear = matrices[..., :3]
     scales = np.linalg.norm(linear, axis=1)
     scales[np.linalg.det(linear) < 0, 0] *= -1
-    return matrices[..., 3], degrees_of(linear / np.where(scales, scales, 1)[:, None]), scales
+    unscaled, degrees = matrices.copy(), np.empty((len(matrices), 3))
+    unscaled[..., :3] /= np.where(scales, scales, 1)[:, None]
+    pose.angles(unscaled.reshape(-1, 12), degrees)
+    return matrices[..., 3], degrees, scales

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Array, Doubles, Ints
+from irrpy.scene._kernels import pose
 from irrpy.scene.models._layout import DRIVES, FOLLOWS, ROTATION, SCALE, STRING
 from irrpy.scene.models._model import NO_JOINT
-from irrpy.scene.models._rotations import degrees_of, matrices_of, product, quaternions_of, taken_apart
+from irrpy.scene.models._rotations import product, quaternions_of, taken_apart
 
 if TYPE_CHECKING:
     from irrpy.scene._store import NodeStore
@@ -52,17 +53,15 @@ class Strings:
         assert troupe.rigging is not None
         wanted = self.joints["role"][places] == FOLLOWS if chosen is None else chosen
         has_any = wanted.any(axis=1)
-        places, (seat, joint) = places[has_any], _where(wanted[has_any])
-        if not len(places):
+        if not has_any.any():
             return
+        places, wanted, store = places[has_any], wanted[has_any], troupe.store
         stances, parents = troupe.stances(places, driven=chosen is None)
-        local, store = troupe.rigging.channels.joints_in(stances)[seat, joint], troupe.store
-        rows = self.joints["row"][places[seat], joint]
-        store.position[rows], store.scale[rows] = local[:, :ROTATION], local[:, SCALE:]
-        store.rotation[rows] = degrees_of(matrices_of(local[:, ROTATION:SCALE]))
-        store.moved[rows] = store.any_moved = True
-        if (is_global := self.joints["is_global"][places[seat], joint]).any():
-            matrices, rows = troupe.rigging.joints(stances, parents)[seat, joint][is_global], rows[is_global]
+        rows = self.joints["row"][places] * wanted
+        pose.follow(stances, rows, store.position, store.rotation, store.scale, store.moved)
+        store.any_moved = True
+        if (is_global := self.joints["is_global"][places] & wanted).any():
+            matrices, rows = troupe.rigging.joints(stances, parents)[is_global], rows[is_global]
             store.position[rows], store.rotation[rows], store.scale[rows] = taken_apart(matrices)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Doubles, Floats, Ints
 from irrpy.scene._enums import EAMT_MD3
-from irrpy.scene._kernels import pose
+from irrpy.scene._kernels import play
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._pool import grown
 from irrpy.scene.models._layout import ANY_CLIP, LAYER
@@ -59,10 +59,10 @@ class Troupe:
     def advance(self, now: int) -> list[int]:
         """Play on to a time. Return the rows of those whose animations have ended, and that listen."""
         ended = np.empty(self.count, np.int32)
-        count = pose.advance(self.layers[: self.count], float(now), ended)
+        count = play.advance(self.layers[: self.count], float(now), ended)
         if self.strings or self.frame_looks is not None:
             self.show(np.flatnonzero(self.rows))
-        return self.rows[ended[:count][self.listens[ended[:count]]]].tolist() if count else []  # type: ignore[no-any-return]
+        return self.rows[ended[:count][self.listens[ended[:count]]]].tolist() if count else []
 
     def show(self, places: Array) -> None:
         """Pass the frames of some characters on to their joint nodes, or to their looks."""

@@ -12,7 +12,7 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._arrays import Array, Floats, Indices, Records
 from irrpy.core._checks import as_bool
 from irrpy.core._matrix4 import IDENTITY
-from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.io._attributes import Attribute, accessed, always_saved, declare
 from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_ANIMATED_MESH
@@ -21,9 +21,8 @@ from irrpy.scene._looks import Look
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._model_enums import EJUOR_CONTROL, EJUOR_READ
 from irrpy.scene.collision._selectors import triangles_of
-from irrpy.scene.nodes._bone import always_saved
 from irrpy.scene.nodes._morphing import Morphing
-from irrpy.scene.nodes._playback import IAnimationEndCallBack
+from irrpy.scene.nodes._playback import USUAL_SPEED, IAnimationEndCallBack
 from irrpy.scene.nodes._skeleton import Skeleton
 from irrpy.video._renderer import instance
 
@@ -44,10 +43,10 @@ class IAnimatedMeshSceneNode(Skeleton, Morphing):
     _attributes = declare(
         accessed("animation", "", set="_set_saved_animation"),
         accessed("startFrame", 0.0, set="_set_start_frame"),
-        always_saved("endFrame", float, "getEndFrame", "_set_end_frame"),
-        always_saved("animationSpeed", float, "getAnimationSpeed", "setAnimationSpeed"),
+        always_saved(accessed("endFrame", 0.0, set="_set_end_frame")),
+        always_saved(accessed("animationSpeed", USUAL_SPEED)),
         accessed("loop", True, get="getLoopMode", set="setLoopMode"),
-        always_saved("currentFrame", float, "getFrameNr", "_go_to"),
+        always_saved(accessed("currentFrame", 0.0, get="getFrameNr", set="_go_to")),
         accessed("transitionTime", 0.0, minimum=0.0),
         accessed("jointMode", EJUOR_READ),
         accessed("renderFromIdentity", False, get="_from_identity"),

@@ -8,27 +8,16 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_finite, as_member
 from irrpy.core._coerce import Vector3Like, as_xyz
 from irrpy.core._vector3d import vector3df
-from irrpy.io._attributes import Attribute, accessed, declare
+from irrpy.io._attributes import Attribute, accessed, always_saved, declare
 from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._model_enums import E_BONE_ANIMATION_MODE, E_BONE_SKINNING_SPACE, EBAM_AUTOMATIC, EBSS_LOCAL
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._node._transform import ZERO
+from irrpy.scene._node._transform import ONE, ZERO
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene.nodes._skeleton import Skeleton
-
-
-def always_saved(name: str, kind: type, get: str, set: str) -> Attribute[Any]:
-    """Declare a setting that has no default to leave out of a file, since it starts as the mesh says."""
-    return Attribute(
-        None,
-        kind | None,
-        get=lambda node: kind(getattr(node, get)()),
-        set=lambda node, value: value is None or getattr(node, set)(value),
-        name=name,
-    )
 
 
 @stock("bone")
@@ -40,9 +29,9 @@ class IBoneSceneNode(ISceneNode):
     _space = EBSS_LOCAL
     _turn = ZERO
     _attributes = declare(
-        always_saved("position", vector3df, "getPosition", "setPosition"),
-        always_saved("rotation", vector3df, "getRotation", "setRotation"),
-        always_saved("scale", vector3df, "getScale", "setScale"),
+        always_saved(accessed("position", ZERO, vector3df)),
+        always_saved(accessed("rotation", ZERO, vector3df)),
+        always_saved(accessed("scale", ONE, vector3df)),
         Attribute("", get=lambda node: node._joint_name, name="boneName"),
         Attribute(0, get=lambda node: node._joint, name="boneIndex"),
         accessed("animationMode", EBAM_AUTOMATIC),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from irrpy.scene.models._troupe import Seat
     from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
 
-_USUAL_SPEED = 25.0
+USUAL_SPEED = 25.0
 
 
 class IAnimationEndCallBack(IReferenceCounted, abc.ABC):
@@ -189,7 +189,7 @@ class Playback(IMeshSceneNode):
         """An MD2 file states no speed, and programs from Irrlicht count on this one."""
         mesh = self._mesh
         is_stated = isinstance(mesh, IAnimatedMesh) and mesh._type != EAMT_MD2
-        return cast(IAnimatedMesh, mesh).getAnimationSpeed() if is_stated else _USUAL_SPEED
+        return cast(IAnimatedMesh, mesh).getAnimationSpeed() if is_stated else USUAL_SPEED
 
     def _play(self, number: int, fade: float, loops: bool) -> None:
         self._seat.begin_fade(fade)
