@@ -1,5 +1,7 @@
 """The paths that a graphics card takes, run on Mesa's software renderer under another name."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -48,3 +50,38 @@ def test_a_gpu_draws_the_same_picture_from_more_triangles(request, tmp_path, in_
     assert all(len(np.unique(picture.reshape(-1, 4), axis=0)) > 1000 for picture in pictures[0])
     assert (pictures[0] != pictures[1]).any(axis=-1).mean() < 0.002  # Where surfaces meet, the order decides.
     assert counts[0] < counts[1]
+
+
+CHARACTERS = """
+    import numpy as np
+
+    device = irr.createDevice(video.EDT_OPENGL, (200, 150))
+    driver, smgr = device.getVideoDriver(), device.getSceneManager()
+    device.getTimer().stop()
+    mesh = smgr.getMesh({model!r})
+    size = mesh.getBoundingBox().getExtent().Y
+    for number in range(20):
+        node = smgr.addAnimatedMeshSceneNode(mesh)
+        node.setPosition(((number % 5 - 2) * size, (number // 5 - 2.5) * size, 0))
+        node.setFrameLoop(0, mesh.getFrameCount() - 1)
+        node.setCurrentFrame(number * (mesh.getFrameCount() - 1) / 20)
+    smgr.addCameraSceneNode(None, (0, 0, -4 * size), (0, 0, 0)).setNearValue(size / 10)
+    smgr.addLightSceneNode(None, (0, 3 * size, -4 * size), radius=10 * size)
+    driver.beginScene()
+    smgr.drawAll()
+    driver.endScene()
+    np.save({path!r}, driver.createScreenShot().toArray())
+    print(driver.getVendorInfo())
+"""
+
+
+def test_a_gpu_poses_characters_as_the_sieve_does(tmp_path):
+    pictures, model = [], str(Path(__file__).parents[2] / "media" / "robot.glb")
+    for name in ("llvmpipe", "a card"):
+        path = str(tmp_path / f"{name}.npy")
+        program = CHARACTERS.format(model=model, path=path)
+        if not run_program(program, None, force_gl_renderer=name, MESA_DEBUG="silent").endswith(name):
+            pytest.skip("only Mesa's drivers can be given another name")
+        pictures.append(np.load(path).astype(int))
+    assert pictures[0][..., :3].any(axis=-1).sum() > 1500
+    assert (abs(pictures[0] - pictures[1]).max(axis=-1) > 2).sum() < 15

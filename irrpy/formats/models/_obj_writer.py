@@ -19,7 +19,7 @@ from irrpy.video._texture import ITexture
 from irrpy.video.backends._state import Primitive
 
 _SHININESS = 1000 / 128  # From OpenGL's range to the format's.
-_MIRROR = np.float32([-1, 1, 1])
+_MIRROR = np.array([-1, 1, 1], np.float32)
 _BLENDED = enums.EMT_TRANSPARENT_VERTEX_ALPHA, enums.EMT_METALLIC_ROUGHNESS_BLEND
 _CUT_OUT = (
     enums.EMT_TRANSPARENT_ALPHA_CHANNEL,
@@ -40,12 +40,12 @@ def write(mesh: IMesh, name: str) -> dict[str, bytes]:
         vertices, material = buffer._geometry.vertices, buffer._material
         if not all(np.isfinite(vertices[field]).all() for field in ("Pos", "Normal", "TCoords")):
             raise SaveError(f"cannot write '{name}': buffer {number} holds a number that is not finite")
-        colors = np.unique(vertices["Color"]).tolist()
-        if len(colors) == 1 and colors != [WHITE]:  # Readers give the vertices their material's colour.
-            material = material._replace(diffuse=colors[0])
+        colors, counts = np.unique(vertices["Color"], return_counts=True)
+        if (colors != WHITE).any():  # Irrlicht's reader gives all the vertices their material's colour.
+            material = material._replace(diffuse=int(colors[counts.argmax()]))
         materials.append(f"newmtl material{number}\n{_material(material, assets)}\n")
         model += [
-            _vertices(vertices, with_colors=colors != [material.diffuse]),
+            _vertices(vertices, with_colors=bool((colors != material.diffuse).any())),
             f"g buffer{number}\nusemtl material{number}\n",
             _elements(buffer._geometry.indices.reshape(-1, buffer._primitive) + first),
         ]

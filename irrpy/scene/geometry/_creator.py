@@ -2,15 +2,15 @@
 
 import itertools
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from irrpy.core._checks import as_bool, as_finite, as_whole
 from irrpy.core._coerce import SizeLike, Vector2Like, Vector3Like, as_size
+from irrpy.core._late import LateModule
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.scene import _shapes
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._shapes import mesh_of
-from irrpy.scene.geometry import _landscapes, _solids
 from irrpy.scene.geometry._arguments import as_finite_xy, as_finite_xyz
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver import IVideoDriver
@@ -18,6 +18,11 @@ from irrpy.video._image import IImage
 from irrpy.video._material import SMaterial, state_of
 from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
 from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE
+
+if TYPE_CHECKING:
+    from irrpy.scene.geometry import _landscapes, _solids
+else:
+    _landscapes, _solids = (LateModule(f"{__package__}.{name}") for name in ("_landscapes", "_solids"))
 
 _MOST_TILES = 1 << 24
 _MOST_STEPS = 1 << 16

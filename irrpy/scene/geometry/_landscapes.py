@@ -26,7 +26,7 @@ def _grid(positions: Array, uvs: Array, corners: tuple[int, ...]) -> Surface:
 
 def hills(tile: Pair, tiles: tuple[int, int], height: float, waves: Pair, repeats: Pair) -> Surface:
     """Return a plane around the origin, raised by a sine along X times a cosine along Z."""
-    shares = np.dstack(np.mgrid[: tiles[0] + 1, : tiles[1] + 1]) / tiles
+    shares = np.moveaxis(np.indices((tiles[0] + 1, tiles[1] + 1)), 0, -1) / tiles
     x, z = np.moveaxis((shares - 0.5) * tiles * tile, -1, 0)
     angles = 2 * np.pi * (shares - 0.5) * [count if count >= 0.01 else 1 for count in waves]
     y = height * np.sin(angles[..., 0]) * np.cos(angles[..., 1])

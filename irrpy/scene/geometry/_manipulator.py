@@ -1,21 +1,29 @@
 """`IMeshManipulator`."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from irrpy.core._arrays import Array, Indices, Records
 from irrpy.core._checks import as_bool, as_finite, as_whole
 from irrpy.core._coerce import MatrixLike, Vector2Like, Vector3Like, as_cells
+from irrpy.core._late import LateModule
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.scene._enums import E_ANIMATED_MESH_TYPE, EAMT_UNKNOWN, EBT_INDEX, EBT_VERTEX
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
-from irrpy.scene.geometry import _directions, _welding
 from irrpy.scene.geometry._arguments import as_finite_xy, as_finite_xyz
-from irrpy.scene.geometry._copies import copy_of, with_layout
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._vertices import S3DVertex, S3DVertex2TCoords, S3DVertexTangents
+
+if TYPE_CHECKING:
+    from irrpy.scene.geometry import _copies, _directions, _vertex_cache, _welding
+else:
+    _copies, _directions, _vertex_cache, _welding = (
+        LateModule(f"{__package__}.{name}")
+        for name in ("_copies", "_directions", "_vertex_cache", "_welding")
+    )
 
 Shape = IMesh | IMeshBuffer
 
@@ -157,15 +165,15 @@ class IMeshManipulator(IReferenceCounted):
 
     def createMeshCopy(self, mesh: IMesh) -> IMesh:
         """Return a mesh with copies of the buffers. That of an animated mesh is its first frame."""
-        return copy_of(mesh, lambda vertices, indices: (vertices, indices))
+        return _copies.copy_of(mesh, lambda vertices, indices: (vertices, indices))
 
     def createMeshWith1TCoords(self, mesh: IMesh) -> IMesh:
         """Return a copy whose vertices are `S3DVertex`."""
-        return with_layout(mesh, S3DVertex.dtype)
+        return _copies.with_layout(mesh, S3DVertex.dtype)
 
     def createMeshWith2TCoords(self, mesh: IMesh) -> IMesh:
         """Return a copy whose vertices are `S3DVertex2TCoords`. A missing second pair repeats the first."""
-        return with_layout(mesh, S3DVertex2TCoords.dtype)
+        return _copies.with_layout(mesh, S3DVertex2TCoords.dtype)
 
     def createMeshWithTangents(
         self,
@@ -176,16 +184,16 @@ class IMeshManipulator(IReferenceCounted):
         recalculateTangents: bool = True,
     ) -> IMesh:
         """Return a copy whose vertices are `S3DVertexTangents`. For the options see `recalculateTangents`."""
-        copy = with_layout(mesh, S3DVertexTangents.dtype)
+        copy = _copies.with_layout(mesh, S3DVertexTangents.dtype)
         if as_bool(recalculateTangents, "recalculateTangents"):
             self.recalculateTangents(copy, recalculateNormals, smooth, angleWeighted)
         return copy
 
     def createMeshUniquePrimitives(self, mesh: IMesh) -> IMesh:
         """Return a copy in which no two triangles share a vertex."""
-        return copy_of(mesh, lambda vertices, indices: (vertices[indices], np.arange(len(indices))))
+        return _copies.copy_of(mesh, lambda vertices, indices: (vertices[indices], np.arange(len(indices))))
 
-    def createMeshWelded(self, mesh: IMesh, tolerance: float = _welding.ROUNDING) -> IMesh:
+    def createMeshWelded(self, mesh: IMesh, tolerance: float = 1e-6) -> IMesh:
         """Return a copy with like vertices joined.
 
         They are alike if each coordinate of position and normal is within `tolerance`, and they have the
@@ -194,14 +202,13 @@ class IMeshManipulator(IReferenceCounted):
         limit = as_finite(tolerance, "tolerance")
         if limit < 0:
             raise ValueError(f"tolerance cannot be negative, and it is {limit}")
-        return copy_of(mesh, lambda vertices, indices: _welding.welded(vertices, indices, limit))
+        return _copies.copy_of(mesh, lambda vertices, indices: _welding.welded(vertices, indices, limit))
 
     def createForsythOptimizedMesh(self, mesh: IMesh) -> IMesh:
         """Return a copy with triangles and vertices in an order that suits a graphics card's vertex cache."""
-        from irrpy.scene.geometry._vertex_cache import cache_friendly
 
         def reordered(vertices: Records, indices: Indices) -> tuple[Records, Array]:
             vertices, joined = _welding.distinct(vertices, indices)
-            return _welding.in_order_of_use(vertices, cache_friendly(joined, len(vertices)))
+            return _welding.in_order_of_use(vertices, _vertex_cache.cache_friendly(joined, len(vertices)))
 
-        return copy_of(mesh, reordered, only_triangles=True)
+        return _copies.copy_of(mesh, reordered, only_triangles=True)

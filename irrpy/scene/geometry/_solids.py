@@ -13,7 +13,7 @@ _UP, _DOWN = (0, 1, 0), (0, -1, 0)
 
 def _ring(radius: float, sides: int, count: int) -> Array:
     angles = 2 * np.pi * (np.arange(count) % sides) / sides
-    return radius * np.column_stack([np.cos(angles), np.zeros(count), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), np.zeros(count), radius * np.sin(angles)])
 
 
 def cylinder(

@@ -4,7 +4,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Indices, Records
 
-ROUNDING = 1e-6
+_ROUNDING = 1e-6
 _GRIDS = 4  # Each axis parts a close pair in at most one of them, so one more than three keeps it together.
 
 
@@ -31,7 +31,7 @@ def welded(vertices: Records, indices: Indices, tolerance: float) -> tuple[Recor
     fields = _float_fields(vertices)
     numbers = np.column_stack([*(vertices[field] for field in fields), vertices["Color"]]).astype(np.float64)
     limits = [
-        ROUNDING if field.startswith("TCoords") else tolerance
+        _ROUNDING if field.startswith("TCoords") else tolerance
         for field in fields
         for _ in range(vertices[field].shape[1])
     ]

@@ -23,6 +23,7 @@ from irrpy.video.backends._resources import Geometry
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh_buffer import IMeshBuffer
+    from irrpy.scene.geometry._manipulator import IMeshManipulator
 
 
 def _geometry_of(buffer: IMeshBuffer) -> Geometry:

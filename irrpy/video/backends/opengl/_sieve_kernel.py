@@ -65,17 +65,11 @@ def _is_hidden(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: 
 
 
 @inlined
-def _covers(a: Corner, b: Corner, c: Corner, x: float, y: float) -> bool:
-    side = single(1.0 if _area(a, b, c) > 0 else -1.0)
-    return _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side)
-
-
-@inlined
 def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: bool) -> bool:
-    """The tests of `sift_posed` in one, with early exits, which suit the repeating faces of plain instances."""
+    """The tests of `sift_posed` in one, with early exits, which suit the regular faces of plain meshes."""
     low_x, high_x = min(a[0], b[0], c[0]) - _DOUBT, max(a[0], b[0], c[0]) + _DOUBT
     low_y, high_y = min(a[1], b[1], c[1]) - _DOUBT, max(a[1], b[1], c[1]) + _DOUBT
-    area = _area(a, b, c)
+    area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
     left, top = np.ceil(low_x), np.ceil(low_y)
     faces_away = hidden_side * area > _DOUBT * (high_x - low_x + high_y - low_y)
     between_centres = at_centres & ((left > high_x) | (top > high_y))
@@ -84,9 +78,11 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
     columns, rows = np.floor(high_x) - left + 1, np.floor(high_y) - top + 1
     if not (at_centres and columns * rows <= _FEW_PIXELS):
         return True
+    side = single(1.0 if area > 0 else -1.0)
     for row in range(int(rows)):
         for column in range(int(columns)):
-            if _covers(a, b, c, left + single(column), top + single(row)):
+            x, y = left + single(column), top + single(row)
+            if _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side):
                 return True
     return False
 
@@ -95,9 +91,11 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
 def _may_cover_one_of_four(a: Corner, b: Corner, c: Corner) -> bool:
     """Return whether a triangle's box is over two pixel centres wide or high, or it covers one of them."""
     left, top, across, down = _bounds(a, b, c)
+    side = single(1.0 if _area(a, b, c) > 0 else -1.0)
     covers = not ((across < 2) & (down < 2))
     for centre in range(4):
-        covers |= _covers(a, b, c, left + single(centre % 2), top + single(centre // 2))
+        x, y = left + single(centre % 2), top + single(centre // 2)
+        covers |= _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side)
     return covers
 
 
