@@ -118,7 +118,7 @@ def test_collada_has_its_up_axis_and_its_nodes(load_bytes):
 
 def test_collada_finds_its_texture(null_smgr, assimp):
     mesh = null_smgr.getMesh(assimp / "Collada/duck.dae")
-    assert box_of(mesh) == pytest.approx([-69.299, 9.929, -61.328, 96.18, 163.97, 53.925], abs=0.002)
+    assert box_of(mesh) == pytest.approx([-69.299, 9.929, -53.925, 96.18, 163.97, 61.328], abs=0.002)
     assert len(vertices_of(mesh)) == 2399  # As in Irrlicht.
     assert mesh.getMeshBuffer(0).getMaterial().getTexture(0).getName().endswith("duckCM.tga")
 

@@ -132,7 +132,7 @@ def test_a_polygon_with_a_hole_keeps_it(load):
 @pytest.mark.parametrize(
     ("first", "second", "at_the_fold"),
     [
-        ("", "", [(0, 1, 0)]),
+        ("", "", [(0, 0, 1), (0, 1, 0)]),
         ("s off", "", [(0, 0, 1), (0, 1, 0)]),
         ("s 1", "s 2", [(0, 0, 1), (0, 1, 0)]),
         ("s 1", "", [(0, 0.5**0.5, 0.5**0.5)]),
@@ -212,3 +212,9 @@ def test_every_real_file_loads(make_device, assimp):
     assert len(meshes) >= 21
     assert all(mesh.getMeshBuffer(0).getIndexCount() for mesh in meshes.values())
     assert [meshes[name].getMeshBufferCount() for name in ("spider", "regr01", "testmixed")] == [19, 55, 3]
+
+
+def test_with_no_smoothing_groups_a_gentle_fold_is_smooth(load):
+    (buffer,) = load("v 0 0 0\nv 1 0 0\nv 0 1 0.2\nv 0 -1 0.2\nf 1 2 3\nf 2 1 4\n")
+    vertices = buffer.getVertices()
+    assert vertices["Normal"][~vertices["Pos"].any(axis=1)] == pytest.approx(np.array([(0, 0, 1)]))

@@ -17,7 +17,7 @@ from irrpy.scene.models._model import Part
 from irrpy.video._material_enums import EMT_SOLID, EMT_TRANSPARENT_VERTEX_ALPHA
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 
-# Irrlicht swaps the axis that is up with Y, and keeps the numbers of a file where Y is up already.
+# The axis that is up is swapped with Y, which also changes hands. Where Y is up already, Z is negated.
 _ROWS_FOR_UP = {"X_UP": [1, 0, 2, 3], "Z_UP": [0, 2, 1, 3]}
 
 
@@ -36,7 +36,7 @@ def read_collada(source: Source) -> list[Part]:
 
     document, up = checked_document(source.data)
     scene = load_collada(io.BytesIO(document), _Resolver(), ignore_broken=True)
-    upright = np.eye(4)[_ROWS_FOR_UP.get(up, [0, 1, 2, 3])]
+    upright = np.eye(4)[_ROWS_FOR_UP[up]] if up in _ROWS_FOR_UP else np.diag([1.0, 1.0, -1.0, 1.0])
     placed = ((scene["geometry"][node["geometry"]], node) for node in scene["graph"])
     return [
         _part(mesh, upright @ node["matrix"], node["geometry"], source)

@@ -8,12 +8,14 @@ from irrpy.formats.models._obj._statements import ABSENT, FLAT, UNSTATED, Elemen
 from irrpy.formats.models._obj._welding import distinct
 from irrpy.scene._surfaces import units
 
+_COSINE_OF_CREASE = 0.85  # A face that leans 32 degrees from the mean at a corner keeps its own normal there.
+
 
 def complete_normals(faces: Elements, triangles: Array, positions: Array, normals: Array) -> Array:
     """Return a longer table of normals, and let the corners that had none refer to its new rows.
 
     A smoothing group shares its faces' mean at each position, and after `s off` a face keeps its own. With
-    no `s` at all, a position takes the normal of its buffer's last face there, as in Irrlicht.
+    no `s` at all, a buffer is smooth but for its sharp corners: a scan stays round, and a box stays a box.
     """
     points, _, indices = faces.corners
     lacking = np.flatnonzero(indices == ABSENT)
@@ -30,13 +32,18 @@ def complete_normals(faces: Elements, triangles: Array, positions: Array, normal
         indices[lacking[chosen]] = rows + sum(map(len, tables))
         tables.append(units(table.T).astype(np.float32))
 
-    if (flat := groups == FLAT).any():
-        refer(flat, owners[flat], of_faces)
+    def means(chosen: Array, keys: Array) -> tuple[Array, Array]:
+        _, rows = distinct(points[lacking[chosen]], keys)
+        return rows, np.array([np.bincount(rows, axis[owners[chosen]]) for axis in of_faces])
+
+    flat = groups == FLAT
     if (smooth := groups > FLAT).any():
-        _, rows = distinct(points[lacking[smooth]], groups[smooth])
-        refer(smooth, rows, np.array([np.bincount(rows, axis[owners[smooth]]) for axis in of_faces]))
+        refer(smooth, *means(smooth, groups[smooth]))
     if (unstated := groups == UNSTATED).any():
-        backwards = owners[unstated][::-1]
-        lasts, rows = distinct(points[lacking[unstated]][::-1], faces.uses[backwards])
-        refer(unstated, rows[::-1], of_faces[:, backwards[lasts]])
+        rows, sums = means(unstated, faces.uses[owners[unstated]])
+        refer(unstated, rows, sums)
+        own = units(of_faces.T).astype(np.float32)[owners[unstated]]
+        flat[unstated] = (np.einsum("ij,ij->i", own, tables[-1][rows]) < _COSINE_OF_CREASE) & own.any(axis=1)
+    if flat.any():
+        refer(flat, owners[flat], of_faces)
     return np.concatenate(tables)
