@@ -71,7 +71,7 @@ def in_window(display, title, number, *arguments):
 
 
 def test_every_sample_has_a_test():
-    tested = [1, 2, 3, 4, 5, 6, "breakout", "playground", "wasd", "gallery"]
+    tested = [1, 2, 3, 4, 5, 6, 9, "character", "breakout", "playground", "wasd", "gallery"]
     assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
 
@@ -198,3 +198,35 @@ def test_the_gallery_shows_a_planet_among_its_elements(tmp_path):
     picture = picture_of(tmp_path, "gallery", "Light")
     assert planet(picture[250:]) > 300
     assert area(picture, (255, 255, 255)) > 100_000
+
+
+def orange(picture):
+    """Which pixels are of the robot's shoes and shoulders."""
+    red, green, blue = picture.transpose(2, 0, 1)
+    return (red > 120) & (red > 1.5 * green) & (green > 1.5 * blue)
+
+
+def test_the_mesh_viewer_shows_the_robot_and_opens_another_model_by_its_dialog(display, tmp_path):
+    (tmp_path / "wall.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n")
+    with in_window(display, "Mesh viewer", 9) as (_, window):
+        window.until(lambda picture: orange(picture).sum() > 1500, "the robot")
+        window.xdotool("key", "F10", "Down", "Return")
+        window.until(lambda picture: picture[-5, -5].sum() < 78 + 88 + 106, "the dialog")
+        window.xdotool("type", tmp_path / "wall.obj")
+        window.xdotool("key", "Return")
+        window.xdotool("search", "--sync", "--name", "wall.obj")
+        window.until(lambda picture: not orange(picture).any() and picture[280, 400].min() > 130, "the wall")
+
+
+def test_the_character_holds_its_lantern_and_raises_it_to_wave(display):
+    def lantern_height(picture):
+        rows = np.nonzero((picture[..., 0] == 255) & (picture[..., 2] < picture[..., 1] - 50))[0]
+        return 500 - np.median(rows) if len(rows) > 200 else 0
+
+    with in_window(display, "Space waves", "character") as (_, window):
+        window.until(
+            lambda picture: orange(picture).sum() > 500 and 0 < lantern_height(picture) < 200, "the robot"
+        )
+        window.xdotool("keydown", "space")
+        window.until(lambda picture: lantern_height(picture) > 260, "a wave")
+        window.xdotool("keyup", "space")

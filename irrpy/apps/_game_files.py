@@ -21,6 +21,16 @@ class Map(NamedTuple):
 
 
 def mount(files: io.IFileSystem, paths: Sequence[Path]) -> list[Map]:
+    """Do as `mount_paths`, and insist on a map."""
+    if not (maps := mount_paths(files, paths)):
+        names = ", ".join(f"'{path}'" for path in paths)
+        raise CommandError(
+            f"there is no map in {names}. Give a .pk3 with maps, a .bsp, a game's folder or a model"
+        )
+    return maps
+
+
+def mount_paths(files: io.IFileSystem, paths: Sequence[Path]) -> list[Map]:
     """Stack the paths, later over earlier, on the game that each lies in.
 
     Return their maps: those of the last path first, and each path's by name.
@@ -36,9 +46,6 @@ def mount(files: io.IFileSystem, paths: Sequence[Path]) -> list[Map]:
     for layer in layers:
         for each in sorted(layer, key=lambda each: each.name):
             maps.setdefault(each.name, each)
-    if not maps:
-        names = ", ".join(f"'{path}'" for path in paths)
-        raise CommandError(f"there is no map in {names}. Give a .pk3 with maps, a .bsp or a game's folder")
     return list(maps.values())
 
 

@@ -14,19 +14,24 @@ from irrpy.apps._loading import LoadingScreen, WindowClosed
 from irrpy.apps._messages import UsageError, say
 from irrpy.apps._pictures import check_destination, save_screen, save_screen_anew
 from irrpy.apps.view._cameras import View, fit_lens, heading, place, spawn_views
+from irrpy.apps.view._model_command import check_options, names_a_model, show_model
 from irrpy.apps.view._pilots import create_pilot
 from irrpy.apps.view._rehearsal import Rehearsal
 from irrpy.apps.view._viewer import BLACK, Viewer
 from irrpy.core import vector3df
 
 _DESCRIPTION = (
-    "Walk through a Quake III map. With no PATH, open the demo level. In the window, H shows the keys."
+    "Walk through a Quake III map, or look at a model. With no PATH, open the demo level. "
+    "In the window, H shows the keys."
 )
+_MODEL_SAMPLES = 4
 
 
 def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
     """Add the subcommand's parser."""
-    parser = subcommands.add_parser("view", help="walk through a Quake III map", description=_DESCRIPTION)
+    parser = subcommands.add_parser(
+        "view", help="walk through a Quake III map, or look at a model", description=_DESCRIPTION
+    )
     parser.set_defaults(run=_run)
     add = parser.add_argument
     add(
@@ -34,9 +39,10 @@ def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
         nargs="*",
         type=kinds.path,
         metavar="PATH",
-        help="a pk3, a bsp or a game folder; later ones win",
+        help="a pk3, a bsp or a game folder, of which later ones win; or, last, a model",
     )
     add("--map", metavar="NAME", help="the map to open (default: the last PATH's first)")
+    add("--clip", metavar="NAME", help="the animation that a model starts with")
     add("--camera", choices=("fps", "maya", "fly"), default="fps", help="walk (the default), orbit or fly")
     add(
         "--viewpos",
@@ -47,11 +53,26 @@ def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
     )
     add("--size", type=kinds.size, default=(800, 600), metavar="WxH", help="in pixels (default: 800x600)")
     add("--screenshot", type=kinds.path, metavar="FILE", help="save one frame with no overlay, and exit")
-    add("--driver", type=kinds.driver, metavar="NAME", help="opengl, or null to check that the map loads")
-    add("--list", action="store_true", help="print the names of the maps, and exit")
+    add("--driver", type=kinds.driver, metavar="NAME", help="opengl, or null to check that it loads")
+    add("--list", action="store_true", help="print the names of the maps or of a model's clips, and exit")
 
 
 def _run(options: argparse.Namespace) -> None:
+    if names_a_model(options.paths):
+        check_options(options)
+        with (
+            irr.createDevice(video.EDT_NULL)
+            if options.list
+            else _create_device(options, _MODEL_SAMPLES) as device
+        ):
+            show_model(device, options)
+    elif options.clip is not None:
+        raise UsageError("--clip is for models")
+    else:
+        _open_map(options)
+
+
+def _open_map(options: argparse.Namespace) -> None:
     # The paths are checked in a file system of their own, so that no window flashes up for a typing error.
     files = io.IFileSystem()
     try:
@@ -72,13 +93,13 @@ def _run(options: argparse.Namespace) -> None:
         files.drop()
 
 
-def _create_device(options: argparse.Namespace) -> irr.IrrlichtDevice:
+def _create_device(options: argparse.Namespace, samples: int = 0) -> irr.IrrlichtDevice:
     if not options.screenshot:
-        return irr.createDevice(options.driver, options.size, vsync=True)
+        return irr.createDevice(options.driver, options.size, vsync=True, antiAlias=samples)
     if options.driver == video.EDT_NULL:
         raise UsageError("the null driver draws nothing, so it cannot take a --screenshot")
     check_destination(options.screenshot)
-    return irr.createDevice(options.driver, options.size, headless=True)
+    return irr.createDevice(options.driver, options.size, headless=True, antiAlias=samples)
 
 
 def _show(device: irr.IrrlichtDevice, chosen: Map, options: argparse.Namespace) -> None:
