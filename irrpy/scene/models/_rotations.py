@@ -42,6 +42,18 @@ def quaternions_of(degrees: Doubles) -> Doubles:
     )
 
 
+def matrices_of(quaternions: Doubles) -> Doubles:
+    """Return the 3x3 matrices of unit quaternions."""
+    x, y, z, w = quaternions.T
+    halves = [
+        [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
+        [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
+        [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
+    ]
+    matrices: Doubles = 2 * np.array(halves).transpose(2, 0, 1)
+    return matrices
+
+
 def taken_apart(matrices: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     """Return the positions, angles and scales of 3x4 matrices. Shear is lost."""
     linear = matrices[..., :3]

@@ -186,6 +186,7 @@ class Skeleton(Playback):
             parent = self._bone(above) if above >= 0 and bone._space == enums.EBSS_LOCAL else self
             bone._owner, bone._joint, self._bones[joint] = self, joint, bone
             # A file's node that is placed in the model's space learns so only later.
-            if bone._parent is not parent and not (bone in self._waiting_bones and bone._parent is self):
+            stays = bone._parent is parent or (bone in self._waiting_bones and bone._parent is self)
+            if not stays and bone not in parent._ancestors():
                 parent.addChild(bone)
         self._tie(self._bones.values())
