@@ -26,7 +26,8 @@ def advance(layers: Array, now: float, ended: Ints) -> int:
                 layer.weight *= (1 - current.weight) / (1 - old) if old < 1 else 0.0
             frame, end = layer.frame + layer.speed * seconds, layer.last + (layer.loops and layer.closes)
             if not layer.first <= frame <= end:
-                if layer.loops and layer.first < end and math.isfinite(frame):
+                # Not `isfinite`, which is always true once arithmetic may be reordered.
+                if layer.loops and layer.first < end and abs(frame) < math.inf:
                     edge = layer.first if frame > end else end
                     frame = edge + (frame - edge) % math.copysign(end - layer.first, frame - edge)
                 elif not (depth or layer.loops or layer.has_ended):

@@ -153,6 +153,7 @@ class Playback(IMeshSceneNode):
                 self._play(number, self._transition_time, self.getLoopMode())
             return number is not None
         self._seat.begin_fade(self._transition_time)
+        self._given_speed = None
         first, last, self._layer["speed"] = standard_loop(anim)
         self._start(first, last)
         return True

@@ -219,3 +219,21 @@ def test_a_turn_is_even_and_takes_the_short_way(smgr):
 def test_a_model_that_kernels_could_not_trust_is_refused(change):
     with pytest.raises(ValueError, match=r"\w+ \w+"):
         build_mesh(arm()._replace(**change))
+
+
+@pytest.mark.parametrize("speed", [1e308, -1e308])
+def test_a_speed_that_overflows_keeps_the_frame_in_its_loop(smgr, speed):
+    node = add(smgr, marcher())
+    node.setAnimationSpeed(speed)
+    wait(smgr, 5)
+    assert 0 <= node.getFrameNr() <= 2
+    assert np.isfinite(middle(node)).all()
+
+
+@pytest.mark.parametrize("animation", [scene.EMAT_STAND, "a"])
+def test_a_speed_that_an_md2_animation_replaced_does_not_come_back_with_another_mesh(smgr, animation):
+    node = add(smgr, marcher(frames_apart=4, kind=scene.EAMT_MD2))
+    node.setAnimationSpeed(3)
+    assert node.setMD2Animation(animation)
+    node.setMesh(add(smgr, arm()).getMesh())
+    assert node.getAnimationSpeed() == 10
