@@ -36,12 +36,16 @@ def decomposed(matrices: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     linear = _finite(matrices)[:, :3, :3]
     scales = np.linalg.norm(linear, axis=1)
     scales[np.linalg.det(linear) < 0, 0] *= -1
-    turns = linear / np.where(scales, scales, 1)[:, None]
-    # The nearest rotation is this form's first eigenvector, after Bar-Itzhack.
-    form, traces = np.zeros((len(turns), 4, 4)), np.einsum("nii->n", turns)
-    form[:, :3, :3] = turns + turns.mT - traces[:, None, None] * np.eye(3)
-    form[:, 3, :3], form[:, 3, 3] = (turns - turns.mT)[:, (2, 0, 1), (1, 2, 0)], traces
-    return matrices[:, :3, 3], np.linalg.eigh(form, "L").eigenvectors[..., 3], scales
+    return matrices[:, :3, 3], nearest_rotations(linear / np.where(scales, scales, 1)[:, None]), scales
+
+
+def nearest_rotations(turns: Doubles) -> Doubles:
+    """Return the quaternions nearest to 3x3 matrices, which may be skewed: Bar-Itzhack's eigenvector."""
+    traces = np.einsum("...ii", turns)
+    form = np.zeros((*traces.shape, 4, 4))
+    form[..., :3, :3] = turns + turns.mT - traces[..., None, None] * np.eye(3)
+    form[..., 3, :3], form[..., 3, 3] = (turns - turns.mT)[..., (2, 0, 1), (1, 2, 0)], traces
+    return np.linalg.eigh(form, "L").eigenvectors[..., 3]
 
 
 def rest_matrices(joints: Sequence[Joint]) -> Doubles:

@@ -8,7 +8,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array
 from irrpy.formats.models._gathering import argb, checked_indices
-from irrpy.formats.models._obj._polygons import triangulate
+from irrpy.formats.models._polygons import triangulate
 from irrpy.formats.models._source import Broken, Source
 from irrpy.io._text import decode_text, wide_encoding
 from irrpy.scene._surfaces import smooth_normals, vertices_of

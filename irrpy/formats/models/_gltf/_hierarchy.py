@@ -7,8 +7,9 @@ import numpy as np
 from irrpy.core._arrays import Doubles
 from irrpy.formats.models._gltf._entry import Entry, distinct_names
 from irrpy.formats.models._gltf._vocabulary import MIRROR_MATRIX, MIRROR_ROTATION, MIRROR_VECTOR
+from irrpy.formats.models._joints import nearest_rotations
 from irrpy.scene.models._model import NO_JOINT, Joint
-from irrpy.scene.models._rotations import matrices_of, unit_quaternions
+from irrpy.scene.models._rotations import unit_quaternions
 
 MAX_NODES = 100_000
 MAX_DEPTH = 1_000
@@ -17,7 +18,7 @@ _IDENTITY = tuple(np.eye(4).flat)
 
 
 class Hierarchy:
-    """The nodes that are shown, and those that their skins name. `worlds` has each joint's matrix at rest."""
+    """The nodes that are shown, and those that their skins name."""
 
     def __init__(self, document: Entry) -> None:
         self._array = document["nodes"]
@@ -31,7 +32,6 @@ class Hierarchy:
         self._names = distinct_names(self._nodes, "node")
         self._joint_of: dict[int, int] = {}
         self.joints: list[Joint] = []
-        self.worlds: list[Doubles] = []
         self.shown = [(self._nodes[index], self._add(index)) for index in self._in_scene(document)]
 
     def joint(self, reference: Entry) -> int:
@@ -88,9 +88,6 @@ class Hierarchy:
         for each in reversed(missing):
             for joint in _joints_of(self._nodes[each], self._names[each]):
                 self.joints.append(joint._replace(parent=parent))
-                self.worlds.append(
-                    _matrix(joint) if parent == NO_JOINT else self.worlds[parent] @ _matrix(joint)
-                )
                 parent = self._joint_of[each] = len(self.joints) - 1
         return parent
 
@@ -105,32 +102,15 @@ def _joints_of(node: Entry, name: str) -> list[Joint]:
     linear, translation = matrix[:3, :3], matrix[:3, 3]
     scale = np.linalg.norm(linear, axis=0) * (np.sign(np.linalg.det(linear)), 1, 1)
     if scale.all() and np.abs((turn := linear / scale).T @ turn - np.eye(3)).max() < 1e-4:
-        return [_joint(name, translation, _quaternion(turn), scale)]
+        return [_joint(name, translation, nearest_rotations(turn), scale)]
     outer, scale, inner = np.linalg.svd(linear)
     outer_sign, inner_sign = np.sign(np.linalg.det([outer, inner]))
+    first, second = nearest_rotations(np.array([outer * outer_sign, inner * inner_sign]))
     return [
-        _joint(
-            f"{name}.shear", translation, _quaternion(outer * outer_sign), scale * outer_sign * inner_sign
-        ),
-        _joint(name, np.zeros(3), _quaternion(inner * inner_sign), np.ones(3)),
+        _joint(f"{name}.shear", translation, first, scale * outer_sign * inner_sign),
+        _joint(name, np.zeros(3), second, np.ones(3)),
     ]
 
 
 def _joint(name: str, *transform: Doubles) -> Joint:
     return Joint(name, NO_JOINT, *(tuple(each.tolist()) for each in transform))
-
-
-def _quaternion(turn: Doubles) -> Doubles:
-    """Every row of the outer product 4qq' is a multiple of q, and the longest is the most exact."""
-    trace, axis = np.trace(turn), (turn - turn.T)[(2, 0, 1), (1, 2, 0)]
-    product = np.vstack(
-        [np.column_stack([turn + turn.T + (1 - trace) * np.eye(3), axis]), (*axis, 1 + trace)]
-    )
-    return unit_quaternions(product[product.diagonal().argmax()])
-
-
-def _matrix(joint: Joint) -> Doubles:
-    matrix = np.eye(4)
-    matrix[:3, :3] = matrices_of(np.array([joint.rotation]))[0] * joint.scale
-    matrix[:3, 3] = joint.translation
-    return matrix

@@ -5,32 +5,33 @@ from collections import defaultdict
 import numpy as np
 
 from irrpy.core._arrays import Doubles
-from irrpy.formats.models._gltf._hierarchy import Hierarchy
 from irrpy.formats.models._gltf._vocabulary import rewound
+from irrpy.formats.models._joints import rest_matrices
 from irrpy.scene._surfaces import units
-from irrpy.scene.models._model import NO_JOINT, Clip, Part
+from irrpy.scene.models._model import NO_JOINT, Clip, Joint, Part
 from irrpy.video.backends._state import Primitive
 
 # Up to here every part stays on its joint, so that a program can open a door or turn a turret.
 MAX_SEPARATE_PARTS = 256
 
 
-def merged(parts: list[Part], hierarchy: Hierarchy, clips: list[Clip]) -> list[Part]:
+def merged(parts: list[Part], joints: list[Joint], clips: list[Clip]) -> list[Part]:
     """Return the parts. If they are many, those that nothing moves are joined by material."""
     if len(parts) <= MAX_SEPARATE_PARTS:
         return parts
     moving = {track.joint for clip in clips for track in clip.tracks}
-    for index, joint in enumerate(hierarchy.joints):
+    for index, joint in enumerate(joints):
         if joint.parent in moving:
             moving.add(index)
     groups = defaultdict[object, list[Part]](list)
     for index, part in enumerate(parts):
         is_still = part.joint not in moving and part.skin is None and part.targets is None
         groups[(part.material, part.vertices.dtype, part.primitive) if is_still else index].append(part)
-    return [group[0] if len(group) == 1 else _joined(group, hierarchy.worlds) for group in groups.values()]
+    worlds = rest_matrices(joints)
+    return [group[0] if len(group) == 1 else _joined(group, worlds) for group in groups.values()]
 
 
-def _joined(parts: list[Part], worlds: list[Doubles]) -> Part:
+def _joined(parts: list[Part], worlds: Doubles) -> Part:
     placed = [part if part.joint == NO_JOINT else _moved(part, worlds[part.joint]) for part in parts]
     starts = np.cumsum([0, *(len(part.vertices) for part in placed[:-1])], dtype=np.uint32)
     return parts[0]._replace(

@@ -51,7 +51,7 @@ class _Reader:
         target_counts = {part.joint: len(part.targets.weights) for part in parts if part.targets}
         clips = read_clips(self._document, hierarchy, self._accessors, target_counts)
         return Model(
-            merged(parts, hierarchy, clips),
+            merged(parts, hierarchy.joints, clips),
             EAMT_SKINNED,
             hierarchy.joints,
             clips=clips,

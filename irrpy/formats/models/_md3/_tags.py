@@ -4,6 +4,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array
 from irrpy.formats.models._cursor import name_of
+from irrpy.formats.models._joints import nearest_rotations
 from irrpy.scene._surfaces import units
 from irrpy.scene.models._model import Channel, Joint, Track
 
@@ -17,7 +18,7 @@ def joints_of(tags: Array) -> tuple[list[Joint], list[Track]]:
     axes = units(np.nan_to_num(tags["axes"][..., Y_UP, :][..., Y_UP].astype(float), posinf=0, neginf=0))
     scales = np.ones_like(origins)
     scales[np.linalg.det(axes) < 0, 0] = -1
-    rotations = _quaternions(axes * scales[..., None])
+    rotations = nearest_rotations((axes * scales[..., None]).mT)
     frames = np.arange(len(tags), dtype=float)
     joints, tracks = [], []
     for index, name in enumerate(tags["name"][0]):
@@ -30,13 +31,3 @@ def joints_of(tags: Array) -> tuple[list[Joint], list[Track]]:
             if (each != each[0]).any()
         ]
     return joints, tracks
-
-
-def _quaternions(axes: Array) -> Array:
-    """Return the rotations nearest to these axes, which may be skewed: Bar-Itzhack's eigenvector."""
-    trace = np.einsum("...ii", axes)
-    twist = np.stack([axes[..., i, j] - axes[..., j, i] for i, j in ((1, 2), (2, 0), (0, 1))], axis=-1)
-    form = np.zeros((*trace.shape, 4, 4))
-    form[..., :3, :3] = axes + axes.swapaxes(-1, -2) - trace[..., None, None] * np.eye(3)
-    form[..., 3, :3], form[..., 3, 3] = twist, trace
-    return np.linalg.eigh(form, "L").eigenvectors[..., 3]

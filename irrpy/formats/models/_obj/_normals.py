@@ -3,9 +3,9 @@
 import numpy as np
 
 from irrpy.core._arrays import Array
-from irrpy.formats.models._obj._polygons import triangle_normals
 from irrpy.formats.models._obj._statements import ABSENT, FLAT, UNSTATED, Elements
 from irrpy.formats.models._obj._welding import distinct
+from irrpy.formats.models._polygons import triangle_normals
 from irrpy.scene._surfaces import units
 
 _COSINE_OF_CREASE = 0.85  # A face that leans 32 degrees from the mean at a corner keeps its own normal there.

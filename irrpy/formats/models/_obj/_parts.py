@@ -9,9 +9,9 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Records
 from irrpy.formats.models._obj._normals import complete_normals
-from irrpy.formats.models._obj._polygons import ranges, triangulate
 from irrpy.formats.models._obj._statements import ABSENT, Elements
 from irrpy.formats.models._obj._welding import distinct
+from irrpy.formats.models._polygons import ranges, triangulate
 from irrpy.formats.models._source import Broken, Source
 from irrpy.scene._surfaces import vertices_of
 from irrpy.scene.models._model import Part

@@ -13,7 +13,7 @@ from irrpy.formats.models._gathering import (
     with_second_coordinates,
 )
 from irrpy.formats.models._joints import check_skin_size
-from irrpy.formats.models._obj._polygons import triangulate
+from irrpy.formats.models._polygons import triangulate
 from irrpy.formats.models._source import Source
 from irrpy.formats.models._x._materials import GREY, Materials
 from irrpy.formats.models._x._objects import Numbers, Object
