@@ -17,16 +17,17 @@ KINDS = ["poses", "targets", "rigid", "mirrors", "four bones", "ten bones", "tar
 
 def rig_and_poses(kind, vertices, copies):
     rng, count = np.random.default_rng(1), len(vertices)
-    poses = np.zeros((copies, 12 + 12 * BONES), np.float32)
-    bones = poses[:, 12:].reshape(copies, BONES, 3, 4)
+    poses = np.zeros((copies, 20 + 12 * BONES), np.float32)
+    bones = poses[:, 20:].reshape(copies, BONES, 3, 4)
     bones[:] = np.eye(3, 4) + rng.uniform(-0.3, 0.3, bones.shape)
-    given = {"shapes_at": 4, "bones_at": 12}
+    given = {"shapes_at": 4, "bones_at": 20}
     offsets = rng.uniform(-0.2, 0.2, (2, SHAPES, count, 3)).astype(np.float32)
     if kind == "poses":
         given |= {"positions": vertices["Pos"] + offsets[0], "normals": vertices["Normal"] + offsets[1]}
         given["whole"] = True
-        poses[:, 4:8] = rng.integers(SHAPES, size=(copies, 4))
-        poses[:, 8:12] = rng.dirichlet([1] * 4, copies)
+        poses[:, 4:12] = rng.integers(SHAPES, size=(copies, 8))
+        poses[::2, 12:16] = rng.dirichlet([1] * 4, copies // 2)
+        poses[1::2, 12:20] = rng.dirichlet([1] * 8, copies // 2)
     if "targets" in kind:
         given |= {"positions": offsets[0], "normals": offsets[1]}
         poses[:, 4:12] = rng.uniform(-1, 1, (copies, 8)) * rng.integers(2, size=(copies, 8))

@@ -88,8 +88,9 @@ def bound(poses: Floats, lumps: Array, shapes: Doubles, boxes: Doubles) -> None:
         for lump in lumps:
             for cell in range(6):
                 box[cell] = lump.box[cell]
+            weights_at = lump.column + BLENDED_POSES * lump.whole
             for each in range(BLENDED_POSES if lump.whole else lump.shapes):
-                weight = pose[lump.column + each + BLENDED_POSES * lump.whole]
+                weight = pose[weights_at + each]
                 shape = lump.shape + (int(pose[lump.column + each]) if lump.whole else each)
                 for axis in range(3 if weight else 0):
                     box[axis] += weight * shapes[shape, axis]

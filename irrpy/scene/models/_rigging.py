@@ -10,7 +10,7 @@ from irrpy.scene.models._model import NO_JOINT, Model, Part, Skin
 from irrpy.video.backends._posing import BLENDED_POSES, BONE_FLOATS, Rig
 
 _IDENTITY = np.eye(4)
-_NOT_QUITE = 0.999  # So that five poses of one weight leave something.
+_NOT_QUITE = 0.999  # So that too many poses, all of one weight, leave something.
 
 
 class Rigging:

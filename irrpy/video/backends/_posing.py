@@ -17,7 +17,7 @@ from irrpy.core._arrays import Floats, Ints, Records
 
 MAX_INFLUENCES = 8  # Bones on one vertex.
 BONE_FLOATS = 12  # Three rows of an affine matrix, from the space of the vertices to the instance's.
-BLENDED_POSES = 4  # A row names this many whole poses by number, and then gives as many weights.
+BLENDED_POSES = 8  # A row names this many whole poses by number, and then gives as many weights.
 
 
 class Posing(NamedTuple):

@@ -130,14 +130,15 @@ def test_both_clips_play_during_a_fade_of_a_skeleton(smgr):
     assert tuple(node.getJointNode("shoulder").getRotation()) == pytest.approx((0, 0, 45))
 
 
-def test_a_storm_of_fades_never_jumps(smgr):
-    rng = np.random.default_rng(1)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_storm_of_fades_never_jumps(smgr, seed):
+    rng = np.random.default_rng(seed)
     node = add(smgr, marcher(rng.uniform(-10, 10, (12, 3)), 4, scene.EAMT_MD2))
     node.setAnimationSpeed(4)
     node.setTransitionTime(1)
     path = []
     for step in range(300):
-        if step % 60 == 0:
+        if step % 25 == 0:
             first = 4 * int(rng.integers(8))
             node.setFrameLoop(first, first + 15)
         wait(smgr, 0.01)

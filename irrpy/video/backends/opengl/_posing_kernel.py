@@ -17,8 +17,9 @@ Vector = tuple[float, ...]
 def add_shapes(shapes: Floats, whole: bool, poses: Floats, column: int, points: Floats) -> None:
     """Add each instance's shapes to its points, by their weights."""
     _, rows, vertices = points.shape
+    slots = BLENDED_POSES if whole else len(shapes)
     for instance in range(len(points)):
-        for slot in range(BLENDED_POSES if whole else len(shapes)):
+        for slot in range(slots):
             shape, weight = slot, poses[instance, column + slot]
             if whole:
                 shape = min(max(int(weight), 0), len(shapes) - 1)

@@ -37,10 +37,13 @@ mat3x4 blend_bones(vec4 bones, vec4 weights) {
 
 void pose(inout vec3 position, inout vec3 normal) {
 #if WHOLE_POSES
-    ivec4 shapes = ivec4(pose_numbers(pose_row.y));
-    vec4 weights = pose_numbers(pose_row.y + 1);
     position = normal = vec3(0.0);
-    for (int i = 0; i < 4; i++) add_shape(shapes[i], weights[i], position, normal);
+    for (int texel = pose_row.y; texel < pose_row.y + 2; texel++) {
+        vec4 weights = pose_numbers(texel + 2);
+        if (weights == vec4(0.0)) continue;  // Only fades that overlap need the second four.
+        ivec4 shapes = ivec4(pose_numbers(texel));
+        for (int i = 0; i < 4; i++) add_shape(shapes[i], weights[i], position, normal);
+    }
 #elif TARGETS
     for (int first = 0; first < pose_counts.x; first += 4) {
         vec4 weights = pose_numbers(pose_row.y + first / 4);
