@@ -1,8 +1,12 @@
 """A player's `animation.cfg`, whose rows are known only by their order."""
 
-import re
+from __future__ import annotations
 
-from irrpy.scene.models._model import Clip
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from irrpy.scene.models._model import Clip
 
 LOOP_SUFFIX = "_LOOP"  # Of the clip that follows one whose first frames are played only once.
 
@@ -19,6 +23,8 @@ _ROW = re.compile(r"(?m)^[ \t]*(\d{1,9})[ \t]+(-?\d{1,9})[ \t]+(\d{1,9})[ \t]+(\
 
 def clips_of(text: str, are_legs: bool, frame_count: int) -> list[Clip]:
     """Return the clips of the legs or of the torso, cut to the frames that the model has."""
+    from irrpy.scene.models._model import Clip  # Late, as `import irrpy` needs `LOOP_SUFFIX`.
+
     rows = dict(zip(_NAMES, _ROW.findall(_COMMENT.sub("", text)), strict=False))
     clips = []
     for name, row in rows.items():
