@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -30,11 +31,23 @@ class Format(NamedTuple):
     extensions: tuple[str, ...]
     magic: bytes | None = None  # A pattern that the file starts with, and no file of another format does.
     hint: bytes | None = None  # A pattern found in its first lines, whatever their encoding.
+    fits: Callable[[bytes, int], bool] | None = None  # A test of its first bytes and its size.
+
+
+def is_binary_stl(head: bytes, size: int) -> bool:
+    """Return whether a file is just as long as the count of triangles in its header says."""
+    return size == 84 + 50 * int.from_bytes(head[80:84], "little")
 
 
 FORMATS = (
     Format("_obj", (".obj",), hint=rb"(?m)^\s*(v\s+[-+.\d]|mtllib\s)"),
-    Format("_foreign", (".stl", ".ply", ".dae"), rb"ply\r?\n", rb"<COLLADA|^\s*solid[^\n]*\s+facet"),
+    Format(
+        "_foreign",
+        (".stl", ".ply", ".dae"),
+        rb"ply\r?\n",
+        rb"<COLLADA|^\s*solid[^\n]*\s+facet",
+        is_binary_stl,
+    ),
     Format("_irrmesh", (".irrmesh",), hint=rb"<mesh[^>]*IRRMESH"),
     Format("_3ds", (".3ds",), rb"MM....(\x02\x00\x0a\x00\x00\x00|==)"),
     Format("_x", (".x",), rb"xof \d{4}"),
@@ -54,6 +67,14 @@ def _head_of(file: IReadFile) -> bytes:
     return file.read(_HEAD_BYTES)
 
 
+def _recognises(format: Format, file: IReadFile) -> bool:
+    head = _head_of(file)
+    if _has_magic(format, head) or (format.fits is not None and format.fits(head, file.getSize())):
+        return True
+    text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
+    return format.hint is not None and re.search(format.hint, text) is not None
+
+
 class ModelLoader(IMeshLoader):
     """Reads one of `FORMATS`."""
 
@@ -64,9 +85,7 @@ class ModelLoader(IMeshLoader):
         return as_path(filename, "filename").lower().endswith(self._format.extensions)
 
     def isALoadableFileFormat(self, file: IReadFile) -> bool:
-        head, hint = _head_of(file), self._format.hint
-        text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
-        return _has_magic(self._format, head) or (hint is not None and re.search(hint, text) is not None)
+        return _recognises(self._format, file)
 
     def createMesh(self, file: IReadFile) -> IAnimatedMesh | None:
         from irrpy.formats.models._source import Source
@@ -83,9 +102,15 @@ class ModelLoader(IMeshLoader):
         except BaseException as error:
             for texture in textures.textures[known:]:
                 textures.remove(texture)
+            if isinstance(error, ValueError | LoadError) and self._seems_misnamed(file):
+                return None
             if isinstance(error, ValueError):
                 raise LoadError(f"cannot load the model '{file.getFileName()}': {error}") from None
             raise
+
+    def _seems_misnamed(self, file: IReadFile) -> bool:
+        """A hint is no proof, so it counts only once the format of the file's name has failed."""
+        return not _recognises(self._format, file) and any(_recognises(other, file) for other in FORMATS)
 
     def _read(self, source: Source) -> Model:
         model: Model = importlib.import_module(f"{__package__}.{self._format.module}").read(source)

@@ -7,9 +7,10 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from irrpy.formats.models._catalogue import is_binary_stl
 from irrpy.formats.models._foreign._collada import read_collada
 from irrpy.formats.models._foreign._ply import read_ply
-from irrpy.formats.models._foreign._stl import is_binary_stl, read_stl
+from irrpy.formats.models._foreign._stl import read_stl
 from irrpy.formats.models._source import Broken, Source
 from irrpy.io._text import decode_text
 from irrpy.scene._enums import EAMT_OBJ, EAMT_UNKNOWN
@@ -36,7 +37,7 @@ def read(source: Source) -> Model:
 
 def _format_of(source: Source) -> str:
     head = decode_text(source.data[:4096]).lstrip().lower()
-    if is_binary_stl(source.data) or head.startswith("solid"):
+    if is_binary_stl(source.data, len(source.data)) or head.startswith("solid"):
         return "stl"
     if re.match(r"ply\s", head):
         return "ply"

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from irrpy.core._arrays import Array
+from irrpy.formats.models._catalogue import is_binary_stl
 from irrpy.formats.models._cursor import Cursor
 from irrpy.formats.models._gathering import argb
 from irrpy.formats.models._source import Source
@@ -15,24 +16,18 @@ from irrpy.scene._surfaces import face_normals, units, vertices_of
 from irrpy.scene.models._model import Part
 from irrpy.video._material_state import WHITE
 
-_TITLE_BYTES, _HEADER_BYTES, _TRIANGLE_BYTES = 80, 84, 50
+_TITLE_BYTES, _TRIANGLE_BYTES = 80, 50
 _HAS_COLOR = 0x8000
 _MIRROR = -1, 1, 1
 _SOLID_NAME = re.compile(r"(?<=solid)[ \t].*")  # trimesh would take a keyword in it for data.
-
-
-def is_binary_stl(data: bytes) -> bool:
-    """Return whether the size is just what the count says. The title may well begin with "solid"."""
-    return len(data) == _HEADER_BYTES + _TRIANGLE_BYTES * int.from_bytes(
-        data[_TITLE_BYTES:_HEADER_BYTES], "little"
-    )
 
 
 def read_stl(source: Source) -> list[Part]:
     from trimesh.exchange import stl
 
     head = decode_text(source.data[:1024]).lstrip().lower()
-    if not is_binary_stl(source.data) and head.startswith("solid") and "\0" not in head:
+    is_binary = is_binary_stl(source.data, len(source.data))  # Its title may well begin with "solid".
+    if not is_binary and head.startswith("solid") and "\0" not in head:
         loaded = stl.load_stl_ascii(
             io.BytesIO(_SOLID_NAME.sub("", decode_text(source.data).lower()).encode())
         )
