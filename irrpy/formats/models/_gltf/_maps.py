@@ -16,6 +16,8 @@ from irrpy.video._texture import ITexture
 
 TRANSFORM, WEBP = "KHR_texture_transform", "EXT_texture_webp"
 MAX_EMBEDDED_TEXELS = 1 << 29
+# Within that, a file may unfold only so far: a flat image of 4096 by 4096 fits in 2 KB.
+BASE_TEXELS, TEXELS_A_BYTE = 1 << 26, 512
 
 _NEAREST, _LINEAR, _TRILINEAR, _REPEAT, _CLAMP, _MIRROR = 9728, 9729, 9987, 10497, 33071, 33648
 _WRAPS = {_REPEAT: enums.ETC_REPEAT, _CLAMP: enums.ETC_CLAMP_TO_EDGE, _MIRROR: enums.ETC_MIRROR}
@@ -29,7 +31,8 @@ class Maps:
     def __init__(self, document: Entry, source: Source, image_bytes: Callable[[int], bytes | str]) -> None:
         self._document, self._source, self._image_bytes = document, source, image_bytes
         self._images: dict[int, ITexture] = {}
-        self._texels = 0
+        self._embedded: dict[bytes, ITexture] = {}  # Many images may have the same bytes.
+        self._texels, self._allowance = 0, BASE_TEXELS
 
     def layer(self, info: Entry) -> LayerState:
         """Return the layer for a reference to a texture. Its `coordinate_set` is the file's."""
@@ -76,21 +79,23 @@ class Maps:
             data, name = self._image_bytes(index), f"{source.name}#image{index}"
             try:
                 self._images[index] = (
-                    source.texture(data)
-                    if isinstance(data, str)
-                    else self._add(name, decode_image(data, name)._rgba(), reference)
+                    source.texture(data) if isinstance(data, str) else self._decoded(data, name, reference)
                 )
             except LoadError as error:
                 source.warn(f"{error}, so it has a placeholder")
                 self._images[index] = source.driver._placeholder_texture()
         return self._images[index]
 
+    def _decoded(self, data: bytes, name: str, place: Entry) -> ITexture:
+        if data not in self._embedded:
+            self._allowance = min(self._allowance + TEXELS_A_BYTE * len(data), MAX_EMBEDDED_TEXELS)
+            self._embedded[data] = self._add(name, decode_image(data, name)._rgba(), place)
+        return self._embedded[data]
+
     def _add(self, name: str, pixels: Bytes, place: Entry) -> ITexture:
         self._texels += pixels.size // 4
-        if self._texels > MAX_EMBEDDED_TEXELS:
-            raise place.error(
-                f"the file's images are past the limit of {MAX_EMBEDDED_TEXELS:,} texels in all"
-            )
+        if self._texels > self._allowance:
+            raise place.error(f"its images pass {self._allowance:,} texels, the limit for their size")
         return self._source.driver._textures.add(name, pixels)
 
 
