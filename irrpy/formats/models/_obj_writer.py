@@ -13,7 +13,8 @@ from irrpy.scene._mesh import IMesh
 from irrpy.video import _material_enums as enums
 from irrpy.video._image import IImage
 from irrpy.video._image_files import encode_image
-from irrpy.video._material_state import WHITE, LayerState, MaterialState
+from irrpy.video._material_state import PHYSICAL_TYPES, WHITE, LayerState, MaterialState
+from irrpy.video._srgb import argb_of_linear, linear_of_argb
 from irrpy.video._stored_textures import link_of
 from irrpy.video._texture import ITexture
 from irrpy.video.backends._state import Primitive
@@ -38,6 +39,8 @@ def write(mesh: IMesh, name: str) -> dict[str, bytes]:
     model, materials, first = [f"mtllib {library}\n"], [], 1
     for number, buffer in enumerate(mesh._buffers):
         vertices, material = buffer._geometry.vertices, buffer._material
+        if material.kind in PHYSICAL_TYPES:
+            vertices = _with_base_colors(vertices, material)
         if not all(np.isfinite(vertices[field]).all() for field in ("Pos", "Normal", "TCoords")):
             raise SaveError(f"cannot write '{name}': buffer {number} holds a number that is not finite")
         colors, counts = np.unique(vertices["Color"], return_counts=True)
@@ -52,6 +55,18 @@ def write(mesh: IMesh, name: str) -> dict[str, bytes]:
         first += len(vertices)
     texts = {library: materials, base_name(name): model}
     return assets.files | {file: os.fsencode("".join(parts)) for file, parts in texts.items()}
+
+
+def _with_base_colors(vertices: Records, material: MaterialState) -> Records:
+    """A physical material multiplies its colour by the vertex's, which is linear. OBJ has one, in sRGB."""
+    tints, places = np.unique(vertices["Color"], return_inverse=True)
+    if material.color_material == enums.ECM_NONE:
+        tints[:] = WHITE
+    products = (tints[:, None] >> np.array([16, 8, 0, 24]) & 255) / 255 * linear_of_argb(material.diffuse)
+    colors = np.array([argb_of_linear(rgb, alpha) for *rgb, alpha in products.tolist()], np.uint32)
+    colored = vertices.copy()
+    colored["Color"] = colors[places]
+    return colored
 
 
 def _lines(form: str, rows: Array) -> str:

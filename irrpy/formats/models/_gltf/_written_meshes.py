@@ -10,7 +10,7 @@ from irrpy.scene._surfaces import smooth_normals, units
 from irrpy.scene.models._model import Part, Skin
 from irrpy.video._image import IImage
 from irrpy.video._image_files import encode_image
-from irrpy.video._material_enums import ETC_MIRROR, ETC_REPEAT
+from irrpy.video._material_enums import ECM_NONE, ETC_MIRROR, ETC_REPEAT
 from irrpy.video._material_state import PHYSICAL_TYPES, WHITE, LayerState, MaterialState
 from irrpy.video._srgb import to_linear
 from irrpy.video._texture import ITexture
@@ -68,7 +68,7 @@ class MeshWriter:
         for number, field in enumerate(("TCoords", "TCoords2")):
             if field in (vertices.dtype.names or ()):
                 attributes[f"TEXCOORD_{number}"] = self._output.accessor(vertices[field], VERTICES)
-        if (vertices["Color"] != WHITE).any():
+        if _shows_vertex_colors(part.material) and (vertices["Color"] != WHITE).any():
             channels = vertices["Color"][:, None] >> COLOR_SHIFTS & 0xFF
             colors = channels / 255
             if part.material.kind not in PHYSICAL_TYPES:
@@ -110,6 +110,10 @@ class MeshWriter:
             view = self._output.view(encode_image(IImage.fromArray(texture._read()), "texture.png"))
             self._images[texture] = self._output.add("images", {"bufferView": view, "mimeType": "image/png"})
         return self._images[texture]
+
+
+def _shows_vertex_colors(material: MaterialState) -> bool:
+    return material.color_material != ECM_NONE or not (material.lighting or material.kind in PHYSICAL_TYPES)
 
 
 def _sampler(layer: LayerState, has_mip_maps: bool) -> Json:
