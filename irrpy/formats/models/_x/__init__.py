@@ -13,9 +13,10 @@ def read(source: Source) -> Model:
     frames = Frames(source, top)
     parts = frames.with_shears(list(frames.parts()))
     clips = read_clips(top, lambda target: frames.joint_named(target.name))
-    if not parts and not frames.joints:
+    joints = frames.joints()
+    if not parts and not joints:
         raise Broken("it has no mesh and no frame")
-    model = Model(parts, EAMT_SKINNED, frames.joints)
+    model = Model(parts, EAMT_SKINNED, joints)
     if len(clips) == 1:  # Irrlicht counts up to the last key, and not past it.
         (clip,) = clips
         model = model._replace(

@@ -15,8 +15,9 @@ from irrpy.scene.models._model import NO_JOINT, Joint, Part
 
 _MOST_REPEATED = 10_000_000  # Corners and bones, in the copies of meshes that references make.
 _LEAST_SHEAR = 1e-3  # Less is the rounding of a text file.
-_CORNERS_A_PART = 500  # What a part costs, however small it is.
+_CORNERS_A_PART = 1000  # What a part costs, however small it is.
 _PLACED = "frame", "mesh"
+_IDENTITY = np.eye(4)
 
 
 class Frames:
@@ -25,8 +26,7 @@ class Frames:
     def __init__(self, source: Source, top: Object) -> None:
         self._source, self._materials = source, Materials(source, top)
         self._named = {each.name: each for each in top.descendants() if each.kind in _PLACED and each.name}
-        self.joints: list[Joint] = []
-        self._rests: list[Doubles] = []  # In the model's space, just as the file has them.
+        self._frames: list[tuple[str, int, Doubles]] = []  # Each joint's name, parent and matrix.
         self._joint_of_name: dict[str, int] = {}
         self._placed: list[tuple[Object, int]] = []
         self._matrices: dict[Object, Doubles] = {}
@@ -59,9 +59,20 @@ class Frames:
                     raise entry.error(f"its copies pass the limit of {_MOST_REPEATED:,} corners")
             yield from self._bound(known[entry], joint)
 
+    def joints(self) -> list[Joint]:
+        """Return the joints so far. Parts and animations may name more."""
+        channels = (each.tolist() for each in decomposed(self._local_matrices()))
+        return [
+            Joint(name, parent, *map(tuple, transform))
+            for (name, parent, _), *transform in zip(self._frames, *channels, strict=True)
+        ]
+
     def with_shears(self, parts: list[Part]) -> list[Part]:
         """A joint cannot shear, so what a frame's matrix does beyond its joint goes into the parts on it."""
-        plain, exact = rest_matrices(self.joints), np.reshape(self._rests, (-1, 4, 4))
+        plain, exact = rest_matrices(self.joints()), self._local_matrices()
+        for matrix, (_, parent, _) in zip(exact, self._frames, strict=True):
+            if parent != NO_JOINT:
+                matrix[:] = exact[parent] @ matrix
         errors = np.abs(plain - exact)[:, :3, :3].max(axis=(1, 2), initial=0)
         is_sheared = errors > _LEAST_SHEAR * np.abs(exact)[:, :3, :3].max(axis=(1, 2), initial=0)
         shears = np.where(is_sheared[:, None, None], inverted(plain) @ exact, np.eye(4))
@@ -104,10 +115,13 @@ class Frames:
                 self._place(child, joint, depth + 1)
 
     def _add_joint(self, name: str, parent: int, matrix: Doubles | None) -> int:
-        if len(self.joints) >= MOST_JOINTS:
+        if (joint := len(self._frames)) >= MOST_JOINTS:
             raise Broken(f"it has more than {MOST_JOINTS:,} frames")
-        matrix = np.eye(4) if matrix is None else np.vstack([matrix[:3], (0, 0, 0, 1)])
-        self.joints.append(Joint(name, parent, *(tuple(each[0]) for each in decomposed(matrix[None]))))
-        self._rests.append(matrix if parent == NO_JOINT else self._rests[parent] @ matrix)
-        self._joint_of_name.setdefault(name, len(self.joints) - 1)
-        return len(self.joints) - 1
+        self._frames.append((name, parent, _IDENTITY if matrix is None else matrix))
+        self._joint_of_name.setdefault(name, joint)
+        return joint
+
+    def _local_matrices(self) -> Doubles:
+        matrices = np.reshape([matrix for *_, matrix in self._frames], (-1, 4, 4))
+        matrices[:, 3] = _IDENTITY[3]
+        return matrices
