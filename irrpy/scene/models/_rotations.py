@@ -54,6 +54,7 @@ def matrices_of(quaternions: Doubles) -> Doubles:
     return matrices
 
 
+@np.errstate(all="ignore")  # A node that drives a joint may hold any numbers.
 def taken_apart(matrices: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     """Return the positions, angles and scales of 3x4 matrices. Shear is lost."""
     linear = matrices[..., :3]

@@ -191,3 +191,13 @@ def test_removed_and_forgotten_characters_leave_nothing_behind(smgr):
     wait(smgr, 0.1)
     assert {where(cube) for cube in cubes} == {(0, 0, 0)}
     assert middle(kept) == at(-15, 0, 0)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [float("nan"), 1e300])
+def test_a_joint_of_no_real_size_spoils_only_its_own_tags(smgr, size):
+    node = add(smgr, arm())
+    node.setJointMode(scene.EJUOR_CONTROL)
+    node.getJointNode("hand").setScale((size, size, size))
+    assert node.getMD3TagTransformation("hand").Name == "hand"
+    assert tuple(node.getMD3TagTransformation("shoulder").position) == at(0, 0, 0)
