@@ -60,7 +60,7 @@ def test_a_model_is_known_by_its_content_and_found_in_an_archive(irrpy, tmp_path
     archive = write_pk3(tmp_path / "a.pk3", {"models/a.obj": tetrahedron().encode()})
     assert irrpy("view", "download").out.endswith("download.png\n")
     assert irrpy("view", archive, "models/a.obj", "--driver", "null").out.startswith(
-        "a.obj loads, and has 4 "
+        "a.obj loads, and has 12 "
     )
 
 

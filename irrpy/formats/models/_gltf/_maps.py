@@ -96,7 +96,9 @@ class Maps:
         self._texels += pixels.size // 4
         if self._texels > self._allowance:
             raise place.error(f"its images pass {self._allowance:,} texels, the limit for their size")
-        return self._source.driver._textures.add(name, pixels)
+        textures = self._source.driver._textures
+        known = textures.find(name)  # The file may have been loaded before, and its mesh let go.
+        return known if known and np.array_equal(known._texels.pixels, pixels) else textures.add(name, pixels)
 
 
 def _matrix(transform: Entry) -> tuple[float, ...] | None:
