@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from irrpy.core._arrays import Bytes
 from irrpy.core._cells import IDENTITY, with_cells
 from irrpy.core._errors import LoadError
