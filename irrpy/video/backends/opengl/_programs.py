@@ -1,46 +1,23 @@
 """GLSL programs: one for each kind of shading, compiled when first drawn."""
 
 import ctypes
-import math
 from array import array
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 
 from irrpy.core._errors import DeviceError
-from irrpy.video._enums import ELT_DIRECTIONAL, ELT_SPOT
-from irrpy.video.backends._figures import MAX_TEXTURES, Figures
-from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
-from irrpy.video.backends._state import MAX_LIGHTS, Classic, Environment, Fog, Light, Shading
+from irrpy.video.backends._state import Environment, Shading
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
-from irrpy.video.backends.opengl._physical_source import lamp_vectors, physical_head
+from irrpy.video.backends.opengl._physical_source import lamp_vectors
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
-from irrpy.video.backends.opengl._staged_source import staged_sources
-
-_NO_CONE = (0.0, 0.0, 0.0, -2.0)  # No cosine is below -2.
+from irrpy.video.backends.opengl._sources import sources
+from irrpy.video.backends.opengl._uniforms import fog_vectors, light_vectors
 
 
 def _floats(values: Iterable[float]) -> bytes:
     return array("f", values).tobytes()
-
-
-def _light_vectors(light: Light) -> Iterator[float]:
-    x, y, z = light.direction
-    if light.kind == ELT_DIRECTIONAL:
-        yield from (-x, -y, -z, 0.0, *_NO_CONE, 1.0, 0.0, 0.0, 0.0)
-    elif light.kind == ELT_SPOT and light.cone_degrees < 180:
-        edge = math.cos(math.radians(light.cone_degrees))
-        yield from (*light.position, 1.0, x, y, z, edge, *light.attenuation, light.falloff)
-    else:
-        yield from (*light.position, 1.0, *_NO_CONE, *light.attenuation, 0.0)
-    yield from (*light.ambient, 0.0, *light.diffuse, 0.0, *light.specular, 0.0)
-
-
-def _fog_vectors(fog: Fog) -> tuple[float, ...]:
-    steepness = 1 / (fog.end - fog.start) if fog.end != fog.start else 1.0
-    return *fog.color, fog.kind, fog.end, steepness, fog.density, fog.radial
 
 
 def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
@@ -64,50 +41,12 @@ def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
     return program
 
 
-def _classic_sources(shading: Classic) -> tuple[str, str]:
-    defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
-    interpolation = "flat" if shading.flat else "smooth"
-    lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
-    head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
-    return _read("classic", head, fogs=True)
-
-
-def _figure_sources(shading: Figures) -> tuple[str, str]:
-    each = " ".join(f"DO({slot})" for slot in range(shading.slots))
-    defines = f"MAX_TEXTURES {MAX_TEXTURES}", f"SLOTS {shading.slots}", f"EACH_SLOT(DO) {each}"
-    return _read("figures", "#version 330 core\n" + "".join(f"#define {line}\n" for line in defines))
-
-
-def _read(name: str, head: str, fogs: bool = False) -> tuple[str, str]:
-    return head + _glsl(f"{name}.vert"), head + (_glsl("fog") if fogs else "") + _glsl(f"{name}.frag")
-
-
-def _glsl(name: str) -> str:
-    return Path(__file__).with_name(f"{name}.glsl").read_text()
-
-
-def _sources(shading: Shading) -> tuple[str, str]:
-    if isinstance(shading, Classic):
-        return _classic_sources(shading)
-    if isinstance(shading, MetallicRoughness):
-        return _read("physical", physical_head(shading) + _glsl("srgb"), fogs=True)
-    return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
-
-
-def _with_posing(vertex_source: str, posing: Posing) -> str:
-    """Put the function `pose` after a vertex shader's first line, which names the version."""
-    version, rest = vertex_source.split("\n", 1)
-    defines = (f"#define {field.upper()} {int(value)}" for field, value in posing._asdict().items())
-    return "\n".join([version, *defines, _glsl("posing.vert"), rest])
-
-
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
     def __init__(self, gl: Functions, shading: Shading, posing: Posing) -> None:
         self._gl = gl
-        vertex_source, fragment_source = _sources(shading)
-        self.name = _link(gl, _with_posing(vertex_source, posing), fragment_source)
+        self.name = _link(gl, *sources(shading, posing))
         gl.UseProgram(self.name)
         for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
@@ -129,14 +68,13 @@ class Program:
             projection = tuple(-cell if index % 4 == 1 else cell for index, cell in enumerate(projection))
         self._gl.UniformMatrix4fv(self._camera, 2, False, _floats(environment.view + projection))
         if self._lights >= 0:
-            vectors = [part for light in environment.lights for part in _light_vectors(light)]
-            self._set_vectors(self._lights, (*environment.ambient, len(environment.lights), *vectors))
+            self._set_vectors(self._lights, light_vectors(environment))
         if self._lamps >= 0:
             self._set_vectors(self._lamps, lamp_vectors(environment))
         if self._seconds >= 0:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
-            self._set_vectors(self._fog, _fog_vectors(environment.fog))
+            self._set_vectors(self._fog, fog_vectors(environment.fog))
 
     def set_viewport_size(self, size: tuple[int, int]) -> None:
         self.viewport_size = size

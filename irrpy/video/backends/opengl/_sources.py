@@ -1,0 +1,53 @@
+"""The GLSL of each kind of shading."""
+
+from pathlib import Path
+
+from irrpy.video.backends._figures import MAX_TEXTURES, Figures
+from irrpy.video.backends._physical import MetallicRoughness
+from irrpy.video.backends._posing import Posing
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Shading
+from irrpy.video.backends.opengl._physical_source import physical_head
+from irrpy.video.backends.opengl._staged_source import staged_sources
+
+
+def sources(shading: Shading, posing: Posing) -> tuple[str, str]:
+    """Return the vertex and the fragment shader."""
+    vertex_source, fragment_source = _sources(shading)
+    return _with_posing(vertex_source, posing), fragment_source
+
+
+def _classic_sources(shading: Classic) -> tuple[str, str]:
+    defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
+    interpolation = "flat" if shading.flat else "smooth"
+    lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
+    head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
+    return _read("classic", head, fogs=True)
+
+
+def _figure_sources(shading: Figures) -> tuple[str, str]:
+    each = " ".join(f"DO({slot})" for slot in range(shading.slots))
+    defines = f"MAX_TEXTURES {MAX_TEXTURES}", f"SLOTS {shading.slots}", f"EACH_SLOT(DO) {each}"
+    return _read("figures", "#version 330 core\n" + "".join(f"#define {line}\n" for line in defines))
+
+
+def _read(name: str, head: str, fogs: bool = False) -> tuple[str, str]:
+    return head + _glsl(f"{name}.vert"), head + (_glsl("fog") if fogs else "") + _glsl(f"{name}.frag")
+
+
+def _glsl(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.glsl").read_text()
+
+
+def _sources(shading: Shading) -> tuple[str, str]:
+    if isinstance(shading, Classic):
+        return _classic_sources(shading)
+    if isinstance(shading, MetallicRoughness):
+        return _read("physical", physical_head(shading) + _glsl("srgb"), fogs=True)
+    return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
+
+
+def _with_posing(vertex_source: str, posing: Posing) -> str:
+    """Put the function `pose` after a vertex shader's first line, which names the version."""
+    version, rest = vertex_source.split("\n", 1)
+    defines = (f"#define {field.upper()} {int(value)}" for field, value in posing._asdict().items())
+    return "\n".join([version, *defines, _glsl("posing.vert"), rest])
