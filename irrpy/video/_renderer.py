@@ -10,7 +10,7 @@ from irrpy.core._matrix4 import IDENTITY
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._statistics import Statistics
 from irrpy.video.backends._protocol import Area, Backend
-from irrpy.video.backends._resources import Geometry, Texels
+from irrpy.video.backends._resources import Geometry, Query, Texels
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cells, DrawState, Environment, Primitive
 
 _INSTANCE = struct.Struct("12f4I")
@@ -96,6 +96,14 @@ class Renderer:
     def read_pixels(self, target: Texels | None) -> Bytes:
         self.flush()
         return self.backend.read_pixels(target)
+
+    def read_depth(self) -> Floats:
+        self.flush()
+        return self.backend.read_depth(self.target)
+
+    def count_into(self, query: Query | None) -> None:
+        self.flush()
+        self.backend.count_into(query)
 
     def end_frame(self) -> None:
         self.flush()

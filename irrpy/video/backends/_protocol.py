@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from irrpy.core._arrays import Bytes, Floats
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
-from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
 from irrpy.video.backends._state import DrawState, Environment, Primitive
 
 Area = tuple[int, int, int, int]  # Left, top, right, bottom.
@@ -31,7 +31,10 @@ class Backend(Protocol):
         """Give the screen a size. A `begin_pass` follows before the next draw."""
 
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
-        """Direct draws to part of a target, or of the screen. Clears reach the whole target."""
+        """Direct draws to part of a target, or of the screen. Clears reach the whole target.
+
+        The target may be an `IdMap`.
+        """
 
     def draw(
         self,
@@ -55,6 +58,15 @@ class Backend(Protocol):
 
     def read_pixels(self, target: Texels | None) -> Bytes:
         """Return the RGBA bytes of a target or the screen, top row first."""
+
+    def read_depth(self, target: Texels | None) -> Floats:
+        """Return z / w of what is nearest in a target or the screen, top row first. A clear makes it 1."""
+
+    def count_into(self, query: Query | None) -> None:
+        """Count, from 0, the pixels of the next draws that pass their tests. None ends that."""
+
+    def counted(self, query: Query, wait: bool) -> int | None:
+        """Return what was counted into a query, or without waiting None if that is not known yet."""
 
     def end_frame(self) -> None:
         """Show the screen. It stays readable until the next clear."""

@@ -30,6 +30,10 @@ class Resource:
                 backend.release(self)
 
 
+class Query(Resource):
+    """A count of the pixels that some draws cover."""
+
+
 class Geometry(Resource):
     """Vertices and indices, and perhaps a rig that bends them.
 

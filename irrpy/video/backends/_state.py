@@ -21,8 +21,10 @@ from irrpy.video.backends._staged import Staged
 Cells = tuple[float, ...]
 Rgb = tuple[float, float, float]
 Xyz = tuple[float, float, float]
+Plane = tuple[float, float, float, float]
 
 MAX_LIGHTS = 8
+MAX_CLIP_PLANES = 8
 
 # An instance is 16 floats, one cache line: three rows of an affine world matrix, then the bits of the
 # material's ambient, diffuse, emissive and specular ARGB colours. Colours therefore never split a batch.
@@ -53,6 +55,21 @@ class Blend(NamedTuple):
     operation: E_BLEND_OPERATION = E_BLEND_OPERATION.EBO_ADD
 
 
+class Stencil(enum.IntEnum):
+    """What a fragment does with the stencil buffer, whose eight bits wrap. It is cleared with depth."""
+
+    OFF = 0
+    COUNT_HIDDEN = 1  # Failing the depth test, a back face adds 1 and a front face takes 1 away.
+    COUNT_SEEN = 2  # Passing it, a front face adds 1 and a back face takes 1 away.
+    INSIDE = 3  # It is drawn only where the count is not 0.
+    INSIDE_AND_CLEAR = 4  # Likewise, and makes the count 0.
+
+    @property
+    def counts(self) -> bool:
+        """Whether it counts faces. Then depth is clamped: the near and the far plane cut nothing."""
+        return self in (Stencil.COUNT_HIDDEN, Stencil.COUNT_SEEN)
+
+
 class Raster(NamedTuple):
     """Which fragments a primitive makes, and how they are written."""
 
@@ -66,6 +83,7 @@ class Raster(NamedTuple):
     thickness: float = 1.0
     multisample: bool = True
     alpha_to_coverage: bool = False
+    stencil: Stencil = Stencil.OFF
 
 
 class Sampler(NamedTuple):
@@ -160,6 +178,7 @@ class Environment(NamedTuple):
     ambient: Rgb = (0.0, 0.0, 0.0)
     fog: Fog = Fog()
     seconds: float = 0.0  # For staged shading.
+    clip_planes: tuple[Plane, ...] = ()  # In the world. What is on a negative side is cut away.
 
     def to_pixels(self, width: int, height: int) -> Cells:
         """Return the matrix from the world to a space in which x / w and y / w are whole at pixel centres."""

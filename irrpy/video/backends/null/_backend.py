@@ -5,8 +5,9 @@ import numpy as np
 from irrpy.core._arrays import Bytes, Floats
 from irrpy.video._color import rgba_bytes
 from irrpy.video._enums import EDT_NULL
+from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._protocol import Area, Capabilities
-from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
 from irrpy.video.backends._state import DrawState, Environment, Primitive
 
 
@@ -23,7 +24,7 @@ class NullBackend:
         self._size = size
 
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
-        if color is None:
+        if color is None or isinstance(target, IdMap):
             return
         if target is None:
             self._color = color
@@ -47,9 +48,21 @@ class NullBackend:
         pass
 
     def read_pixels(self, target: Texels | None) -> Bytes:
+        if isinstance(target, IdMap):
+            left, top, right, bottom = target.area
+            return np.zeros((bottom - top, right - left, 4), np.uint8)
         if target is not None:
             return target.pixels.copy()
         return np.full((*self._size[::-1], 4), rgba_bytes(self._color), np.uint8)
+
+    def read_depth(self, target: Texels | None) -> Floats:
+        return np.ones((target.size if target else self._size)[::-1], np.float32)
+
+    def count_into(self, query: Query | None) -> None:
+        pass
+
+    def counted(self, query: Query, wait: bool) -> int | None:
+        return None
 
     def end_frame(self) -> None:
         pass

@@ -7,9 +7,10 @@ from irrpy.core._errors import DeviceError
 from irrpy.video import _enums as enums
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._figures import Figures
+from irrpy.video.backends._ids import IdMap, for_ids
 from irrpy.video.backends._posing import UNPOSED, Posing
 from irrpy.video.backends._protocol import Area, Capabilities
-from irrpy.video.backends._resources import Geometry, Resource, Texels
+from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
@@ -18,6 +19,7 @@ from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Scree
 from irrpy.video.backends.opengl._geometry import GLGeometry
 from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._programs import Program
+from irrpy.video.backends.opengl._queries import GLQuery
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
 from irrpy.video.backends.opengl._sieve import Sieve
@@ -43,6 +45,7 @@ _FEATURES = frozenset(
             "ALPHA_TO_COVERAGE",
         ),
         *("COLOR_MASK", "POLYGON_OFFSET", "BLEND_OPERATIONS", "TEXTURE_MATRIX"),
+        *("STENCIL_BUFFER", "OCCLUSION_QUERY"),
     )
 )
 
@@ -70,16 +73,19 @@ class OpenGLBackend:
         instance_buffer = self._instance_buffer = generate(gl.GenBuffers)
         self._geometries = Mirrors(self, lambda: GLGeometry(gl, instance_buffer))
         self._textures = Mirrors(self, lambda: GLTexture(gl))
+        self._queries = Mirrors(self, lambda: GLQuery(gl))
+        self._all_mirrors = self._geometries, self._textures, self._queries
         self._samplers = Samplers(
             gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
         )
-        self._programs: dict[tuple[Shading, Posing], Program] = {}
+        self._programs: dict[tuple[Shading, Posing, int, bool], Program] = {}
         self._raster = RasterState(gl)
         self._pose_table = FloatBuffer(gl, TABLE_UNIT)
         self._sieve = Sieve(gl) if on_cpu else None
 
         # What is bound now.
         self._framebuffer = 0
+        self._ids: IdMap | None = None
         self._upside_down = self._mirrored = False
         self._viewport_size = (0, 0)
         self._program: Program | None = None
@@ -106,7 +112,12 @@ class OpenGLBackend:
         self._wind(False)
         gl.Viewport(left, top if self._upside_down else self._screen.size[1] - bottom, *self._viewport_size)
         buffers = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT if clear_depth else 0
-        if color is not None:
+        if self._ids:
+            self._ids = None
+            gl.Disable(GL.SCISSOR_TEST)
+        if isinstance(target, IdMap):
+            self._begin_ids(target, clear=color is not None)
+        elif color is not None:
             alpha, red, green, blue = color.to_bytes(4, "big")
             gl.ClearColor(red / 255, green / 255, blue / 255, alpha / 255)
             buffers |= GL.COLOR_BUFFER_BIT
@@ -142,15 +153,36 @@ class OpenGLBackend:
     def read_pixels(self, target: Texels | None) -> Bytes:
         self._context.make_current()
         gl = self._gl
-        pixels = (
-            self._screen.read()
-            if target is None
-            else _framebuffers.read(gl, self._framebuffer_of(target), target.size)
-        )
+        if target is None:
+            pixels = self._screen.read()
+        elif isinstance(target, IdMap):
+            pixels = _framebuffers.read_ids(gl, self._framebuffer_of(target), target.area)
+        else:
+            pixels = _framebuffers.read(gl, self._framebuffer_of(target), target.size)
         gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
         if error := gl.GetError():  # Asking can stall a GPU, and here it has just been stalled.
             logging.getLogger("irrpy").error("OpenGL reported error %#06x while drawing this picture", error)
         return pixels
+
+    def read_depth(self, target: Texels | None) -> Floats:
+        self._context.make_current()
+        if target is None:
+            depth = self._screen.read_depth()
+        else:
+            depth = _framebuffers.read_depth(self._gl, self._framebuffer_of(target), target.size)
+        self._gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        return depth
+
+    def count_into(self, query: Query | None) -> None:
+        self._context.make_current()
+        if query is None:
+            self._gl.EndQuery(GL.SAMPLES_PASSED)
+        else:
+            self._queries.of(query).begin(1 if self._upside_down else max(self._screen.samples, 1))
+
+    def counted(self, query: Query, wait: bool) -> int | None:
+        self._context.make_current()
+        return self._queries.of(query).pixels(wait)
 
     def end_frame(self) -> None:
         self._context.make_current()
@@ -163,24 +195,32 @@ class OpenGLBackend:
         self._sweep()
 
     def release(self, resource: Resource) -> None:
-        if self._geometries or self._textures:  # Neither, once the context is closed.
+        if any(self._all_mirrors):  # None has any, once the context is closed.
             self._context.make_current()
-            self._geometries.release(resource)
-            self._textures.release(resource)
+            for mirrors in self._all_mirrors:
+                mirrors.release(resource)
 
     def count_resources(self) -> int:
         self._context.make_current()
         self._sweep()
-        return len(self._geometries) + len(self._textures)
+        return sum(map(len, self._all_mirrors))
 
     def close(self) -> None:
-        self._geometries.forget_all()
-        self._textures.forget_all()
+        for mirrors in self._all_mirrors:
+            mirrors.forget_all()
         self._context.close()
 
     def _sweep(self) -> None:
-        self._geometries.sweep()
-        self._textures.sweep()
+        for mirrors in self._all_mirrors:
+            mirrors.sweep()
+
+    def _begin_ids(self, ids: IdMap, clear: bool) -> None:
+        self._ids, gl, (left, top, right, bottom) = ids, self._gl, ids.area
+        gl.Enable(GL.SCISSOR_TEST)
+        gl.Scissor(left, top, right - left, bottom - top)
+        if clear:
+            self._raster.unmask()
+            gl.ClearBufferuiv(GL.COLOR, 0, bytes(16))
 
     def _wind(self, mirrored: bool) -> None:
         self._mirrored = mirrored
@@ -198,7 +238,12 @@ class OpenGLBackend:
     ) -> None:
         gl, sieve, shading = self._gl, self._sieve, state.shading
         rig = None if poses is None else geometry.rig
-        if sieve and sieve.suits(state.raster, geometry, primitive, len(instances), rig is not None):
+        ids = self._ids  # A sieve's stream is one instance, and would have one number.
+        if (
+            sieve
+            and not ids
+            and sieve.suits(state.raster, geometry, primitive, len(instances), rig is not None)
+        ):
             self._use(state, environment, UNPOSED)
             multisampled = bool(self._screen.samples) and not self._upside_down
             at_centres = not multisampled and not isinstance(shading, Figures)  # Those grow a margin.
@@ -206,6 +251,9 @@ class OpenGLBackend:
             sieve.draw(geometry, span, instances, poses, not isinstance(shading, Classic) or shading.lit)
             return
         program = self._use(state, environment, rig.posing if rig else UNPOSED)
+        if ids:
+            program.set_ids(ids.last + 1, state.raster.blend)
+            ids.last += len(instances)
         mirror = self._geometries.of(geometry)
         mirror.bind(geometry)
         if rig and poses is not None:
@@ -223,9 +271,11 @@ class OpenGLBackend:
 
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, (shading, raster, textures, constants) = self._gl, state
-        program = self._programs.get((shading, posing))
+        clip_planes, writes_ids = len(environment.clip_planes), self._ids is not None
+        key = shading, posing, clip_planes, writes_ids
+        program = self._programs.get(key)
         if program is None:
-            program = self._programs[shading, posing] = Program(gl, shading, posing)
+            program = self._programs[key] = Program(gl, *key)
         if program is not self._program:
             self._program = program
             gl.UseProgram(program.name)
@@ -235,6 +285,10 @@ class OpenGLBackend:
             program.set_viewport_size(self._viewport_size)
         if constants != program.constants:
             program.set_constants(constants)
+        if clip_planes != self._raster.clip_planes:
+            self._raster.clip_by(clip_planes)
+        if writes_ids:
+            raster = for_ids(raster)
         if raster != self._raster.current:
             self._raster.apply(raster)
         for unit, (texels, sampler) in enumerate(textures):

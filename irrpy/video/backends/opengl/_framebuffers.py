@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes
+from irrpy.core._arrays import Bytes, Floats
 from irrpy.core._errors import DeviceError
+from irrpy.video.backends._protocol import Area
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions, delete, generate
 
@@ -51,6 +52,23 @@ def read(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Bytes:
     return pixels
 
 
+def read_ids(gl: Functions, framebuffer: int, area: Area) -> Bytes:
+    """Return the bytes of the numbers in part of a framebuffer, in GL's order of rows."""
+    left, top, right, bottom = area
+    ids = np.empty((bottom - top, right - left, 1), np.uint32)
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+    gl.ReadPixels(left, top, right - left, bottom - top, GL.RED_INTEGER, GL.UNSIGNED_INT, ids.ctypes.data)
+    return ids.astype("<u4", copy=False).view(np.uint8)
+
+
+def read_depth(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Floats:
+    """Return a framebuffer's depth from -1 to 1, in GL's order of rows."""
+    depth = np.empty(size[::-1], np.float32)
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
+    gl.ReadPixels(0, 0, *size, GL.DEPTH_COMPONENT, GL.FLOAT, depth.ctypes.data)
+    return 2 * depth - 1
+
+
 class Screen:
     """The picture of a device, which must stay readable after it is shown.
 
@@ -89,15 +107,19 @@ class Screen:
         """Return the picture, top row first."""
         return read(self._gl, self._single_sampled(), self.size)[::-1]
 
-    def _single_sampled(self) -> int:
+    def read_depth(self) -> Floats:
+        """Return the depth, top row first: that of one sample in each pixel."""
+        return read_depth(self._gl, self._single_sampled(GL.DEPTH_BUFFER_BIT), self.size)[::-1]
+
+    def _single_sampled(self, buffer: int = GL.COLOR_BUFFER_BIT) -> int:
         if not self.samples:
             return self.name
         if self._resolved is None:
             self._resolved = Framebuffer(self._gl, self.size)
-        self._blit(self.name, self._resolved.name)
+        self._blit(self.name, self._resolved.name, buffer)
         return self._resolved.name
 
-    def _blit(self, source: int, destination: int) -> None:
+    def _blit(self, source: int, destination: int, buffer: int = GL.COLOR_BUFFER_BIT) -> None:
         self._gl.BindFramebuffer(GL.READ_FRAMEBUFFER, source)
         self._gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, destination)
-        self._gl.BlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, GL.COLOR_BUFFER_BIT, GL.NEAREST)
+        self._gl.BlitFramebuffer(0, 0, *self.size, 0, 0, *self.size, buffer, GL.NEAREST)

@@ -5,11 +5,13 @@ from array import array
 from collections.abc import Iterable
 
 from irrpy.core._errors import DeviceError
+from irrpy.video.backends._ids import strength_channels
 from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
-from irrpy.video.backends._state import Environment, Shading
+from irrpy.video.backends._state import Blend, Environment, Shading
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
+from irrpy.video.backends.opengl._epilogues import clip_vectors, with_clip_planes, with_ids
 from irrpy.video.backends.opengl._physical_source import lamp_vectors
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 from irrpy.video.backends.opengl._sources import sources
@@ -44,9 +46,14 @@ def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
-    def __init__(self, gl: Functions, shading: Shading, posing: Posing) -> None:
+    def __init__(self, gl: Functions, shading: Shading, posing: Posing, clip_planes: int, ids: bool) -> None:
         self._gl = gl
-        self.name = _link(gl, *sources(shading, posing))
+        vertex_source, fragment_source = sources(shading, posing)
+        if clip_planes:
+            vertex_source = with_clip_planes(vertex_source, clip_planes)
+        if ids:
+            vertex_source, fragment_source = with_ids(vertex_source, fragment_source)
+        self.name = _link(gl, vertex_source, fragment_source)
         gl.UseProgram(self.name)
         for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
@@ -56,6 +63,8 @@ class Program:
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._lamps, self._fog = map(self._locate, ("lights", "lamps", "fog"))
         self._seconds, self._viewport = self._locate("seconds"), self._locate("viewport")
+        self._clip_planes = self._locate("clip_planes")
+        self._first_id, self._strength_channels = self._locate("first_id"), self._locate("strength_channels")
         self.environment: Environment | None = None
         self.upside_down = False
         self.viewport_size = (0, 0)
@@ -75,6 +84,13 @@ class Program:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
             self._set_vectors(self._fog, fog_vectors(environment.fog))
+        if self._clip_planes >= 0:
+            planes = clip_vectors(environment.clip_planes, environment.view, projection)
+            self._set_vectors(self._clip_planes, planes)
+
+    def set_ids(self, first: int, blend: Blend | None) -> None:
+        self._gl.Uniform1i(self._first_id, first)
+        self._set_vectors(self._strength_channels, strength_channels(blend))
 
     def set_viewport_size(self, size: tuple[int, int]) -> None:
         self.viewport_size = size

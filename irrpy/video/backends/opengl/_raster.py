@@ -1,7 +1,7 @@
 """Sets GL's fixed-function state to a `Raster`, touching only what differs."""
 
 from irrpy.video import _material_enums as enums
-from irrpy.video.backends._state import Cull, Primitive, Raster
+from irrpy.video.backends._state import Cull, Primitive, Raster, Stencil
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
 
@@ -24,6 +24,14 @@ _DEPTH_TESTS = {
 }
 _FACES = {Cull.BACK: GL.BACK, Cull.FRONT: GL.FRONT, Cull.BACK | Cull.FRONT: GL.FRONT_AND_BACK}
 _FILLS = {Primitive.POINTS: GL.POINT, Primitive.LINES: GL.LINE, Primitive.TRIANGLES: GL.FILL}
+_KEEP = GL.KEEP, GL.KEEP
+_STENCILS = {  # The test against 0, then what a front and a back face do as they fail and pass in depth.
+    Stencil.OFF: (GL.ALWAYS, _KEEP, _KEEP),
+    Stencil.COUNT_HIDDEN: (GL.ALWAYS, (GL.DECR_WRAP, GL.KEEP), (GL.INCR_WRAP, GL.KEEP)),
+    Stencil.COUNT_SEEN: (GL.ALWAYS, (GL.KEEP, GL.INCR_WRAP), (GL.KEEP, GL.DECR_WRAP)),
+    Stencil.INSIDE: (GL.NOTEQUAL, _KEEP, _KEEP),
+    Stencil.INSIDE_AND_CLEAR: (GL.NOTEQUAL, (GL.ZERO, GL.ZERO), (GL.ZERO, GL.ZERO)),
+}
 _CHANNELS = (enums.ECP_RED, enums.ECP_GREEN, enums.ECP_BLUE, enums.ECP_ALPHA)
 
 
@@ -33,6 +41,7 @@ class RasterState:
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
         self.current = Raster(depth_test=enums.ECFN_NEVER, cull=Cull.NONE)  # As a context is born.
+        self.clip_planes = 0
         gl.ProvokingVertex(GL.FIRST_VERTEX_CONVENTION)  # Flat shading takes this vertex's colour.
 
     def apply(self, new: Raster) -> None:
@@ -68,6 +77,18 @@ class RasterState:
             self._switch(GL.MULTISAMPLE, new.multisample)
         if new.alpha_to_coverage != old.alpha_to_coverage:
             self._switch(GL.SAMPLE_ALPHA_TO_COVERAGE, new.alpha_to_coverage)
+        if new.stencil != old.stencil:
+            test, front, back = _STENCILS[new.stencil]
+            self._switch(GL.STENCIL_TEST, new.stencil)
+            self._switch(GL.DEPTH_CLAMP, new.stencil.counts)
+            gl.StencilFunc(test, 0, 0xFF)
+            gl.StencilOpSeparate(GL.FRONT, GL.KEEP, *front)
+            gl.StencilOpSeparate(GL.BACK, GL.KEEP, *back)
+
+    def clip_by(self, planes: int) -> None:
+        for plane in range(max(planes, self.clip_planes)):
+            self._switch(GL.CLIP_DISTANCE0 + plane, plane < planes)
+        self.clip_planes = planes
 
     def unmask(self) -> None:
         """Let a clear reach colour and depth."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from irrpy.video import _material_enums as enums
+from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._state import Sampler
 from irrpy.video.backends.opengl import _constants as GL
@@ -24,14 +25,22 @@ class GLTexture:
         gl = self._gl
         gl.BindTexture(GL.TEXTURE_2D, self.name)
         if self.version != texels.version:
-            self.version, pixels = texels.version, np.ascontiguousarray(texels.pixels)
-            gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, 1000 if texels.mip_maps else 0)
-            kept = GL.SRGB8_ALPHA8 if texels.decodes_srgb else GL.RGBA8
-            gl.TexImage2D(
-                GL.TEXTURE_2D, 0, kept, *texels.size, 0, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data
-            )
-            if texels.mip_maps:
-                gl.GenerateMipmap(GL.TEXTURE_2D)
+            self.version = texels.version
+            self._fill(texels)
+
+    def _fill(self, texels: Texels) -> None:
+        gl = self._gl
+        gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAX_LEVEL, 1000 if texels.mip_maps else 0)
+        if isinstance(texels, IdMap):
+            gl.TexImage2D(GL.TEXTURE_2D, 0, GL.R32UI, *texels.size, 0, GL.RED_INTEGER, GL.UNSIGNED_INT, None)
+            return
+        kept, pixels = (
+            GL.SRGB8_ALPHA8 if texels.decodes_srgb else GL.RGBA8,
+            np.ascontiguousarray(texels.pixels),
+        )
+        gl.TexImage2D(GL.TEXTURE_2D, 0, kept, *texels.size, 0, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
+        if texels.mip_maps:
+            gl.GenerateMipmap(GL.TEXTURE_2D)
 
     def delete(self) -> None:
         if self.framebuffer:
