@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Ints
+from irrpy.scene._claims import Claims
 from irrpy.scene._kernels import cull, figures, pack
 from irrpy.scene._layout import FIGURE
 from irrpy.scene._looks import Batch
+from irrpy.scene._solid_parts import SolidParts
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene.models._crowd import Crowd
@@ -32,9 +34,15 @@ class Batched:
     """
 
     def __init__(
-        self, store: NodeStore, driver: IVideoDriver, state: Bytes, planes: Doubles, sorting: Sorting
+        self,
+        store: NodeStore,
+        driver: IVideoDriver,
+        state: Bytes,
+        planes: Doubles,
+        sorting: Sorting,
+        claims: Claims | None = None,
     ) -> None:
-        self._store, self._driver, self._sorting = store, driver, sorting
+        self._store, self._driver, self._sorting, self._claims = store, driver, sorting, claims
         looks = store.looks
         looks.update()
         self._seen = self._transparent_rows = _NO_ROWS
@@ -70,6 +78,8 @@ class Batched:
         self._solids = np.empty((solid, INSTANCE_FLOATS), np.float32)
         pack.solids(self._seen, store.look, store.world, *tables, cursors, self._solids)
         self._solid_runs = looks.batches.named(runs[:run_count])
+        if self._claims:
+            self._solid_parts = SolidParts(store, self._seen)
         if transparent:
             self._sort_transparent(transparent)
 
@@ -85,6 +95,8 @@ class Batched:
         draw, instances = self._driver._renderer.draw, self._solids
         for batch, first, end in self._solid_runs:
             poses = self._crowd.of_solid_batch(batch.index) if batch.geometry.rig else None
+            if self._claims:
+                self._claims.for_rows(self._solid_parts.rows_of(batch.index))
             draw(batch.state, batch.geometry, instances[first:end], batch.primitive, poses=poses)
 
     def draw_transparent(self, up_to: float | None = None) -> None:
@@ -100,16 +112,19 @@ class Batched:
                 runs.pop()
             first, self._drawn = self._drawn, min(end, limit)
             instances = self._transparents[first : self._drawn]
+            if self._claims:
+                self._claims.for_rows(self._owners(first, self._drawn))
             if batch.geometry is SQUARE:
                 draw_figures(renderer, self._palettes.get(start) or [batch.state], instances)
                 continue
             state = immediate.state_for(batch.material) if immediate.transparent_writes_depth else batch.state
-            poses = self._transparent_poses(first, self._drawn) if batch.geometry.rig else None
+            poses = self._crowd.of_rows(self._owners(first, self._drawn)) if batch.geometry.rig else None
             renderer.draw(state, batch.geometry, instances, batch.primitive, poses=poses)
 
-    def _transparent_poses(self, first: int, end: int) -> Floats:
-        owners = self._firsts.searchsorted(np.arange(first, end, dtype=np.int32), side="right") - 1
-        return self._crowd.of_rows(self._transparent_rows[owners])
+    def _owners(self, first: int, end: int) -> Ints:
+        """Return the rows of some transparent instances."""
+        places = self._firsts.searchsorted(np.arange(first, end, dtype=np.int32), side="right") - 1
+        return self._transparent_rows[places]
 
     def _sort_transparent(self, most: int) -> None:
         store, looks = self._store, self._store.looks

@@ -127,18 +127,23 @@ ESNRP_SHADOW = E_SCENE_NODE_RENDER_PASS.ESNRP_SHADOW
 
 
 class E_CULLING_TYPE(_enum.IntFlag):
-    """Whether a node is culled. Every kind tests its box against the planes of the frustum."""
+    """Whether a node is culled. Every kind tests its box against the planes of the frustum.
+
+    `EAC_OCC_QUERY` also leaves it out while the last result of its occlusion query is 0.
+    """
 
     EAC_OFF = 0
     EAC_BOX = 1
     EAC_FRUSTUM_BOX = 2
     EAC_FRUSTUM_SPHERE = 4
+    EAC_OCC_QUERY = 8
 
 
 EAC_OFF = E_CULLING_TYPE.EAC_OFF
 EAC_BOX = E_CULLING_TYPE.EAC_BOX
 EAC_FRUSTUM_BOX = E_CULLING_TYPE.EAC_FRUSTUM_BOX
 EAC_FRUSTUM_SPHERE = E_CULLING_TYPE.EAC_FRUSTUM_SPHERE
+EAC_OCC_QUERY = E_CULLING_TYPE.EAC_OCC_QUERY
 
 
 class E_HARDWARE_MAPPING(_enum.IntEnum):

@@ -95,7 +95,8 @@ class Pieces:
         order = reaches[: occlusion.facing(seen, self._spans, roles, *view, found, reaches)].argsort()
         weights = np.ones(len(order), np.int32)
         # Coverage is known at pixel centres only, which says too little of a pixel with several samples.
-        if renderer.target or not renderer.backend.capabilities.samples:
+        at_centres = renderer.target or not renderer.backend.capabilities.samples
+        if at_centres and not renderer.environment.clip_planes:  # A plane may cut an occluder open.
             count = -(-width // layout.TILE) * -(-height // layout.TILE)
             tiles = np.ones((count, 2)), np.zeros(count, np.int64)
             occlusion.unhidden(order, found, self._groups, roles, *view, *tiles, weights)

@@ -9,6 +9,7 @@ import numpy as np
 from irrpy.core._arrays import Bytes, Doubles
 from irrpy.scene import _enums as enums, _layout as layout
 from irrpy.scene._batching import Batched
+from irrpy.scene._claims import Claims
 from irrpy.scene._kernels import cull
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
@@ -39,6 +40,8 @@ def is_culled(node: ISceneNode, planes: Doubles) -> bool:
 
 class Queue:
     """The nodes that Python draws in one frame, by pass, beside those that the kernels batch."""
+
+    claims: Claims | None = None  # While the scene is drawn for picking.
 
     def __init__(self, store: NodeStore, driver: IVideoDriver, planes: Doubles, eye: Xyz) -> None:
         self._store, self._driver, self._planes, self._eye = store, driver, planes, eye
@@ -84,11 +87,23 @@ class Queue:
         sorting = Sorting(
             store, self._driver._renderer.environment, self._eye, self._planes is not EVERYWHERE
         )
-        batched = Batched(store, self._driver, state, self._planes, sorting)
+        if self._driver._occlusion.watches:
+            state = self._without_occluded(state)
+        batched = Batched(store, self._driver, state, self._planes, sorting, self.claims)
         try:
             self._draw_passes(state, batched, sorting, batching)
         finally:
             self.current_pass = enums.ESNRP_NONE
+
+    def _without_occluded(self, state: Bytes) -> Bytes:
+        """Leave out the nodes that follow their occlusion queries, and of which nothing showed."""
+        state = state.copy()
+        for node in self._driver._occlusion.hidden():
+            if node._culling & enums.EAC_OCC_QUERY and node._store is self._store:
+                state[node._row] = layout.HIDDEN
+                for queued in self._passes.values():
+                    queued.pop(id(node), None)
+        return state
 
     def _admit_by_hand(self, top: ISceneNode) -> None:
         """Queue a subtree in Python, for an override that picks among its children by calling them."""

@@ -9,6 +9,7 @@ from irrpy.core._arrays import Bytes, Floats
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._statistics import Statistics
+from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._protocol import Area, Backend
 from irrpy.video.backends._resources import Geometry, Query, Texels
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cells, DrawState, Environment, Primitive
@@ -34,6 +35,7 @@ class Renderer:
         self.statistics = Statistics()
         self.environment = Environment()
         self.target: Texels | None = None
+        self.ids: IdMap | None = None  # Once picking has asked for one.
         # Small draws are gathered, and whoever gathers leaves here the function that draws them.
         self.waiting: Callable[[], None] | None = None
         self.resize(size)

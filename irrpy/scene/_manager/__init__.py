@@ -21,12 +21,12 @@ from irrpy.scene._manager._cameras import Cameras
 from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._files import Files
-from irrpy.scene._manager._frames import Frames
 from irrpy.scene._manager._geometry import GeometryTools
 from irrpy.scene._manager._lookup import Lookup
 from irrpy.scene._manager._models import Models
 from irrpy.scene._manager._nodes import Nodes
 from irrpy.scene._manager._nodes_2d import Nodes2D
+from irrpy.scene._manager._pixels import Pixels
 from irrpy.scene._mesh import IAnimatedMesh
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 class ISceneManager(
-    Nodes, Nodes2D, Models, GeometryTools, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Frames
+    Nodes, Nodes2D, Models, GeometryTools, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Pixels
 ):
     """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
 

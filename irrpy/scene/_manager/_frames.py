@@ -1,5 +1,6 @@
 """Drawing the scene."""
 
+from irrpy.core._arrays import Doubles
 from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import as_xyz
 from irrpy.core._matrix4 import IDENTITY
@@ -13,7 +14,7 @@ from irrpy.scene._node._transform import ZERO
 from irrpy.scene._queue import EVERYWHERE, Queue, frustum_planes, is_culled
 from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
 from irrpy.video._material_state import DEFAULT_MATERIAL
-from irrpy.video.backends._state import Environment
+from irrpy.video.backends._state import Environment, Xyz
 
 
 class Frames(ManagerBase):
@@ -80,18 +81,21 @@ class Frames(ManagerBase):
     def _draw(self, now: int) -> None:
         store = self._store
         store.update()
-        outer, self._queue = self._queue, self._aim()  # A node's render() may draw the scene again.
-        try:
-            self._queue.draw(self._registering, self._batching)
-        finally:
-            self._queue = outer
+        self._draw_queue(Queue(store, self._driver, *self._aim()))
         if store.traits_in_use & PYTHON_FINISHES:
             for node in self._finishing.nodes(set()):
                 node.OnPostRender(now)
         self._empty_deletion_queue()
 
-    def _aim(self) -> Queue:
-        """Put the driver in the state that a frame starts from, and return the frame's queue."""
+    def _draw_queue(self, queue: Queue) -> None:
+        outer, self._queue = self._queue, queue  # A node's render() may draw the scene again.
+        try:
+            queue.draw(self._registering, self._batching)
+        finally:
+            self._queue = outer
+
+    def _aim(self) -> tuple[Doubles, Xyz]:
+        """Put the driver in the state that a frame starts from. Return the planes of the view, and the eye."""
         driver, camera = self._driver, self._camera
         driver._immediate.world, driver._immediate.material = IDENTITY, DEFAULT_MATERIAL
         driver._lighting.set_ambient(self._ambient[:3])
@@ -99,10 +103,10 @@ class Frames(ManagerBase):
             driver._renderer.environment = driver._renderer.environment._replace(
                 view=IDENTITY, projection=IDENTITY
             )
-            return Queue(self._store, driver, EVERYWHERE, ZERO)
+            return EVERYWHERE, ZERO
         camera.render()
         eye = as_xyz(camera.getAbsolutePosition(), "the camera's position")
-        return Queue(self._store, driver, frustum_planes(driver._renderer.environment), eye)
+        return frustum_planes(driver._renderer.environment), eye
 
     def _empty_deletion_queue(self) -> None:
         while self._doomed:

@@ -9,6 +9,7 @@ import numpy as np
 from irrpy.core._arrays import Doubles, Floats, Ints
 from irrpy.scene._kernels import pose
 from irrpy.scene._layout import CULLABLE
+from irrpy.scene._solid_parts import SolidParts
 
 if TYPE_CHECKING:
     from irrpy.scene._store import NodeStore
@@ -39,24 +40,15 @@ class Crowd:
             self._tables.append(poses)
             posed.append(rows)
         self.seen: Ints = seen[is_seen[seen]]
-        self._list_solid_parts(store, np.concatenate([seen[:0], *posed]))
+        self._solid_parts = SolidParts(store, np.concatenate([seen[:0], *posed]))
 
     def of_solid_batch(self, batch: int) -> Floats:
         """Return a pose for each instance of a batch."""
-        first, end = self._batches.searchsorted((batch, batch + 1))
-        table = self._tables[self._table_of[self._rows[first]]]
+        rows = self._solid_parts.rows_of(batch)
+        table = self._tables[self._table_of[rows[0]]]
         # The parts of a model share the one table, which a back end then uploads once.
-        return table if end - first == len(table) else self.of_rows(self._rows[first:end])
+        return table if len(rows) == len(table) else self.of_rows(rows)
 
     def of_rows(self, rows: Ints) -> Floats:
         """Return the poses of some characters of one troupe."""
         return self._tables[self._table_of[rows[0]]][self._place_of[rows]]  # type: ignore[no-any-return]
-
-    def _list_solid_parts(self, store: NodeStore, rows: Ints) -> None:
-        """Sort the characters' solid parts by batch, and within one as `pack.solids` does: by row."""
-        spans = store.looks.spans[store.look[rows]]
-        counts = spans[:, 1] - spans[:, 0]
-        parts = (spans[:, 1] - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
-        batches = store.looks.parts.array[parts, 0].astype(np.intp)
-        order = batches.argsort(kind="stable")
-        self._batches, self._rows = batches[order], rows.repeat(counts)[order]

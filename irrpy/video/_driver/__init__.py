@@ -12,16 +12,18 @@ from irrpy.video._driver._frames import Frames
 from irrpy.video._driver._images import Images
 from irrpy.video._driver._lights import Lights
 from irrpy.video._driver._textures import Textures
+from irrpy.video._driver._visibility import Visibility
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
 from irrpy.video._immediate import Immediate
 from irrpy.video._lighting import Lighting
+from irrpy.video._occlusion import Occlusion
 from irrpy.video._renderer import Renderer
 from irrpy.video._texture_cache import TextureCache
 from irrpy.video.backends._protocol import Backend
 from irrpy.video.backends.null._backend import NullBackend
 
 
-class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images):
+class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images, Visibility):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
 
     def __new__(cls, backend: object = None, *others: object) -> Self:
@@ -37,6 +39,7 @@ class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images):
         self._canvas = Canvas(self._renderer)
         self._immediate = Immediate(self._renderer)
         self._lighting = Lighting(self._renderer)
+        self._occlusion = Occlusion(self._renderer, self._immediate)
         self._textures = TextureCache(self._renderer, fileSystem)
 
     def getDriverType(self) -> E_DRIVER_TYPE:
@@ -65,6 +68,7 @@ class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images):
 
     def _free(self) -> None:
         self._renderer.waiting = None
+        self._occlusion.clear()
         self._textures.clear()
         self._renderer.backend.close()
         self._renderer.backend = NullBackend()  # Textures that the program has grabbed outlive the driver.

@@ -5,6 +5,7 @@ from irrpy.io._file_system import IFileSystem
 from irrpy.video._canvas import Canvas
 from irrpy.video._immediate import Immediate
 from irrpy.video._lighting import Lighting
+from irrpy.video._occlusion import Occlusion
 from irrpy.video._renderer import Renderer
 from irrpy.video._texture import ITexture
 from irrpy.video._texture_cache import TextureCache
@@ -18,6 +19,7 @@ class DriverBase(IReferenceCounted):
     _canvas: Canvas
     _immediate: Immediate
     _lighting: Lighting
+    _occlusion: Occlusion
     _textures: TextureCache
 
     def _own(self, texture: ITexture) -> ITexture:

@@ -26,6 +26,8 @@ class Frames(DriverBase):
     def endScene(self) -> bool:
         """Finish the frame and show it. Return True."""
         self._renderer.end_frame()
+        if self._occlusion.watches:
+            self._occlusion.update_all(wait=False)
         return True
 
     def clearZBuffer(self) -> None:
