@@ -8,6 +8,13 @@ from irrpy.video._image import IImage as IImage
 from irrpy.video._image_enums import *
 from irrpy.video._light import SLight as SLight
 from irrpy.video._material import SMaterial as SMaterial
+from irrpy.video._material_blend import (
+    STextureBlendFunc as STextureBlendFunc,
+    pack_textureBlendFunc as pack_textureBlendFunc,
+    textureBlendFunc_hasAlpha as textureBlendFunc_hasAlpha,
+    unpack_textureBlendFunc as unpack_textureBlendFunc,
+)
+from irrpy.video._material_blend_enums import *
 from irrpy.video._material_enums import *
 from irrpy.video._material_layer import SMaterialLayer as SMaterialLayer
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES

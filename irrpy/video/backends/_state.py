@@ -107,8 +107,32 @@ class AlphaSource(enum.IntFlag):
     BOTH = 3
 
 
+class Second(enum.IntEnum):
+    """What the second texture does to the colour."""
+
+    NONE = 0
+    MULTIPLIES = 1
+    ADDS = 2
+    DETAILS = 3  # It is added, less a half.
+    COVERS = 4  # It replaces the colour as the vertex's alpha rises to 1.
+    NORMALS = 5  # It tilts the normal, and light is then worked out as `_relief.py` says.
+    PARALLAX = 6  # The same, after its alpha has shifted the coordinates of both textures.
+
+
+class Reflection(enum.IntEnum):
+    """Which texture is a sphere map.
+
+    With r the ray from the eye to a vertex, mirrored in its normal, both in the camera's space, the
+    coordinates before their matrix are r.xy / (2 |r + (0, 0, 1)|) + 1/2.
+    """
+
+    NONE = 0
+    FIRST = 1
+    SECOND = 2
+
+
 class Classic(NamedTuple):
-    """Fixed-function shading: light at the vertices, a texture, a lightmap, then fog."""
+    """Fixed-function shading: light at the vertices, two textures, a gain, highlights, then fog."""
 
     lit: bool = False
     vertex_color_is: E_COLOR_MATERIAL = E_COLOR_MATERIAL.ECM_NONE
@@ -117,13 +141,22 @@ class Classic(NamedTuple):
     flat: bool = False
     textured: bool = False
     tinted: bool = True  # Whether the vertex's colour multiplies the texture.
-    lightmap_gain: int = 0  # 0 for no lightmap.
-    lightmap_adds: bool = False
+    second: Second = Second.NONE  # It reads `TCoords2` where the vertices have them.
+    gain: int = 1
+    reflection: Reflection = Reflection.NONE
     moves_coordinates: bool = False
     limits_coordinates: bool = False
     alpha: AlphaSource = AlphaSource.BOTH
     alpha_test: bool = False
     fogged: bool = False
+
+    @property
+    def has_relief(self) -> bool:
+        return self.second >= Second.NORMALS
+
+    @property
+    def reads_normals(self) -> bool:
+        return self.lit or self.reflection != Reflection.NONE or self.has_relief
 
 
 Shading = Classic | Staged | Figures | MetallicRoughness
@@ -135,8 +168,8 @@ class DrawState(NamedTuple):
     shading: Shading
     raster: Raster
     textures: tuple[tuple[Texels, Sampler], ...] = ()
-    # For `Classic`: the alpha reference, the shininess, two unused, then for the texture and for the
-    # lightmap two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
+    # For `Classic`: the alpha reference, the shininess, the depth of parallax, one unused, then for each
+    # texture two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
     # Empty if none of it is read. For the other kinds of shading, see their modules.
     constants: tuple[float, ...] = ()
 

@@ -248,7 +248,9 @@ class OpenGLBackend:
             multisampled = bool(self._screen.samples) and not self._upside_down
             at_centres = not multisampled and not isinstance(shading, Figures)  # Those grow a margin.
             sieve.aim(environment, self._viewport_size, state.raster.cull, self._mirrored, at_centres)
-            sieve.draw(geometry, span, instances, poses, not isinstance(shading, Classic) or shading.lit)
+            sieve.draw(
+                geometry, span, instances, poses, not isinstance(shading, Classic) or shading.reads_normals
+            )
             return
         program = self._use(state, environment, rig.posing if rig else UNPOSED)
         if ids:

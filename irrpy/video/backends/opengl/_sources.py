@@ -5,7 +5,7 @@ from pathlib import Path
 from irrpy.video.backends._figures import MAX_TEXTURES, Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing
-from irrpy.video.backends._state import MAX_LIGHTS, Classic, Shading
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, Shading
 from irrpy.video.backends.opengl._physical_source import physical_head
 from irrpy.video.backends.opengl._staged_source import staged_sources
 
@@ -18,6 +18,7 @@ def sources(shading: Shading, posing: Posing) -> tuple[str, str]:
 
 def _classic_sources(shading: Classic) -> tuple[str, str]:
     defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
+    defines |= {f"{type(each).__name__.upper()}_{each.name}": each.value for each in (*Second, *Reflection)}
     interpolation = "flat" if shading.flat else "smooth"
     lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"

@@ -25,10 +25,14 @@ void main() {
     float alpha = ((ALPHA & FROM_VERTEX) != 0 ? color.a : 1.0) * ((ALPHA & FROM_TEXTURE) != 0 ? texel.a : 1.0);
     if (ALPHA_TEST != 0 && alpha <= alpha_reference) discard;
 
-    if (LIGHTMAP_GAIN != 0) {
-        vec3 light = texture(textures[TEXTURED], limited(uv.zw, constants[6])).rgb;
-        rgb = LIGHTMAP_ADDS != 0 ? rgb + light : rgb * light * float(LIGHTMAP_GAIN);
+    if (SECOND != SECOND_NONE) {
+        vec3 second = texture(textures[TEXTURED], limited(uv.zw, constants[6])).rgb;
+        if (SECOND == SECOND_MULTIPLIES) rgb *= second;
+        if (SECOND == SECOND_ADDS) rgb += second;
+        if (SECOND == SECOND_DETAILS) rgb = max(rgb + second - 0.5, 0.0);
+        if (SECOND == SECOND_COVERS) rgb = mix(rgb, second, color.a);
     }
+    if (GAIN != 1) rgb = min(rgb * float(GAIN), 1.0);
     if (SPECULAR != 0) rgb += highlight;
     if (FOGGED != 0) rgb = fogged(rgb, fog_distance);
     fragment = vec4(rgb, alpha);

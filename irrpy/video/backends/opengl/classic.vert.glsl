@@ -3,8 +3,8 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 vertex_color;
-layout(location = 3) in vec2 base_uv;
-layout(location = 4) in vec2 lightmap_uv;
+layout(location = 3) in vec2 first_uv;
+layout(location = 4) in vec2 second_uv;
 layout(location = 5) in mat3x4 world;  // Transposed: `vector * world` transforms.
 layout(location = 8) in vec4 material_ambient;
 layout(location = 9) in vec4 material_diffuse;
@@ -77,6 +77,11 @@ vec2 moved(vec2 coordinates, int first_row) {
     return vec2(dot(constants[first_row].xyz, point), dot(constants[first_row + 1].xyz, point));
 }
 
+vec2 sphere_map(vec3 seen, vec3 n) {
+    vec3 mirrored = reflect(normalize(seen), mat3(view) * n);
+    return mirrored.xy / max(2.0 * length(mirrored + vec3(0.0, 0.0, 1.0)), 1e-15) + 0.5;
+}
+
 void main() {
     vec3 point = position, facing = normal;
     pose(point, facing);
@@ -86,7 +91,12 @@ void main() {
 
     color = vertex_color;
     highlight = vec3(0.0);
-    if (LIT != 0) shade(point, world_normal(facing), normalize(-seen.xyz * mat3(view)));
-    uv = MOVES_COORDINATES != 0 ? vec4(moved(base_uv, 1), moved(lightmap_uv, 4)) : vec4(base_uv, lightmap_uv);
+    vec3 n = world_normal(facing), to_eye = -seen.xyz * mat3(view);
+    if (LIT != 0) shade(point, n, normalize(to_eye));
+
+    uv = vec4(first_uv, second_uv);
+    if (REFLECTION == REFLECTION_FIRST) uv.xy = sphere_map(seen.xyz, n);
+    if (REFLECTION == REFLECTION_SECOND) uv.zw = sphere_map(seen.xyz, n);
+    if (MOVES_COORDINATES != 0) uv = vec4(moved(uv.xy, 1), moved(uv.zw, 4));
     fog_distance = fog_is_radial ? length(seen.xyz) : seen.z;
 }
