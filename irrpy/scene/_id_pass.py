@@ -58,7 +58,7 @@ def drawing_ids(driver: IVideoDriver, area: Area) -> Iterator[IdMap]:
 
 
 def planes_around(area: Area, viewport: Area, environment: Environment) -> Doubles:
-    """Return the planes around what can show in an area, which is in the target's pixels as the viewport is."""
+    """Return the planes around what can show in an area. It and the viewport are in the target's pixels."""
     (left, top, right, bottom), (x0, y0, x1, y1) = area, viewport
     left, top = max(left - _MARGIN, x0), max(top - _MARGIN, y0)
     right, bottom = min(right + _MARGIN, x1), min(bottom + _MARGIN, y1)

@@ -95,7 +95,7 @@ class Frames(ManagerBase):
             self._queue = outer
 
     def _aim(self) -> tuple[Doubles, Xyz]:
-        """Put the driver in the state that a frame starts from. Return the planes of the view, and the eye."""
+        """Put the driver in the state that a frame starts from. Return the view's planes, and the eye."""
         driver, camera = self._driver, self._camera
         driver._immediate.world, driver._immediate.material = IDENTITY, DEFAULT_MATERIAL
         driver._lighting.set_ambient(self._ambient[:3])

@@ -31,7 +31,7 @@ class Visibility(DriverBase):
     _clip_planes: tuple[tuple[Plane | None, bool], ...] = ((None, False),) * MAX_CLIP_PLANES
 
     def setClipPlane(self, index: int, plane: PlaneLike, enable: bool = False) -> bool:
-        """Set one of eight planes in the world. While enabled, it cuts away what is behind it. Return True."""
+        """Set one of eight planes in the world. Enabled, it cuts away what is behind it. Return True."""
         (x, y, z), d = as_plane(plane, "plane")
         if not math.isfinite(x + y + z + d):
             raise ValueError(f"plane must be finite, not {(x, y, z, d)}")
