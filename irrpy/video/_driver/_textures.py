@@ -7,7 +7,7 @@ from collections.abc import Sized
 
 import numpy as np
 
-from irrpy.core._checks import as_bool, as_index, as_member
+from irrpy.core._checks import as_bool, as_finite, as_index, as_member
 from irrpy.core._coerce import SizeLike, Vector2Like, as_point, as_size
 from irrpy.core._reference import live
 from irrpy.io._paths import PathLike, as_path
@@ -18,6 +18,7 @@ from irrpy.video._enums import E_TEXTURE_CREATION_FLAG
 from irrpy.video._image import IImage
 from irrpy.video._image_enums import ECF_A8R8G8B8, ECF_UNKNOWN, ECOLOR_FORMAT
 from irrpy.video._image_layouts import as_image_format
+from irrpy.video._normal_maps import normal_map
 from irrpy.video._texture import ITexture
 
 _DEPTH_FLAGS = E_TEXTURE_CREATION_FLAG(0xF)
@@ -116,6 +117,14 @@ class Textures(DriverBase):
             key = list(as_argb(color, "color").to_bytes(4, "big")[1:])
         pixels[(pixels[..., :3] == key).all(axis=2), 0 if zeroTexels else 3 :] = 0
         texture._write(pixels)
+
+    def makeNormalMapTexture(self, texture: ITexture, amplitude: float = 1.0) -> None:
+        """Turn a height map, read from its red, into a normal map with the heights in its alpha.
+
+        White is `amplitude` texels higher than black.
+        """
+        heights = live(texture, ITexture, "texture")._read()[..., 0]
+        texture._write(normal_map(heights, as_finite(amplitude, "amplitude")))
 
     def _placeholder_texture(self) -> ITexture:
         return self._textures.placeholder()

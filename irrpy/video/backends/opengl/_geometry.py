@@ -11,6 +11,7 @@ from irrpy.video.backends.opengl._rigs import GLRig
 
 # Attribute locations, as the vertex shaders declare them.
 _POSITION, _NORMAL, _COLOR, _UV, _LIGHTMAP_UV, _WORLD, _MATERIAL = 0, 1, 2, 3, 4, 5, 8
+_TANGENT, _BINORMAL = 12, 13  # A rig takes these over for its bones.
 
 
 def _point(gl: Functions, location: int, floats: int | None, stride: int, offset: int, divisor: int) -> None:
@@ -21,16 +22,19 @@ def _point(gl: Functions, location: int, floats: int | None, stride: int, offset
     gl.VertexAttribDivisor(location, divisor)
 
 
-def point_at_vertices(gl: Functions, layout: np.dtype[np.void], stride: int) -> None:
-    """Read the vertex attributes from the bound buffer."""
+def point_at_vertices(gl: Functions, layout: np.dtype[np.void], stride: int, posed: bool = False) -> None:
+    """Read the vertex attributes from the bound buffer. A tangent equal to its binormal stands for none."""
     assert layout.fields is not None
     second_uv = "TCoords2" if "TCoords2" in layout.fields else "TCoords"
+    has_tangents = "Tangent" in layout.fields and not posed
     for location, field, floats in (
         (_POSITION, "Pos", 3),
         (_NORMAL, "Normal", 3),
         (_COLOR, "Color", None),
         (_UV, "TCoords", 2),
         (_LIGHTMAP_UV, second_uv, 2),
+        (_TANGENT, "Tangent" if has_tangents else "Normal", 3),
+        (_BINORMAL, "Binormal" if has_tangents else "Normal", 3),
     ):
         _point(gl, location, floats, stride, layout.fields[field][1], 0)
 

@@ -38,7 +38,7 @@ class Sieve:
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
         self._array = generate(gl.GenVertexArrays)
-        self._vertex_buffer, self._layout = generate(gl.GenBuffers), np.dtype([])
+        self._vertex_buffer, self._layout = generate(gl.GenBuffers), (np.dtype([]), False)
         gl.BindVertexArray(self._array)
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, generate(gl.GenBuffers))
         self._seen_from: tuple[object, ...] = ()
@@ -76,7 +76,7 @@ class Sieve:
     ) -> None:
         """Draw instances. `normals` says whether the shading reads those."""
         vertices, indices = geometry.vertices, geometry.indices[span]
-        self._bind(vertices.dtype, len(vertices), len(indices))
+        self._bind(vertices.dtype, poses is not None, len(vertices), len(indices))
         words = vertices.view(np.uint32).reshape(len(vertices), -1)
         test, kept = (*self._test, self._scratch, self._slots), (self._words, self._indices)
         if geometry.rig is None or poses is None:
@@ -102,14 +102,14 @@ class Sieve:
             gl.Flush()  # The other cores rasterise this stream while the next is sifted.
         return instances
 
-    def _bind(self, layout: np.dtype[np.void], vertices: int, indices: int) -> None:
+    def _bind(self, layout: np.dtype[np.void], posed: bool, vertices: int, indices: int) -> None:
         """Bind the stream, and make room in it for at least one instance."""
         gl, stride = self._gl, layout.itemsize + 4 * INSTANCE_FLOATS
         gl.BindVertexArray(self._array)
         gl.BindBuffer(GL.ARRAY_BUFFER, self._vertex_buffer)
-        if layout != self._layout:
-            self._layout = layout
-            point_at_vertices(gl, layout, stride)
+        if (layout, posed) != self._layout:
+            self._layout = layout, posed
+            point_at_vertices(gl, layout, stride, posed)
             point_at_instances(gl, stride, layout.itemsize, 0)
         shape = max(vertices, _VERTICES), stride // 4
         if self._words.shape != shape:

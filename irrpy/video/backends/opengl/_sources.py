@@ -5,6 +5,7 @@ from pathlib import Path
 from irrpy.video.backends._figures import MAX_TEXTURES, Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing
+from irrpy.video.backends._relief import VERTEX_LIGHTS
 from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, Shading
 from irrpy.video.backends.opengl._physical_source import physical_head
 from irrpy.video.backends.opengl._staged_source import staged_sources
@@ -19,10 +20,19 @@ def sources(shading: Shading, posing: Posing) -> tuple[str, str]:
 def _classic_sources(shading: Classic) -> tuple[str, str]:
     defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
     defines |= {f"{type(each).__name__.upper()}_{each.name}": each.value for each in (*Second, *Reflection)}
+    defines |= {
+        "HAS_RELIEF": int(shading.has_relief),
+        "MAX_LIGHTS": MAX_LIGHTS,
+        "VERTEX_LIGHTS": VERTEX_LIGHTS,
+    }
     interpolation = "flat" if shading.flat else "smooth"
-    lines = (f"#define {name} {value}\n" for name, value in {**defines, "MAX_LIGHTS": MAX_LIGHTS}.items())
+    lines = (f"#define {name} {value}\n" for name, value in defines.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
-    return _read("classic", head, fogs=True)
+    shared = _glsl("lights") + (_glsl("relief") if shading.has_relief else "")
+    return (
+        head + "#define IN_VERTEX\n#define VARYING out\n" + shared + _glsl("classic.vert"),
+        head + "#define VARYING in\n" + shared + _glsl("fog") + _glsl("classic.frag"),
+    )
 
 
 def _figure_sources(shading: Figures) -> tuple[str, str]:

@@ -24,7 +24,7 @@ def _light_vectors(light: Light) -> Iterator[float]:
         yield from (*light.position, 1.0, x, y, z, edge, *light.attenuation, light.falloff)
     else:
         yield from (*light.position, 1.0, *_NO_CONE, *light.attenuation, 0.0)
-    yield from (*light.ambient, 0.0, *light.diffuse, 0.0, *light.specular, 0.0)
+    yield from (*light.ambient, 0.0, *light.diffuse, light.radius, *light.specular, 0.0)
 
 
 def fog_vectors(fog: Fog) -> tuple[float, ...]:

@@ -21,9 +21,6 @@ uniform vec4 constants[7];
 uniform vec4 fog[2];
 #define fog_is_radial (fog[1].w > 0.0)
 
-// The ambient light and the number of lights, then six vectors for each light.
-uniform vec4 lights[1 + 6 * MAX_LIGHTS];
-
 INTERPOLATION out vec4 color;
 INTERPOLATION out vec3 highlight;
 out vec4 uv;
@@ -46,25 +43,16 @@ void shade(vec3 point, vec3 n, vec3 to_eye) {
     vec4 emissive = VERTEX_COLOR_IS == EMISSIVE ? vertex_color : material_emissive;
     vec4 specular = VERTEX_COLOR_IS == HIGHLIGHT ? vertex_color : material_specular;
 
-    vec3 ambient_sum = lights[0].rgb, diffuse_sum = vec3(0.0), specular_sum = vec3(0.0);
-    for (int i = 1; i < 1 + 6 * int(lights[0].w); i += 6) {
-        vec4 place = lights[i];       // A position with w = 1, or the way to a distant light with w = 0.
-        vec4 cone = lights[i + 1];    // The axis, and the cosine of the edge.
-        vec4 fading = lights[i + 2];  // Attenuation, and the exponent of the cone.
-
-        vec3 to_light = place.xyz - point * place.w;
-        float range = max(length(to_light), 1e-15);
-        to_light /= range;
-        float strength = 1.0 / max(dot(fading.xyz, vec3(1.0, range, range * range)), 1e-15);
-        float along = dot(-to_light, cone.xyz);
-        strength *= along < cone.w ? 0.0 : pow(max(along, 1e-15), fading.w);
-
-        float facing = dot(n, to_light);
-        ambient_sum += strength * lights[i + 3].rgb;
-        diffuse_sum += strength * max(facing, 0.0) * lights[i + 4].rgb;
+    vec3 ambient_sum = ambient_light, diffuse_sum = vec3(0.0), specular_sum = vec3(0.0);
+    for (int i = 0; i < light_count; i++) {
+        Ray ray = ray_to(i, point);
+        float attenuation = dot(light_fading(i).xyz, vec3(1.0, ray.range, ray.range * ray.range));
+        float strength = ray.share / max(attenuation, 1e-15), facing = dot(n, ray.to_light);
+        ambient_sum += strength * light_ambient(i);
+        diffuse_sum += strength * max(facing, 0.0) * light_diffuse(i);
         if (SPECULAR != 0 && facing > 0.0) {
-            float mirrored = max(dot(n, normalize(to_light + to_eye)), 1e-15);
-            specular_sum += strength * pow(mirrored, shininess) * lights[i + 5].rgb;
+            float mirrored = max(dot(n, normalize(ray.to_light + to_eye)), 1e-15);
+            specular_sum += strength * pow(mirrored, shininess) * light_specular(i);
         }
     }
     vec3 sum = emissive.rgb + ambient.rgb * ambient_sum + diffuse.rgb * diffuse_sum;
@@ -92,7 +80,10 @@ void main() {
     color = vertex_color;
     highlight = vec3(0.0);
     vec3 n = world_normal(facing), to_eye = -seen.xyz * mat3(view);
-    if (LIT != 0) shade(point, n, normalize(to_eye));
+    if (LIT != 0 && (HAS_RELIEF == 0 || light_count == 0)) shade(point, n, normalize(to_eye));
+#if HAS_RELIEF
+    hand_on_relief(point, n, facing, to_eye, mat3(world));
+#endif
 
     uv = vec4(first_uv, second_uv);
     if (REFLECTION == REFLECTION_FIRST) uv.xy = sphere_map(seen.xyz, n);
