@@ -6,6 +6,8 @@ from irrpy.io._attributes import (
     IAttributeExchangingObject as IAttributeExchangingObject,
 )
 from irrpy.io._enums import *
+from irrpy.io._exchange._enums import *
+from irrpy.io._exchange._list import IAttributes as IAttributes
 from irrpy.io._file_list import IFileList as IFileList
 from irrpy.io._file_system import IFileSystem as IFileSystem
 from irrpy.io._read_file import IReadFile as IReadFile

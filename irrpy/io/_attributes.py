@@ -5,9 +5,13 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterator
 from operator import attrgetter, methodcaller
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from irrpy.io._attribute_types import Referable, check_of, is_reference, type_of, without_none
+
+if TYPE_CHECKING:
+    from irrpy.io._exchange._bindings import Binding
+    from irrpy.io._exchange._list import IAttributes
 
 T = TypeVar("T")
 
@@ -209,6 +213,23 @@ class IAttributeExchangingObject(Referable):
 
     def OnAttributeChanged(self, name: str) -> None:
         """Called after an attribute was assigned, by the program, a file or an inspector."""
+
+    def serializeAttributes(self, out: IAttributes, options: object = None) -> None:
+        """Append the declared attributes to a list, under Irrlicht's names. `options` is not used."""
+        from irrpy.io._exchange._bindings import serialize
+
+        serialize(self, out)
+
+    def deserializeAttributes(self, in_: IAttributes, options: object = None) -> None:
+        """Take the values that a list has, and keep the others. `options` is not used."""
+        from irrpy.io._exchange._bindings import deserialize
+
+        deserialize(self, in_)
+
+    @classmethod
+    def _irrlicht_bindings(cls) -> dict[str, list[Binding]]:
+        """Return, by their own names, the attributes that stand otherwise in an `IAttributes`."""
+        return {}
 
 
 def _refuse_taken_name(cls: type, name: str) -> None:

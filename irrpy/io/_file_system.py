@@ -1,6 +1,9 @@
 """Finding and opening files, on disk and in archives."""
 
+from __future__ import annotations
+
 import os
+from typing import TYPE_CHECKING
 
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError
@@ -8,6 +11,7 @@ from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._archive import IFileArchive
 from irrpy.io._directories import Directories
 from irrpy.io._enums import E_FILE_ARCHIVE_TYPE, EFAT_FOLDER, EFAT_PAK, EFAT_UNKNOWN, EFAT_ZIP
+from irrpy.io._exchange._list import IAttributes
 from irrpy.io._folder import FolderStorage
 from irrpy.io._pak import PAK_MAGIC, PakStorage
 from irrpy.io._paths import PathLike, as_path, base_name, inside, tidy
@@ -16,6 +20,9 @@ from irrpy.io._sources import DiskSource, Source, Window
 from irrpy.io._storage import Damaged, Storage
 from irrpy.io._write_file import IWriteFile, first_bytes
 from irrpy.io._zip import ZipStorage
+
+if TYPE_CHECKING:
+    from irrpy.video._driver import IVideoDriver
 
 
 class IFileSystem(Directories, IReferenceCounted):
@@ -92,6 +99,10 @@ class IFileSystem(Directories, IReferenceCounted):
         if view.readonly and view.nbytes:
             raise TypeError("memory must be writable and contiguous, such as a bytearray")
         return IWriteFile(name, view if view.nbytes else memoryview(bytearray()))
+
+    def createEmptyAttributes(self, driver: IVideoDriver | None = None) -> IAttributes:
+        """Return an empty list of attributes. With a driver, it can load textures by their names."""
+        return IAttributes(driver)
 
     def addFileArchive(
         self,

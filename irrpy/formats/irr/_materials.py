@@ -13,11 +13,11 @@ from irrpy.video._texture import ITexture
 
 TYPE = "Type"
 
-_TYPES = """solid solid_2layer lightmap lightmap_add lightmap_m2 lightmap_m4 lightmap_light lightmap_light_m2
+TYPES = """solid solid_2layer lightmap lightmap_add lightmap_m2 lightmap_m4 lightmap_light lightmap_light_m2
     lightmap_light_m4 detail_map sphere_map reflection_2layer trans_add trans_alphach trans_alphach_ref
     trans_vertex_alpha trans_reflection_2layer normalmap_solid normalmap_trans_add normalmap_trans_vertexalpha
     parallaxmap_solid parallaxmap_trans_add parallaxmap_trans_vertexalpha onetexture_blend""".split()  # noqa: SIM905
-_KNOWN_TYPES = {_TYPES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(_TYPES)}
+_KNOWN_TYPES = {TYPES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(TYPES)}
 # How a type that irrpy lacks blends, by the end of its name.
 _BLENDS = {
     "_trans_add": "trans_add",
@@ -37,7 +37,7 @@ def _alike(tag: str, names: str) -> tuple[Field, ...]:
     return tuple(Field(name, tag, name) for name in names.split())
 
 
-_FIELDS = {
+FIELDS = {
     field.name: field
     for field in (
         *(Field(name, "color", f"{name}Color") for name in ("Ambient", "Diffuse", "Emissive", "Specular")),
@@ -48,19 +48,19 @@ _FIELDS = {
         Field("PolygonOffsetDirection", "enum", "PolygonOffsetDirection", ("Back", "Front")),
     )
 }
-_OF_LAYERS = (
+OF_LAYERS = (
     *_alike("bool", "BilinearFilter TrilinearFilter"),
     *_alike("int", "AnisotropicFilter LODBias"),
     *(Field(name, "enum", name, _WRAPS) for name in ("TextureWrapU", "TextureWrapV")),
 )
-_LAYERS = range(MATERIAL_MAX_TEXTURES)
+LAYERS = range(MATERIAL_MAX_TEXTURES)
 # Older files have one filter for all the layers, and one wrap for both axes.
 _LAYER_FIELDS = {
-    **{field.name: ([field], list(_LAYERS)) for field in _OF_LAYERS},
-    **{f"{field.name}{at + 1}": ([field], [at]) for field in _OF_LAYERS for at in _LAYERS},
-    **{f"TextureWrap{at + 1}": (list(_OF_LAYERS[-2:]), [at]) for at in _LAYERS},
+    **{field.name: ([field], list(LAYERS)) for field in OF_LAYERS},
+    **{f"{field.name}{at + 1}": ([field], [at]) for field in OF_LAYERS for at in LAYERS},
+    **{f"TextureWrap{at + 1}": (list(OF_LAYERS[-2:]), [at]) for at in LAYERS},
 }
-_TEXTURES = {f"Texture{at + 1}": at for at in _LAYERS}
+_TEXTURES = {f"Texture{at + 1}": at for at in LAYERS}
 
 
 def nearest_type(name: str) -> E_MATERIAL_TYPE:
@@ -74,8 +74,8 @@ def read_material(items: Iterable[Element], material: Table, locate: Callable[[s
     left = []
     for given in items:
         name = name_of(given)
-        if name in _FIELDS:
-            _FIELDS[name].put(given, material)
+        if name in FIELDS:
+            FIELDS[name].put(given, material)
         elif name in _LAYER_FIELDS:
             its_fields, layers = _LAYER_FIELDS[name]
             for field in its_fields:
@@ -103,24 +103,24 @@ def table_at(owner: Table, key: str, index: int) -> Table:
 
 def _type_name(state: MaterialState) -> str:
     """One of irrpy's own types becomes the plain one that treats alpha alike."""
-    if state.kind < len(_TYPES):
-        return _TYPES[state.kind]
+    if state.kind < len(TYPES):
+        return TYPES[state.kind]
     return "trans_alphach" if state.is_transparent else "trans_alphach_ref" if state.has_holes else "solid"
 
 
 def write_material(material: SMaterial, path_of: Callable[[ITexture], str]) -> list[Element]:
     """Return every attribute, for Irrlicht takes one that is absent as 0."""
-    layers = [material.TextureLayer[at] for at in _LAYERS]
+    layers = [material.TextureLayer[at] for at in LAYERS]
     return [
         item("enum", TYPE, _type_name(material._state)),
-        *(field.write(getattr(material, field.key)) for field in _FIELDS.values()),
+        *(field.write(getattr(material, field.key)) for field in FIELDS.values()),
         *(
             item("texture", name, path_of(texture) if (texture := layers[at].Texture) else "")
             for name, at in _TEXTURES.items()
         ),
         *(
             field._replace(name=f"{field.name}{at + 1}").write(getattr(layers[at], field.key))
-            for field in _OF_LAYERS
-            for at in _LAYERS
+            for field in OF_LAYERS
+            for at in LAYERS
         ),
     ]

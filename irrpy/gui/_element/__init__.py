@@ -23,6 +23,7 @@ from irrpy.io._registry import stock
 
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
+    from irrpy.io._exchange._bindings import Binding
 
 Part = TypeVar("Part", bound="IGUIElement")
 
@@ -76,6 +77,12 @@ class IGUIElement(ElementReceptive, ElementTabbing):
             environment._input.overlays.lift(self)
         if self._wants_post_render:
             environment._post_rendered.append(self)
+
+    @classmethod
+    def _irrlicht_bindings(cls) -> dict[str, list[Binding]]:
+        from irrpy.gui._files._exchange import irrlicht_bindings
+
+        return irrlicht_bindings(cls)
 
     def __repr__(self) -> str:
         text = "" if self._has_secret_text() else f" text={self._text!r}"

@@ -5,7 +5,15 @@ from __future__ import annotations
 import posixpath
 
 from irrpy.gui._files._entries import MOST_DEPTH
-from irrpy.gui._files._irrlicht_names import ALIGNMENTS, COMMON, NAMES, ORDERINGS, SKIN_NAMES, SKIN_TYPES
+from irrpy.gui._files._irrlicht_names import (
+    ALIGNMENTS,
+    COMMON,
+    NAMES,
+    ORDERINGS,
+    SIDES,
+    SKIN_NAMES,
+    SKIN_TYPES,
+)
 from irrpy.io._codec import decode_bool, decode_int, encode_member
 from irrpy.io._documents import home_of
 from irrpy.io._file_system import IFileSystem
@@ -17,7 +25,6 @@ from irrpy.io._read_file import IReadFile
 from irrpy.io._xml import MOST_BYTES, Element, parse_xml
 from irrpy.video._plain_values import decode_color
 
-_SIDES = "LeftAlign", "RightAlign", "TopAlign", "BottomAlign"
 _LIST_COLORS = "ColText", "ColTextHl", "ColIcon", "ColIconHl"
 _ALIGNED = "HTextAlign", "VTextAlign", "TabVerticalAlignment"
 _TEXTURES = "Image", "PressedImage", "Texture"
@@ -88,10 +95,10 @@ class _Translation:
             if not is_null(self._old.get(name, NULL)):
                 self._old[name] = self._old.read(name, self._located)
         self._copy(COMMON)
-        if any(side in self._old for side in _SIDES):
-            self.entry["alignment"] = [self._old.read(side, _alignment, "EGUIA_UPPERLEFT") for side in _SIDES]
+        if any(side in self._old for side in SIDES):
+            self.entry["alignment"] = [self._old.read(side, _alignment, "EGUIA_UPPERLEFT") for side in SIDES]
         # The attributes of a program's own class keep their names.
-        self._copy(NAMES.get(kind, {name: name for name in self._old if name not in (*COMMON, *_SIDES)}))
+        self._copy(NAMES.get(kind, {name: name for name in self._old if name not in (*COMMON, *SIDES)}))
         children = _elements_in(tag)
         if kind in ("menu", "contextMenu"):
             children = [child for child in children if child.attributes.get("type") != "contextMenu"]

@@ -4,6 +4,7 @@ from irrpy.gui._enums import EGUI_ALIGNMENT
 from irrpy.gui._skin_enums import EGUI_DEFAULT_COLOR, EGUI_DEFAULT_SIZE, EGUI_DEFAULT_TEXT
 
 ALIGNMENTS = dict(zip(("upperLeft", "lowerRight", "center", "scale"), EGUI_ALIGNMENT, strict=True))
+SIDES = "LeftAlign", "RightAlign", "TopAlign", "BottomAlign"
 ORDERINGS = "none", "custom", "ascend", "descend", "ascend_descend"  # As in EGUI_COLUMN_ORDERING.
 SKIN_TYPES = {
     "windowsClassic": "EGST_WINDOWS_CLASSIC",

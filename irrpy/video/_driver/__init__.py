@@ -6,6 +6,7 @@ from irrpy.core._checks import as_member
 from irrpy.core._dimension import dimension2du
 from irrpy.io._file_system import IFileSystem
 from irrpy.video._canvas import Canvas
+from irrpy.video._driver._attributes import Attributes
 from irrpy.video._driver._drawing_2d import Drawing2D
 from irrpy.video._driver._drawing_3d import Drawing3D
 from irrpy.video._driver._frames import Frames
@@ -23,7 +24,7 @@ from irrpy.video.backends._protocol import Backend
 from irrpy.video.backends.null._backend import NullBackend
 
 
-class IVideoDriver(Frames, Drawing2D, Drawing3D, Lights, Textures, Images, Visibility):
+class IVideoDriver(Attributes, Frames, Drawing2D, Drawing3D, Lights, Textures, Images, Visibility):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
 
     def __new__(cls, backend: object = None, *others: object) -> Self:

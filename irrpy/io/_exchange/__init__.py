@@ -1,0 +1,1 @@
+"""`IAttributes`, and how objects fill one and read from one."""
