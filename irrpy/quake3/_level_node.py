@@ -121,7 +121,8 @@ class IQ3LevelSceneNode(ScriptedNode):
 
     def render(self) -> None:
         """Draw the surfaces that belong in the current pass."""
-        renderer = self._manager.getVideoDriver()._renderer
+        driver = self._manager.getVideoDriver()
+        renderer = driver._renderer
         if self._view != self._view_now(renderer):  # Else this is the second pass of a frame.
             draws = self._choose_world(renderer) + self._choose_movers(renderer)
             self._chosen = sorted(draws, key=lambda draw: draw.painter.order)
@@ -129,7 +130,7 @@ class IQ3LevelSceneNode(ScriptedNode):
         environment, passes, sky_is_drawn = self._environment(), self._passes_now(), False
         for painter, geometry, placed, first, count in self._chosen:
             if painter.render_pass in passes and not (painter.is_sky and sky_is_drawn):
-                painter.draw(renderer, environment, geometry, placed, first, count)
+                painter.draw(driver, environment, geometry, placed, first, count)
                 sky_is_drawn |= painter.is_sky
 
     def _build(self, progress: Callable[[float], object] | None = None) -> None:

@@ -9,8 +9,8 @@ from irrpy.quake3._passes import Fog, passes_of
 from irrpy.quake3._sky import SkyDome
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT
 from irrpy.scene._pieces import role_of
+from irrpy.video._driver import IVideoDriver
 from irrpy.video._material_state import MaterialState
-from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Geometry, Texels
 from irrpy.video.backends._staged import AlphaTest, Deform
 from irrpy.video.backends._state import Environment, Primitive, Raster
@@ -47,7 +47,7 @@ class Painter:
                 return lightmap if name == LIGHTMAP else None
             return album.texels(name)
 
-        fill = _fill(material)
+        self._material, fill = material, _fill(material)
         self.is_sky = effect.sky is not None
         self._sky = SkyDome(effect, find) if self.is_sky and fill == Primitive.TRIANGLES else None
         self._passes = [] if self.is_sky else passes_of(effect, find, fog, fill)
@@ -71,21 +71,19 @@ class Painter:
 
     def draw(
         self,
-        renderer: Renderer,
+        driver: IVideoDriver,
         environment: Environment,
         geometry: Geometry,
         placed: Floats,
         first: int,
         count: int,
     ) -> None:
+        renderer, override = driver._renderer, driver._immediate.override
         if self._sky:
             self._sky.draw(renderer, environment, placed)
         for each in self._passes:
-            renderer.draw(
-                each.at(environment.seconds),
-                geometry,
-                placed,
-                first=first,
-                count=count,
-                environment=environment,
-            )
+            state = each.at(environment.seconds)
+            if override.enabled:
+                fill = _fill(override.applied_to(self._material))
+                state = state._replace(raster=state.raster._replace(fill=fill))
+            renderer.draw(state, geometry, placed, first=first, count=count, environment=environment)

@@ -70,8 +70,8 @@ class ShaderSceneNode(ScriptedNode):
         return aabbox3df(self._box)
 
     def render(self) -> None:
-        renderer, count = self._manager.getVideoDriver()._renderer, len(self._geometry.indices)
-        self._painter.draw(renderer, self._environment(), self._geometry, placement(self), 0, count)
+        driver, count = self._manager.getVideoDriver(), len(self._geometry.indices)
+        self._painter.draw(driver, self._environment(), self._geometry, placement(self), 0, count)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         return (self._painter.render_pass,)

@@ -18,7 +18,7 @@ from irrpy.scene.models._crowd import Crowd
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._figures import SQUARE, draw_figures
 from irrpy.video.backends._figures import MAX_TEXTURES
-from irrpy.video.backends._state import INSTANCE_FLOATS, DrawState
+from irrpy.video.backends._state import INSTANCE_FLOATS
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
@@ -48,7 +48,7 @@ class Batched:
         self._seen = self._transparent_rows = _NO_ROWS
         self._keys: Array = np.zeros(0)
         self._solids = _NO_INSTANCES
-        self._palettes: dict[int, list[DrawState]] = {}  # Of the runs of figures, by their first instances.
+        self._palettes: dict[int, list[Batch]] = {}  # Of the runs of figures, by their first instances.
         self._solid_runs: list[tuple[Batch, int, int]] = []
         self._transparent_runs: list[tuple[Batch, int, int]] = []
         self._drawn = 0
@@ -92,12 +92,14 @@ class Batched:
         return solids, list(zip(transparents, self._keys.tolist(), strict=True))
 
     def draw_solids(self) -> None:
-        draw, instances = self._driver._renderer.draw, self._solids
+        draw, immediate, instances = self._driver._renderer.draw, self._driver._immediate, self._solids
         for batch, first, end in self._solid_runs:
             poses = self._crowd.of_solid_batch(batch.index) if batch.geometry.rig else None
             if self._claims:
                 self._claims.for_rows(self._solid_parts.rows_of(batch.index))
-            draw(batch.state, batch.geometry, instances[first:end], batch.primitive, poses=poses)
+            draw(
+                batch.state_in(immediate), batch.geometry, instances[first:end], batch.primitive, poses=poses
+            )
 
     def draw_transparent(self, up_to: float | None = None) -> None:
         """Draw, far to near, what is left of the transparent nodes, or of those up to a key."""
@@ -115,11 +117,11 @@ class Batched:
             if self._claims:
                 self._claims.for_rows(self._owners(first, self._drawn))
             if batch.geometry is SQUARE:
-                draw_figures(renderer, self._palettes.get(start) or [batch.state], instances)
+                states = [each.state_in(immediate) for each in self._palettes.get(start) or [batch]]
+                draw_figures(renderer, states, instances)
                 continue
-            state = immediate.state_for(batch.material) if immediate.transparent_writes_depth else batch.state
             poses = self._crowd.of_rows(self._owners(first, self._drawn)) if batch.geometry.rig else None
-            renderer.draw(state, batch.geometry, instances, batch.primitive, poses=poses)
+            renderer.draw(batch.state_in(immediate), batch.geometry, instances, batch.primitive, poses=poses)
 
     def _owners(self, first: int, end: int) -> Ints:
         """Return the rows of some transparent instances."""
@@ -163,5 +165,5 @@ class Batched:
         count = figures.join(runs, batches.families, instances, palettes)
         for first, (size, *members) in zip(runs[:count, 1].tolist(), palettes[:count].tolist(), strict=True):
             if size:
-                self._palettes[first] = [batch.state for batch in batches.at(members[:size])]
+                self._palettes[first] = batches.at(members[:size])
         return count

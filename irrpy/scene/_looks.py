@@ -27,6 +27,7 @@ from irrpy.video.backends._state import Primitive
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh import IMesh
+    from irrpy.video._immediate import Immediate
     from irrpy.video._texture import ITexture
 
 Materials = tuple[MaterialState, ...]
@@ -47,6 +48,14 @@ class Batch:
     def __init__(self, index: int, geometry: Geometry, material: MaterialState, primitive: Primitive) -> None:
         self.index, self.geometry, self.material, self.primitive = index, geometry, material, primitive
         self.state = figure_state(material) if geometry is SQUARE else draw_state(material)
+
+    def state_in(self, immediate: Immediate) -> DrawState:
+        """Return the state under a driver's override, and its rule for depth."""
+        if immediate.style is None:
+            return self.state
+        if self.geometry is SQUARE:
+            return figure_state(immediate.override.applied_to(self.material))
+        return immediate.state_for(self.material)
 
 
 class Batches:

@@ -128,13 +128,14 @@ class Queue:
         self._render(enums.ESNRP_LIGHT, lights)
         self._render(enums.ESNRP_SKY_BOX)
 
+        self._begin(enums.ESNRP_SOLID)
         if batching:
             batched.draw_solids()
         self._render(enums.ESNRP_SOLID, solids)
         self._render(enums.ESNRP_SHADOW)
 
         own = sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT))
-        self.current_pass = enums.ESNRP_TRANSPARENT
+        self._begin(enums.ESNRP_TRANSPARENT)
         if batching:
             for node, key in own:
                 batched.draw_transparent(up_to=key)
@@ -144,13 +145,17 @@ class Queue:
             for node, _ in sorted(transparents + own, key=lambda entry: entry[1]):
                 self._render_one(node)
 
-        self.current_pass = enums.ESNRP_TRANSPARENT_EFFECT
+        self._begin(enums.ESNRP_TRANSPARENT_EFFECT)
         for node, _ in sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT_EFFECT)):
             self._render_one(node)
 
+    def _begin(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> None:
+        self.current_pass = which
+        self._driver._immediate.begin_scene_pass(which)
+
     def _render(self, which: enums.E_SCENE_NODE_RENDER_PASS, stock: list[ISceneNode] | None = None) -> None:
         if stock or which in self._passes:
-            self.current_pass = which
+            self._begin(which)
             for node in [*(stock or ()), *self._passes.pop(which, {}).values()]:
                 self._render_one(node)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Records
 from irrpy.core._matrix4 import IDENTITY, multiply
+from irrpy.video._material_override import NO_OVERRIDE, Override
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 from irrpy.video._renderer import Renderer, instance
 from irrpy.video._shading import draw_state
@@ -27,20 +28,36 @@ class Immediate:
         self.material = DEFAULT_MATERIAL
         self.world: Cells = IDENTITY
         self.transparent_writes_depth = False
-        self._states: dict[tuple[MaterialState, bool], DrawState] = {}
+        self.override = NO_OVERRIDE
+        # All that `state_for` reads but the material, or None if that is the default. It keys cached states.
+        self.style: tuple[bool, Override | None] | None = None
+        self._states: dict[tuple[MaterialState, object], DrawState] = {}
         self._loose = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
         self._line_ends = bytearray()
         self._line_run: tuple[MaterialState, Cells, Environment] | None = None
 
     def state_for(self, material: MaterialState) -> DrawState:
-        """Return the draw state of a material."""
-        key = material, self.transparent_writes_depth
+        """Return the draw state of a material, under the override."""
+        key = material, self.style
         state = self._states.get(key)
         if state is None:
             if len(self._states) == _REMEMBERED_STATES:
                 self._states.clear()
-            state = self._states[key] = draw_state(*key)
+            state = draw_state(self.override.applied_to(material), self.transparent_writes_depth)
+            self._states[key] = state
         return state
+
+    def set_transparent_writes_depth(self, allowed: bool) -> None:
+        self._restyle(allowed, self.override)
+
+    def set_override(self, override: Override) -> None:
+        self._restyle(self.transparent_writes_depth, override)
+
+    def begin_scene_pass(self, which: int) -> None:
+        """Turn the override on or off, as it asks for a pass of a scene."""
+        override = self.override
+        if override.enabled != bool(override.passes & which):
+            self.set_override(override._replace(enabled=not override.enabled))
 
     def forget_states(self) -> None:
         """Let go of the textures that remembered states name."""
@@ -64,6 +81,12 @@ class Immediate:
             self._renderer.flush()
             self._line_run, self._renderer.waiting = run, self._draw_lines
         self._line_ends += _VERTEX.pack(*start, color) + _VERTEX.pack(*end, color)
+
+    def _restyle(self, transparent_writes_depth: bool, override: Override) -> None:
+        self._renderer.flush()
+        self.transparent_writes_depth, self.override = transparent_writes_depth, override
+        in_force = override if override.enabled and override.flags else None
+        self.style = (transparent_writes_depth, in_force) if transparent_writes_depth or in_force else None
 
     def _draw_lines(self) -> None:
         assert self._line_run is not None

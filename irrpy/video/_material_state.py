@@ -163,6 +163,18 @@ class MaterialState(NamedTuple):
                 state = state._replace(**changes)
         return state
 
+    def with_fields_of(self, other: MaterialState, flags: E_MATERIAL_FLAG) -> MaterialState:
+        """Return it with another's fields behind some flags. Of the layers, only the first changes."""
+        state, layer = self, self.layers[0]
+        for flag in flags:
+            if flag in _OF_LAYERS:
+                layer = layer._replace(
+                    **{field: getattr(other.layers[0], field) for field in _SWITCHES[flag]}
+                )
+            else:
+                state = state._replace(**{field: getattr(other, field) for field in _SWITCHES[flag]})
+        return state.with_layer(0, layer)
+
     def has_flag(self, flag: E_MATERIAL_FLAG) -> bool:
         if flag not in _SWITCHES:
             raise ValueError(f"flag must be a single material flag, not {flag!r}")

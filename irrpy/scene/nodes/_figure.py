@@ -120,7 +120,7 @@ class FigureSceneNode(ISceneNode):
         instance = np.empty((1, INSTANCE_FLOATS), np.float32)
         figures.shape(instance[0], np.array(store.world_of(self._row)), store.figures.array[self._row])
         instance.view(np.uint32)[0, -1] = blending_bits(look.material) | len(look.batch.state.textures)
-        draw_figures(driver._renderer, [look.batch.state], instance)
+        draw_figures(driver._renderer, [look.batch.state_in(driver._immediate)], instance)
 
     def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
         return (ESNRP_TRANSPARENT,)

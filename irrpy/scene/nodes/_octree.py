@@ -85,7 +85,8 @@ class OctreeSceneNode(IMeshSceneNode):
         self._cells.update()
         driver = self._manager.getVideoDriver()
         immediate = driver._immediate
-        style = self._cells.revision, self._own_materials(), immediate.transparent_writes_depth
+        may_open = bool(immediate.override.flags)  # What is solid in this pass may be wires in its own.
+        style = self._cells.revision, self._own_materials(), immediate.style, may_open
         if style != self._style:
             self._style, self._view, self._parts, roles = style, (), [], []
             for material in self._shown_materials():
@@ -93,7 +94,7 @@ class OctreeSceneNode(IMeshSceneNode):
                 self._parts.append((_PASSES[material.is_transparent], state, material.colors))
                 for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.
                     driver._renderer.backend.upload(texels)
-                roles.append(role_of(state.raster, material.has_holes))
+                roles.append(role_of(state.raster, material.has_holes or may_open))
             self._roles = np.array(roles, np.uint8)
 
     @classmethod

@@ -15,6 +15,7 @@ from irrpy.video import _enums as enums
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver._base import DriverBase
 from irrpy.video._material import SMaterial, material_of, state_of
+from irrpy.video._material_override import LiveOverride, SOverrideMaterial
 from irrpy.video._material_state import WHITE
 from irrpy.video._primitive_enums import E_PRIMITIVE_TYPE, EPT_TRIANGLE_FAN, EPT_TRIANGLES
 from irrpy.video._primitives import as_primitives
@@ -73,8 +74,12 @@ class Drawing3D(DriverBase):
 
     def setAllowZWriteOnTransparent(self, flag: bool) -> None:
         """Let transparent materials write depth, if their `ZWriteEnable` is on."""
-        self._renderer.flush()
-        self._immediate.transparent_writes_depth = as_bool(flag, "flag")
+        self._immediate.set_transparent_writes_depth(as_bool(flag, "flag"))
+
+    def getOverrideMaterial(self) -> SOverrideMaterial:
+        """Return the live override, whose chosen fields replace those of all that is drawn in 3D."""
+        immediate = self._immediate
+        return LiveOverride(lambda: immediate.override, immediate.set_override)
 
     def drawMeshBuffer(self, mb: IMeshBuffer) -> None:
         """Draw a mesh buffer, with the current material and not its own."""
