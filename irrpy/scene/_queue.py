@@ -123,6 +123,7 @@ class Queue:
         # Rows become nodes before any `render()` can free a row and lend it to another.
         lights = self._nearest_lights(state)
         solids, transparents = ([], []) if batching else batched.nodes()
+        debugged = self._debugged(state) if self._store.traits_in_use & layout.DEBUGGED else None
         self._render(enums.ESNRP_CAMERA)
         self._driver.deleteAllDynamicLights()
         self._render(enums.ESNRP_LIGHT, lights)
@@ -133,6 +134,8 @@ class Queue:
             batched.draw_solids()
         self._render(enums.ESNRP_SOLID, solids)
         self._render(enums.ESNRP_SHADOW)
+        if debugged:
+            self._draw_debug_data(debugged)
 
         own = sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT))
         self._begin(enums.ESNRP_TRANSPARENT)
@@ -163,6 +166,17 @@ class Queue:
         # An earlier call may have removed it.
         if node._references and (node._parent is not None or id(node) in self._parentless):
             node.render()
+
+    def _debugged(self, state: Bytes) -> list[ISceneNode]:
+        """Return the nodes that ask for debug data. Its lines belong to no node, so picking has none."""
+        rows = self._store.shown_with(layout.DEBUGGED) if self.claims is None else []
+        return self._store.nodes([row for row in rows if state[row]])
+
+    def _draw_debug_data(self, nodes: list[ISceneNode]) -> None:
+        from irrpy.scene._debugging import draw_debug_data
+
+        if seen := [node for node in nodes if node._is_shown() and not is_culled(node, self._planes)]:
+            draw_debug_data(seen, self._driver)
 
     def _take(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> list[ISceneNode]:
         return [node for node in self._passes.pop(which, {}).values() if node._references]

@@ -47,9 +47,10 @@ EVERY_NODE = (
     *fields("vector3d", "Position Rotation Scale"),
     *fields("bool", "Visible IsDebugObject"),
     CULLING,
+    *fields("int", "DebugDataVisible"),
 )
 # Attributes that irrpy lacks, with the values at which nothing is lost without them.
-IDLE = {"DebugDataVisible": ("0", "false"), "MinimalPolysPerNode": ("512",)}
+IDLE = {"MinimalPolysPerNode": ("512",)}
 
 _OCTREE_LEAF = item("int", "MinimalPolysPerNode", "512")
 _SHOWN = (MESH, *fields("bool", "ReadOnlyMaterials"))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool, as_index
 from irrpy.core._reference import live
+from irrpy.io._exchange._list import IAttributes
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
@@ -30,6 +31,7 @@ from irrpy.scene._manager._pixels import Pixels
 from irrpy.scene._mesh import IAnimatedMesh
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader
+from irrpy.scene._parameters import DEBUG_NORMAL_COLOR, DEBUG_NORMAL_LENGTH, NORMAL_COLOR, NORMAL_LENGTH
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.scene.collision._manager import ISceneCollisionManager
@@ -98,6 +100,14 @@ class ISceneManager(
         """Return the clock that the animators follow."""
         return self._clock
 
+    def getParameters(self) -> IAttributes:
+        """Return the scene's live settings, such as `ALLOW_ZWRITE_ON_TRANSPARENT`. Any name may be added."""
+        if self._parameters is None:
+            self._parameters = IAttributes(self._driver)
+            self._parameters.addFloat(DEBUG_NORMAL_LENGTH, NORMAL_LENGTH)
+            self._parameters.addColor(DEBUG_NORMAL_COLOR, NORMAL_COLOR)
+        return self._parameters
+
     def getMesh(self, filename: PathLike | IReadFile) -> IAnimatedMesh:
         """Return the mesh of a file, which is read only the first time. Raises `LoadError`."""
         return self._meshes._load(filename)
@@ -128,6 +138,7 @@ class ISceneManager(
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient
         self._batching = original._batching
+        self._parameters = original._parameters and original._parameters._copy()
         self._root._name, self._root._id = original._root._name, original._root._id
         copier = Copier(original, self)
         copier.copy_subtree(original._root, keep_uuids=True, onto=self._root)

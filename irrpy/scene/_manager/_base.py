@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irrpy.core._reference import IReferenceCounted
+from irrpy.io._exchange._list import IAttributes
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock
 from irrpy.scene._mesh_cache import IMeshCache
@@ -36,6 +37,7 @@ class ManagerBase(IReferenceCounted):
     _queue: Queue | None = None  # During drawAll().
     _presence: Presence | None = None  # While the scene is played.
     _camera: ICameraSceneNode | None = None
+    _parameters: IAttributes | None = None  # Made when first asked for.
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True
 

@@ -11,6 +11,7 @@ from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
 from irrpy.scene._node._transform import ZERO
+from irrpy.scene._parameters import ALLOW_ZWRITE_ON_TRANSPARENT
 from irrpy.scene._queue import EVERYWHERE, Queue, frustum_planes, is_culled
 from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
 from irrpy.video._material_state import DEFAULT_MATERIAL
@@ -89,10 +90,18 @@ class Frames(ManagerBase):
 
     def _draw_queue(self, queue: Queue) -> None:
         outer, self._queue = self._queue, queue  # A node's render() may draw the scene again.
+        driver, parameters = self._driver, self._parameters
+        allowed = None  # What the driver had, if the scene has a say.
+        if parameters is not None and parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT):
+            allowed = driver._immediate.transparent_writes_depth
         try:
+            if parameters is not None and allowed is not None:
+                driver.setAllowZWriteOnTransparent(parameters.getAttributeAsBool(ALLOW_ZWRITE_ON_TRANSPARENT))
             queue.draw(self._registering, self._batching)
         finally:
             self._queue = outer
+            if allowed is not None and driver._references:
+                driver.setAllowZWriteOnTransparent(allowed)
 
     def _aim(self) -> tuple[Doubles, Xyz]:
         """Put the driver in the state that a frame starts from. Return the view's planes, and the eye."""

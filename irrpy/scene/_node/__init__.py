@@ -11,6 +11,7 @@ from irrpy.core._reference import dropped_error, live
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
 from irrpy.scene import _layout as layout
+from irrpy.scene._debug_enums import EDS_OFF
 from irrpy.scene._enums import (
     E_CULLING_TYPE,
     E_SCENE_NODE_RENDER_PASS,
@@ -26,6 +27,7 @@ from irrpy.scene._node._animation import NodeAnimation
 from irrpy.scene._node._base import NO_STORE
 from irrpy.scene._node._components import NodeComponents
 from irrpy.scene._node._copying import NodeCopying
+from irrpy.scene._node._debugging import NodeDebugging
 from irrpy.scene._node._family import NodeFamily, as_node
 from irrpy.scene._node._materials import NodeMaterials
 from irrpy.scene._node._transform import ONE, ZERO, NodeTransform
@@ -49,7 +51,9 @@ def _overridden(cls: type, *names: str) -> bool:
     )
 
 
-class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeCopying, NodeAnimation):
+class ISceneNode(
+    NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeCopying, NodeAnimation, NodeDebugging
+):
     """A node of the scene graph, and the base of a program's own nodes.
 
     The constructor gives the caller one reference, and `parent` takes another. A subclass may override
@@ -77,6 +81,7 @@ class ISceneNode(NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeC
         accessed("scale", ONE, vector3df),
         accessed("visible", True, get="isVisible"),
         accessed("automaticCulling", EAC_BOX, get="_culling"),
+        accessed("debugDataVisible", EDS_OFF, get="_debug"),
         accessed("isDebugObject", False, get="_is_debug_object"),
         accessed("triangleSelector", None, ITriangleSelector, get="_selector"),
     )

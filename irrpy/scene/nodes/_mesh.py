@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from irrpy.core._aabbox import aabbox3df
+from irrpy.core._arrays import Indices, Records
 from irrpy.core._checks import as_bool, as_index
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import live
@@ -13,6 +14,7 @@ from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
 from irrpy.scene import _shapes
 from irrpy.scene._copying import Copier
+from irrpy.scene._debug_enums import E_DEBUG_SCENE_TYPE, EDS_HALF_TRANSPARENCY
 from irrpy.scene._enums import (
     E_SCENE_NODE_RENDER_PASS,
     ESNRP_SOLID,
@@ -31,6 +33,7 @@ from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
 from irrpy.video._enums import ETS_WORLD
 from irrpy.video._material import LiveMaterial, SMaterial, material_of
+from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
 from irrpy.video._material_state import MaterialState
 
 if TYPE_CHECKING:
@@ -55,7 +58,7 @@ class IMeshSceneNode(ISceneNode):
     _draws = _has_box = True
     _mesh: IMesh | None = None
     _materials: Materials = ()
-    _read_only = False
+    _read_only = _is_see_through = False
     _look: Look | None = None
     _attributes = declare(
         accessed("mesh", None, IMesh, get="_mesh"),
@@ -95,6 +98,12 @@ class IMeshSceneNode(ISceneNode):
         self._read_only = as_bool(readonly, "readonly")
         self._restyle()
 
+    def setDebugDataVisible(self, state: E_DEBUG_SCENE_TYPE | int) -> None:
+        super().setDebugDataVisible(state)
+        if self._is_see_through != (EDS_HALF_TRANSPARENCY in self._debug):
+            self._is_see_through = not self._is_see_through
+            self._choose_who_draws()
+
     def getMaterialCount(self) -> int:
         """Return the number of materials: one for each buffer of the mesh."""
         return len(self._mesh._buffers) if self._mesh else 0
@@ -120,7 +129,8 @@ class IMeshSceneNode(ISceneNode):
         driver = self._manager.getVideoDriver()
         driver.setTransform(ETS_WORLD, self.getAbsoluteTransformation())
         left_out = {ESNRP_SOLID: True, ESNRP_TRANSPARENT: False}.get(self._manager.getSceneNodeRenderPass())
-        for buffer, material in self._mesh._dressed_in(self._own_materials()) if self._mesh else ():
+        for buffer, worn in self._mesh._dressed_in(self._own_materials()) if self._mesh else ():
+            material = self._as_drawn(worn)
             if material.is_transparent != left_out:
                 driver._immediate.material = material
                 driver.drawMeshBuffer(buffer)
@@ -128,8 +138,23 @@ class IMeshSceneNode(ISceneNode):
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         return {
             ESNRP_TRANSPARENT if material.is_transparent else ESNRP_SOLID
-            for material in self._shown_materials()
+            for material in map(self._as_drawn, self._shown_materials())
         }
+
+    def _as_drawn(self, material: MaterialState) -> MaterialState:
+        return material._replace(kind=EMT_TRANSPARENT_ADD_COLOR) if self._is_see_through else material
+
+    def _needs_python(self) -> bool:
+        """Return whether the node is drawn in a way that a batch cannot be."""
+        return self._is_see_through or bool((self._stock_traits | self._hook_traits) & PYTHON_REGISTERS)
+
+    def _choose_who_draws(self) -> None:
+        self._store.set_traits(self._row, PYTHON_REGISTERS, self._needs_python())
+        self._restyle()
+
+    def _shown_buffers(self) -> Iterable[tuple[Records, Indices]]:
+        buffers = self._mesh._buffers if self._mesh else ()
+        return [(buffer._geometry.vertices, buffer._triangles()) for buffer in buffers]
 
     def _own_materials(self) -> Materials:
         """Return the materials that replace the mesh's."""
