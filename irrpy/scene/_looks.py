@@ -23,7 +23,7 @@ from irrpy.video._figures import FIGURE_MATERIAL, SQUARE, blending_bits, figure_
 from irrpy.video._material_state import MaterialState
 from irrpy.video._shading import draw_state
 from irrpy.video.backends._resources import Geometry
-from irrpy.video.backends._state import Primitive
+from irrpy.video.backends._state import DrawState, Primitive
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh import IMesh
