@@ -2,6 +2,7 @@
 
 from irrpy.scene._clock import ISceneClock as ISceneClock
 from irrpy.scene._component import Component as Component
+from irrpy.scene._debug_enums import *
 from irrpy.scene._enums import *
 from irrpy.scene._frustum import SViewFrustum as SViewFrustum
 from irrpy.scene._key_actions import *
@@ -12,6 +13,15 @@ from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader
 from irrpy.scene._model_enums import *
 from irrpy.scene._node import ISceneNode as ISceneNode
+from irrpy.scene._parameters import (
+    ALLOW_ZWRITE_ON_TRANSPARENT as ALLOW_ZWRITE_ON_TRANSPARENT,
+    B3D_TEXTURE_PATH as B3D_TEXTURE_PATH,
+    DEBUG_NORMAL_COLOR as DEBUG_NORMAL_COLOR,
+    DEBUG_NORMAL_LENGTH as DEBUG_NORMAL_LENGTH,
+    OBJ_LOADER_IGNORE_GROUPS as OBJ_LOADER_IGNORE_GROUPS,
+    OBJ_LOADER_IGNORE_MATERIAL_FILES as OBJ_LOADER_IGNORE_MATERIAL_FILES,
+    OBJ_TEXTURE_PATH as OBJ_TEXTURE_PATH,
+)
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
 from irrpy.scene.animators._collision import (
     ICollisionCallback as ICollisionCallback,

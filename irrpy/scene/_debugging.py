@@ -53,8 +53,6 @@ class Sketch:
 
     def add(self, node: ISceneNode) -> None:
         flags, world = node._debug, node._drawn_world()
-        if enums.EDS_BBOX in flags:
-            self._boxes.append((*as_box(node.getBoundingBox(), "what getBoundingBox returns"), *world, WHITE))
         if enums.EDS_SKELETON in flags and (ends := node._bone_ends()) is not None:
             self._bones.append(_placed(ends, world, _BONE_COLOR))
         for vertices, triangles in node._shown_buffers() if flags & _OF_BUFFERS else ():
@@ -69,6 +67,8 @@ class Sketch:
                 self._wires.append(
                     (_placed(points, world, WHITE), triangles[::-1] if is_mirrored else triangles)
                 )
+        if enums.EDS_BBOX in flags:  # Last, so that it shows where a buffer's box is the same.
+            self._boxes.append((*as_box(node.getBoundingBox(), "what getBoundingBox returns"), *world, WHITE))
 
     def draw(self, driver: IVideoDriver) -> None:
         if self._boxes:

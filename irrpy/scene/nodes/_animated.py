@@ -16,7 +16,6 @@ from irrpy.io._attributes import Attribute, accessed, always_saved, declare
 from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_ANIMATED_MESH
-from irrpy.scene._layout import PYTHON_REGISTERS
 from irrpy.scene._looks import Look
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._model_enums import EJUOR_CONTROL, EJUOR_READ
@@ -62,9 +61,7 @@ class IAnimatedMeshSceneNode(Skeleton, Morphing):
     def setRenderFromIdentity(self, On: bool) -> None:
         """Draw the mesh in the world's space, wherever the node is, as a rag doll's joints may need."""
         self._from_identity = as_bool(On, "On")
-        in_python = self._from_identity or bool(self._hook_traits & PYTHON_REGISTERS)
-        self._store.set_traits(self._row, PYTHON_REGISTERS, in_python)
-        self._restyle()
+        self._choose_who_draws()
 
     def getBoundingBox(self) -> aabbox3df:
         """Return the box around the mesh as it is posed now, or the one given to its `setBoundingBox`."""
@@ -86,13 +83,20 @@ class IAnimatedMeshSceneNode(Skeleton, Morphing):
         immediate.world = IDENTITY if self._from_identity else self.getAbsoluteTransformation()._m
         left_out = {ESNRP_SOLID: True, ESNRP_TRANSPARENT: False}.get(self._manager.getSceneNodeRenderPass())
         parts = zip(mesh._dressed_in(self._own_materials()), mesh._geometries(poses is not None), strict=True)
-        for (buffer, material), geometry in parts:
+        for (buffer, worn), geometry in parts:
+            material = self._as_drawn(worn)
             if material.is_transparent != left_out:
                 immediate.material = material
                 state, placed = immediate.state_for(material), instance(immediate.world, material.colors)
                 driver._renderer.draw(
                     state, geometry, placed, buffer._primitive, poses=poses if geometry.rig else None
                 )
+
+    def _needs_python(self) -> bool:
+        return self._from_identity or super()._needs_python()
+
+    def _drawn_world(self) -> tuple[float, ...]:
+        return IDENTITY[:12] if self._from_identity else super()._drawn_world()
 
     def _is_posed(self) -> bool:
         rigging = self._mesh._rigging if self._mesh else None
@@ -127,10 +131,13 @@ class IAnimatedMeshSceneNode(Skeleton, Morphing):
             return cast("ModelMesh", mesh)._arrays_in(poses[0])
         return [(each.vertices, each.indices) for each in mesh._geometries(False)] if mesh else ()
 
-    def _triangles(self) -> Array:
+    def _shown_buffers(self) -> Iterable[tuple[Records, Indices]]:
         mesh = self._frame_mesh()
         pairs = zip(mesh._buffers if mesh else (), self._arrays(), strict=True)
-        return triangles_of(arrays for buffer, arrays in pairs if len(buffer._triangles()))
+        return [(vertices, indices[: len(buffer._triangles())]) for buffer, (vertices, indices) in pairs]
+
+    def _triangles(self) -> Array:
+        return triangles_of(arrays for arrays in self._shown_buffers() if len(arrays[1]))
 
     def _culling_box(self) -> tuple[float, ...] | None:
         return None if self._from_identity else self._loose_box() or super()._culling_box()

@@ -86,10 +86,10 @@ class OctreeSceneNode(IMeshSceneNode):
         driver = self._manager.getVideoDriver()
         immediate = driver._immediate
         may_open = bool(immediate.override.flags)  # What is solid in this pass may be wires in its own.
-        style = self._cells.revision, self._own_materials(), immediate.style, may_open
+        style = self._cells.revision, self._is_see_through, self._own_materials(), immediate.style, may_open
         if style != self._style:
             self._style, self._view, self._parts, roles = style, (), [], []
-            for material in self._shown_materials():
+            for material in map(self._as_drawn, self._shown_materials()):
                 state = immediate.state_for(material)
                 self._parts.append((_PASSES[material.is_transparent], state, material.colors))
                 for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.

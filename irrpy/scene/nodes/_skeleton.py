@@ -19,6 +19,7 @@ from irrpy.scene.models._layout import DRIVES, FOLLOWS, IDLE
 from irrpy.scene.nodes._bone import IBoneSceneNode
 from irrpy.scene.nodes._playback import Playback
 
+_AXIS_SHARE = 0.1  # Of the diagonal of the bounding box.
 _ROLES_BY_NODE = {enums.EJUOR_NONE: IDLE, enums.EJUOR_READ: FOLLOWS, enums.EJUOR_CONTROL: DRIVES}
 _ROLES_BY_BONE = {enums.EBAM_ANIMATED: FOLLOWS, enums.EBAM_UNANIMATED: DRIVES}
 
@@ -94,9 +95,26 @@ class Skeleton(Playback):
 
     def _placed(self, joint: int) -> Doubles:
         """Return a joint's matrix in the node's space."""
+        return self._all_placed()[joint]  # type: ignore[no-any-return]
+
+    def _all_placed(self) -> Doubles:
         troupe = self._seat.troupe
         assert troupe.rigging is not None
-        return troupe.rigging.joints(*troupe.stances(self._seat.places))[0, joint]  # type: ignore[no-any-return]
+        return troupe.rigging.joints(*troupe.stances(self._seat.places))[0]  # type: ignore[no-any-return]
+
+    def _bone_ends(self) -> Doubles | None:
+        """A line leads from each joint to its parent. One that is tied to none, like a tag, shows axes."""
+        if not self._joints:
+            return None
+        placed, parents = self._all_placed(), np.array([joint.parent for joint in self._joints])
+        points, has_parent = placed[:, :, 3], parents >= 0
+        is_alone = ~has_parent & ~np.isin(np.arange(len(parents)), parents)
+        origins = points[is_alone].repeat(3, axis=0)
+        reach = _AXIS_SHARE * self.getBoundingBox().getExtent().getLength()
+        tips = origins + reach * placed[is_alone, :, :3].transpose(0, 2, 1).reshape(-1, 3)
+        return np.hstack(
+            [np.vstack([points[has_parent], origins]), np.vstack([points[parents[has_parent]], tips])]
+        )
 
     def _bone(self, joint: int) -> IBoneSceneNode:
         self._make_bones([joint])
