@@ -27,6 +27,8 @@ from irrpy.core._reference import IReferenceCounted as IReferenceCounted
 from irrpy.device._create import createDevice as createDevice, createDeviceEx as createDeviceEx
 from irrpy.device._device import IrrlichtDevice as IrrlichtDevice
 from irrpy.device._enums import *
+from irrpy.device._gamma_ramp import SGammaRamp as SGammaRamp
+from irrpy.device._joystick_info import SJoystickInfo as SJoystickInfo
 from irrpy.device._logger import ILogger as ILogger
 from irrpy.device._os_operator import IOSOperator as IOSOperator
 from irrpy.device._parameters import SIrrlichtCreationParameters as SIrrlichtCreationParameters

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
+from irrpy.core._checks import as_whole
 from irrpy.core._event_enums import (
     E_MOUSE_BUTTON_STATE_MASK,
     EEVENT_TYPE,
@@ -58,6 +59,35 @@ class SKeyInput:
     AutoRepeat: bool = False
 
 
+FULL_AXIS, POV_CENTRED = 32767, 65535
+
+
+@dataclass(slots=True)
+class SJoystickEvent:
+    """The whole state of one joystick. An `Axis` is from -32767 to 32767, and grows rightward or downward.
+
+    `POV` is where the hat points, in hundredths of a degree clockwise from up, or 65535 for nowhere. The
+    `BUTTON_` numbers hold for a joystick whose `SJoystickInfo.IsGamepad` is true.
+    """
+
+    NUMBER_OF_BUTTONS, NUMBER_OF_AXES = 32, 6
+    AXIS_X, AXIS_Y, AXIS_Z, AXIS_R, AXIS_U, AXIS_V = range(6)
+    BUTTON_A, BUTTON_B, BUTTON_X, BUTTON_Y, BUTTON_LEFT_BUMPER, BUTTON_RIGHT_BUMPER = range(6)
+    BUTTON_BACK, BUTTON_START, BUTTON_GUIDE, BUTTON_LEFT_THUMB, BUTTON_RIGHT_THUMB = range(6, 11)
+    BUTTON_DPAD_UP, BUTTON_DPAD_RIGHT, BUTTON_DPAD_DOWN, BUTTON_DPAD_LEFT = range(11, 15)
+
+    ButtonStates: int = 0
+    Axis: list[int] = field(default_factory=([0] * NUMBER_OF_AXES).copy)
+    POV: int = POV_CENTRED
+    Joystick: int = 0
+
+    def IsButtonPressed(self, button: int) -> bool:
+        """Return whether a button is down. They are numbered from 0."""
+        return 0 <= as_whole(button, "button") < self.NUMBER_OF_BUTTONS and bool(
+            self.ButtonStates >> button & 1
+        )
+
+
 @dataclass(slots=True)
 class SGUIEvent:
     """A report from the element `Caller`. When focus or hover moves, `Element` is the other party."""
@@ -103,6 +133,7 @@ class SEvent:
     WindowEvent: _WindowEvent = field(default_factory=SWindowEvent)
     LogEvent: _LogEvent = field(default_factory=SLogEvent)
     UserEvent: _UserEvent = field(default_factory=SUserEvent)
+    JoystickEvent: _JoystickEvent = field(default_factory=SJoystickEvent)
     # For the length of one delivery: the answers of the cameras that have seen the event, by id().
     _answers: dict[int, bool] | None = field(default=None, init=False, repr=False, compare=False)
     # Marks a release that the engine made up, because the real one cannot come. It clicks nothing.
@@ -110,6 +141,7 @@ class SEvent:
 
     SMouseInput: ClassVar = SMouseInput
     SKeyInput: ClassVar = SKeyInput
+    SJoystickEvent: ClassVar = SJoystickEvent
     SGUIEvent: ClassVar = SGUIEvent
     SWindowEvent: ClassVar = SWindowEvent
     SLogEvent: ClassVar = SLogEvent
@@ -123,6 +155,7 @@ class SEvent:
 # Inside SEvent, the parts' own names mean its class attributes, which are not types.
 _MouseInput = SMouseInput
 _KeyInput = SKeyInput
+_JoystickEvent = SJoystickEvent
 _GUIEvent = SGUIEvent
 _WindowEvent = SWindowEvent
 _LogEvent = SLogEvent
@@ -132,6 +165,7 @@ _PART_OF_TYPE = {
     EEVENT_TYPE.EET_GUI_EVENT: "GUIEvent",
     EEVENT_TYPE.EET_MOUSE_INPUT_EVENT: "MouseInput",
     EEVENT_TYPE.EET_KEY_INPUT_EVENT: "KeyInput",
+    EEVENT_TYPE.EET_JOYSTICK_INPUT_EVENT: "JoystickEvent",
     EEVENT_TYPE.EET_LOG_TEXT_EVENT: "LogEvent",
     EEVENT_TYPE.EET_USER_EVENT: "UserEvent",
     EEVENT_TYPE.EET_WINDOW_EVENT: "WindowEvent",

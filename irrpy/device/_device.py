@@ -12,6 +12,7 @@ from irrpy.core._event_enums import EEVENT_TYPE, ELOG_LEVEL, EWINDOW_EVENT
 from irrpy.core._events import ReceiverLike, SEvent, as_receiver
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.device._enums import E_DEVICE_TYPE
+from irrpy.device._joystick_info import SJoystickInfo
 from irrpy.device._logger import ILogger
 from irrpy.device._os_operator import IOSOperator
 from irrpy.device._randomizer import IRandomizer
@@ -207,6 +208,15 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
             chosen.grab()
         if previous is not self._scene:
             previous.drop()
+
+    def activateJoysticks(self, joystickInfo: list[SJoystickInfo]) -> bool:
+        """Have each `run()` send an event for each joystick. Return False off screen, where there are none.
+
+        The list is filled with those that are plugged in, and `run()` keeps it so.
+        """
+        if not isinstance(joystickInfo, list):
+            raise TypeError(f"joystickInfo must be a list to fill, not {type(joystickInfo).__name__}")
+        return self._surface.activate_joysticks(joystickInfo)
 
     def clearSystemMessages(self) -> None:
         """Discard waiting input, such as clicks during a long load. A delivered press keeps its release."""

@@ -5,6 +5,8 @@ from collections import deque
 from irrpy.core._event_enums import EEVENT_TYPE, EWINDOW_EVENT
 from irrpy.core._events import SEvent, SWindowEvent
 from irrpy.device._enums import E_DEVICE_TYPE
+from irrpy.device._gamma_ramp import SGammaRamp
+from irrpy.device._joystick_info import SJoystickInfo
 from irrpy.gui._cursor import PointerPicture
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.video._video_modes import IVideoModeList
@@ -81,6 +83,19 @@ class Surface:
     def video_modes(self) -> IVideoModeList:
         """Return a new list of the monitor's modes."""
         return IVideoModeList([], (0, 0, 0))
+
+    def activate_joysticks(self, listed: list[SJoystickInfo]) -> bool:
+        """Have `poll` report joysticks and keep a list of them. Return whether there can be any."""
+        listed.clear()
+        return False
+
+    def gamma(self) -> SGammaRamp | None:
+        """Return the monitor's gamma, or None if it cannot be set."""
+        return None
+
+    def set_gamma(self, setting: SGammaRamp) -> bool:
+        """Set the monitor's gamma until `withdraw`. Return whether that can be done."""
+        return False
 
     def read_clipboard(self) -> str:
         """Return the text in the clipboard."""

@@ -8,10 +8,13 @@ from typing import Any
 import glfw
 
 from irrpy.core._event_enums import EWINDOW_EVENT
-from irrpy.device import _glfw
+from irrpy.device import _gamma, _glfw
 from irrpy.device._context import Context
 from irrpy.device._enums import E_DEVICE_TYPE
+from irrpy.device._gamma_ramp import SGammaRamp
 from irrpy.device._input import InputQueue
+from irrpy.device._joystick_info import SJoystickInfo
+from irrpy.device._joysticks import Joysticks
 from irrpy.device._surface import Surface, window_event
 from irrpy.gui._cursor import PointerPicture
 from irrpy.gui._cursor_enums import ECURSOR_ICON
@@ -52,7 +55,8 @@ class Window(Surface):
         self._input.scale = _measure_scale(handle)
         self._input.position = self.pointer_position()
         self._focused = bool(glfw.get_window_attrib(handle, glfw.FOCUSED))
-        self._minimized = False
+        self._minimized = self._has_set_gamma = False
+        self._joysticks: Joysticks | None = None
         self._pointer_visible, self._pointer_captured = True, False
         self._own_cursor: Any = None
         self._windowed_place = (*self._centred(size), *size)
@@ -63,6 +67,8 @@ class Window(Surface):
     def poll(self) -> None:
         """Add what has happened to `events`."""
         _glfw.poll()
+        if self._joysticks is not None:
+            self.events.extend(self._joysticks.poll())
 
     def discard_input(self) -> None:
         """Take input out of `events`, but for the releases of presses that have been delivered."""
@@ -129,6 +135,8 @@ class Window(Surface):
             self.capture_pointer(False)
             self.set_fullscreen(False)
             glfw.hide_window(self._native.handle)
+        if self._has_set_gamma:
+            _gamma.restore()
         super().withdraw()
 
     def video_modes(self) -> IVideoModeList:
@@ -138,6 +146,20 @@ class Window(Surface):
             return super().video_modes()
         modes = [_video_mode(mode) for mode in glfw.get_video_modes(monitor)]
         return IVideoModeList(modes, _video_mode(glfw.get_video_mode(monitor)))
+
+    def activate_joysticks(self, listed: list[SJoystickInfo]) -> bool:
+        """Have `poll` report joysticks and keep a list of them."""
+        self._joysticks = Joysticks(listed)
+        return True
+
+    def gamma(self) -> SGammaRamp | None:
+        """Return the primary monitor's gamma, or None if it cannot be set."""
+        return _gamma.current()
+
+    def set_gamma(self, setting: SGammaRamp) -> bool:
+        """Set the primary monitor's gamma until `withdraw`. Return whether that can be done."""
+        self._has_set_gamma = _gamma.apply(setting)
+        return self._has_set_gamma
 
     def read_clipboard(self) -> str:
         """Return the text in the desktop's clipboard."""

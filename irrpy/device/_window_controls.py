@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irrpy.core._checks import as_bool
+from irrpy.core._checks import as_bool, as_finite
 from irrpy.core._coerce import SizeLike
+from irrpy.device._gamma_ramp import SGammaRamp
 from irrpy.device._os_operator import as_desktop_text
 from irrpy.device._parameters import as_window_size
 from irrpy.device._surface import Surface
@@ -49,6 +50,23 @@ class WindowControls:
     def isFullscreen(self) -> bool:
         """Return whether the window has a monitor to itself."""
         return self._surface.is_fullscreen()
+
+    def setGammaRamp(
+        self, red: float, green: float, blue: float, relativebrightness: float, relativecontrast: float
+    ) -> bool:
+        """Set the primary monitor's gamma until the device is dropped. Return whether the desktop lets it.
+
+        A gamma above 1 is brighter. Brightness and contrast are from -1 to 1, and 0 changes nothing.
+        """
+        given = red, green, blue, relativebrightness, relativecontrast
+        setting = SGammaRamp._make(map(as_finite, given, SGammaRamp._fields))
+        if min(setting[:3]) <= 0 or max(map(abs, setting[3:])) > 1:
+            raise ValueError(f"gammas must be above 0, and brightness and contrast from -1 to 1: {setting}")
+        return self._surface.set_gamma(setting)
+
+    def getGammaRamp(self) -> SGammaRamp | None:
+        """Return what `setGammaRamp` set, at first (1, 1, 1, 0, 0), or None where it cannot be set."""
+        return self._surface.gamma()
 
     def isWindowActive(self) -> bool:
         """Return whether the window has the focus and is not minimized."""

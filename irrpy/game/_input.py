@@ -1,4 +1,4 @@
-"""Asking about the keyboard and the mouse, where events would be a detour."""
+"""Asking about the keyboard, the mouse and joysticks, where events would be a detour."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ from abc import abstractmethod
 from typing import TYPE_CHECKING
 
 from irrpy.core import _event_enums as events
-from irrpy.core._checks import as_member
+from irrpy.core._checks import as_index, as_member, as_whole
 from irrpy.core._event_enums import E_MOUSE_BUTTON_STATE_MASK
+from irrpy.core._events import FULL_AXIS, SJoystickEvent
 from irrpy.core._keys import EKEY_CODE
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
 from irrpy.device._device import IrrlichtDevice
+from irrpy.gui._held import joystick_switch
 
 if TYPE_CHECKING:
     from irrpy.gui._presses import Switch
@@ -66,6 +68,20 @@ class Polling:
         watch = self._current_watch()
         return vector2di() if watch is None else vector2di(*watch.router.pointer)
 
+    def isJoystickButtonDown(self, button: int, joystick: int = 0) -> bool:
+        """Return whether a joystick's button is held. The device's `activateJoysticks` comes first."""
+        return self._is_down(_joystick_switch(button, joystick))
+
+    def wasJoystickButtonPressed(self, button: int, joystick: int = 0) -> bool:
+        """Return whether a joystick's button went down since the frame before."""
+        return self._was_pressed(_joystick_switch(button, joystick))
+
+    def getJoystickAxis(self, axis: int, joystick: int = 0) -> float:
+        """Return where an axis is, from -1 to 1, with no dead zone. It is 0 if there is no such joystick."""
+        axis, joystick = as_index(axis, SJoystickEvent.NUMBER_OF_AXES, "axis"), as_whole(joystick, "joystick")
+        axes = None if (watch := self._current_watch()) is None else watch.router.held.axes.get(joystick)
+        return max(axes[axis] / FULL_AXIS, -1.0) if axes else 0.0
+
     @abstractmethod
     def _current_watch(self) -> Watch | None:
         """Return None where there is no input to be had."""
@@ -78,7 +94,7 @@ class Polling:
 
 
 class Input(Polling):
-    """A device's keyboard and mouse, for code that is no script. Call `update()` once a frame."""
+    """A device's keyboard, mouse and joysticks, for code that is no script. Call `update()` once a frame."""
 
     _is_program = True
 
@@ -95,6 +111,11 @@ class Input(Polling):
 
 def _key_switch(key: EKEY_CODE) -> Switch:
     return events.EET_KEY_INPUT_EVENT, as_member(key, EKEY_CODE, "key")
+
+
+def _joystick_switch(button: int, joystick: int) -> Switch:
+    place = as_index(button, SJoystickEvent.NUMBER_OF_BUTTONS, "button")
+    return joystick_switch(as_whole(joystick, "joystick"), place)
 
 
 def _button_switch(button: E_MOUSE_BUTTON_STATE_MASK) -> Switch:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 from irrpy.core._event_enums import (
+    EET_JOYSTICK_INPUT_EVENT,
     EET_KEY_INPUT_EVENT,
     EET_MOUSE_INPUT_EVENT,
     EET_WINDOW_EVENT,
@@ -20,6 +21,8 @@ from irrpy.gui._presses import RELEASE_OF_PRESS
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
     from irrpy.scene._manager import ISceneManager
+
+_POLLED = EET_KEY_INPUT_EVENT, EET_JOYSTICK_INPUT_EVENT
 
 
 class Game(Protocol):
@@ -115,7 +118,7 @@ class EventRouter:
         games = self.games  # One that this very event begins does not get it.
         if self._receiver is not None:
             yield self._receiver
-        if event.EventType == EET_KEY_INPUT_EVENT or event.MouseInput.Event in RELEASE_OF_PRESS:
+        if event.EventType in _POLLED or event.MouseInput.Event in RELEASE_OF_PRESS:
             yield self.held
         for game in games:
             if game.takes_input():
