@@ -97,10 +97,10 @@ def test_skin_and_joints_follow_the_specification(make_device, tmp_path, rewritt
         assert (expected < np.array(list(box.MaxEdge)) + 1e-4).all()
 
 
-def test_a_model_that_is_loaded_again_finds_its_embedded_textures(smgr, driver, assimp):
+def test_a_model_that_is_loaded_again_finds_its_embedded_textures(smgr, assimp):
     counts = []
     for _ in range(2):
         smgr.getMesh(assimp / "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb")
         smgr.getMeshCache().clearUnusedMeshes()
-        counts.append(driver.getTextureCount())
+        counts.append(smgr.getVideoDriver().getTextureCount())
     assert counts[0] == counts[1] > 0
