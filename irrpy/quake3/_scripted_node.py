@@ -35,6 +35,7 @@ class ScriptedNode(ISceneNode):
     _stock_traits = ISceneNode._stock_traits | PYTHON_REGISTERS
     _draws = _has_box = True
     _material = _UNLIT
+    _can_cast = False  # Its shadows are in its lightmaps, and its sky would shut the sun out.
     _attributes = declare(
         Attribute(
             material_of(_UNLIT),

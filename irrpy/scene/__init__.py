@@ -6,6 +6,7 @@ from irrpy.scene._debug_enums import *
 from irrpy.scene._enums import *
 from irrpy.scene._frustum import SViewFrustum as SViewFrustum
 from irrpy.scene._key_actions import *
+from irrpy.scene._light_manager import ILightManager as ILightManager
 from irrpy.scene._manager import ISceneManager as ISceneManager
 from irrpy.scene._mesh import IAnimatedMesh as IAnimatedMesh, IMesh as IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
@@ -53,6 +54,7 @@ from irrpy.scene.nodes._mesh import IMeshSceneNode as IMeshSceneNode
 from irrpy.scene.nodes._playback import IAnimationEndCallBack as IAnimationEndCallBack
 from irrpy.scene.nodes._skeleton import SMD3QuaternionTag as SMD3QuaternionTag
 from irrpy.scene.nodes._sprite import ISpriteSceneNode as ISpriteSceneNode
+from irrpy.scene.shadows._volume import IShadowVolumeSceneNode as IShadowVolumeSceneNode
 from irrpy.video._primitive_enums import *
 
 # Irrlicht's names for the meshes that a program builds itself.

@@ -15,6 +15,9 @@ PYTHON_REGISTERS = 1 << 7
 PYTHON_FINISHES = 1 << 8
 GUARDS = 1 << 9  # The class overrides OnAnimate, and so decides whether its children are animated.
 FIGURE = 1 << 10  # A sprite, a circle or a ring: it has a row in the table of figures.
+MAPS_SHADOWS = 1 << 12  # A light with a shadow map.
+CASTS_NO_SHADOW = 1 << 13
+TAKES_NO_SHADOW = 1 << 14
 DEBUGGED = 1 << 15  # It asks for debug data.
 OF_ANIMATORS = SPINS | TRAVELS | SLEEPS | PYTHON_ANIMATES
 

@@ -79,7 +79,8 @@ class Pieces:
         self.pieces_in_view = cull.pieces(planes, np.array(transpose(world)), self.boxes, candidates, seen)
         seen = seen[: self.pieces_in_view]
         # A GPU is through with a hidden triangle sooner than a kernel could find it.
-        if renderer.backend.capabilities.on_cpu:
+        # And both sides of a triangle cast a shadow.
+        if renderer.backend.capabilities.on_cpu and renderer.as_caster is None:
             return self._choose_triangles(renderer, world, seen, roles)
         sizes = np.zeros(len(roles), np.int32)
         count = cull.gather(seen, self._spans, self._triangles.ravel(), self._kept, sizes)

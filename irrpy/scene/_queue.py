@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,9 +19,11 @@ from irrpy.video._driver import IVideoDriver
 from irrpy.video.backends._state import MAX_LIGHTS, Environment, Xyz
 
 if TYPE_CHECKING:
+    from irrpy.scene._light_manager import ILightManager
     from irrpy.scene._node import ISceneNode
 
 EVERYWHERE = np.zeros((6, 4))  # Planes that nothing is outside of.
+USUAL_SHADOW_COLOR = 0x96000000
 
 
 def frustum_planes(environment: Environment) -> Doubles:
@@ -42,6 +45,8 @@ class Queue:
     """The nodes that Python draws in one frame, by pass, beside those that the kernels batch."""
 
     claims: Claims | None = None  # While the scene is drawn for picking.
+    light_manager: ILightManager | None = None
+    shadow_color = USUAL_SHADOW_COLOR
 
     def __init__(self, store: NodeStore, driver: IVideoDriver, planes: Doubles, eye: Xyz) -> None:
         self._store, self._driver, self._planes, self._eye = store, driver, planes, eye
@@ -50,12 +55,16 @@ class Queue:
         self._unadmitted: set[int] = set()  # The rows of asked nodes that have not called their base.
         self._parentless: set[int] = set()  # By id(): queued from outside the graph, so not removed since.
         self.current_pass = enums.ESNRP_NONE
+        self._casting: dict[int, dict[int, ISceneNode]] | None = None  # For shadow maps: `_passes`, unculled.
+        self._unshadowed: Batched | None = None
 
     def register(self, node: ISceneNode, which: enums.E_SCENE_NODE_RENDER_PASS) -> bool:
         """Queue a node, once however often it is asked for, unless it is out of view."""
         if which == enums.ESNRP_AUTOMATIC:
             transparent = any(node.getMaterial(i).isTransparent() for i in range(node.getMaterialCount()))
             which = enums.ESNRP_TRANSPARENT if transparent else enums.ESNRP_SOLID
+        if self._casting is not None and which >= enums.ESNRP_SOLID and which != enums.ESNRP_SHADOW:
+            self._casting.setdefault(which, {})[id(node)] = node
         if which == enums.ESNRP_NONE or (which >= enums.ESNRP_SOLID and is_culled(node, self._planes)):
             return False
         self._passes.setdefault(which, {})[id(node)] = node
@@ -75,6 +84,8 @@ class Queue:
     def draw(self, visits: Visits, batching: bool) -> None:
         """Ask the nodes that register themselves to do so, then draw every pass."""
         store = self._store
+        if store.traits_in_use & layout.MAPS_SHADOWS and self.claims is None:
+            self._casting = {}
         if store.traits_in_use & layout.PYTHON_REGISTERS:
             for node in visits.nodes(self._unadmitted):
                 if node._children:
@@ -89,7 +100,11 @@ class Queue:
         )
         if self._driver._occlusion.watches:
             state = self._without_occluded(state)
-        batched = Batched(store, self._driver, state, self._planes, sorting, self.claims)
+        receiving = state
+        if self._casting is not None and store.traits_in_use & layout.TAKES_NO_SHADOW:
+            receiving = state * (store.traits & layout.TAKES_NO_SHADOW == 0)
+            self._unshadowed = Batched(store, self._driver, state - receiving, self._planes, sorting)
+        batched = Batched(store, self._driver, receiving, self._planes, sorting, self.claims)
         try:
             self._draw_passes(state, batched, sorting, batching)
         finally:
@@ -121,23 +136,35 @@ class Queue:
 
     def _draw_passes(self, state: Bytes, batched: Batched, sorting: Sorting, batching: bool) -> None:
         # Rows become nodes before any `render()` can free a row and lend it to another.
-        lights = self._nearest_lights(state)
+        lights, manager, maps_batch = self._nearest_lights(state), self.light_manager, batching
+        batching = batching and not (manager and manager._watches_nodes())
         solids, transparents = ([], []) if batching else batched.nodes()
+        if self._unshadowed:
+            more_solids, more_transparents = self._unshadowed.nodes()
+            solids, transparents = [] if batching else solids + more_solids, transparents + more_transparents
         debugged = self._debugged(state) if self._store.traits_in_use & layout.DEBUGGED else None
+        if manager:
+            lights = manager._choose(lights)
         self._render(enums.ESNRP_CAMERA)
         self._driver.deleteAllDynamicLights()
         self._render(enums.ESNRP_LIGHT, lights)
+        if self._casting is not None:
+            self._draw_shadow_maps(self._casting, lights, sorting, maps_batch)
         self._render(enums.ESNRP_SKY_BOX)
 
         self._begin(enums.ESNRP_SOLID)
         if batching:
             batched.draw_solids()
+            if self._unshadowed:
+                self._without_shadow_maps(self._unshadowed.draw_solids)
         self._render(enums.ESNRP_SOLID, solids)
-        self._render(enums.ESNRP_SHADOW)
+        self._draw_stencil_shadows()
         if debugged:
             self._draw_debug_data(debugged)
 
         own = sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT))
+        if transparents:
+            own = sorted(transparents + own, key=lambda entry: entry[1])
         self._begin(enums.ESNRP_TRANSPARENT)
         if batching:
             for node, key in own:
@@ -145,27 +172,83 @@ class Queue:
                 self._render_one(node)
             batched.draw_transparent()
         else:
-            for node, _ in sorted(transparents + own, key=lambda entry: entry[1]):
+            for node, _ in own:
                 self._render_one(node)
 
         self._begin(enums.ESNRP_TRANSPARENT_EFFECT)
         for node, _ in sorting.far_to_near(self._take(enums.ESNRP_TRANSPARENT_EFFECT)):
             self._render_one(node)
+        if manager:
+            self._begin(enums.ESNRP_NONE)
+            manager.OnPostRender()
+
+    def _draw_shadow_maps(
+        self,
+        casting: dict[int, dict[int, ISceneNode]],
+        lights: list[ISceneNode],
+        sorting: Sorting,
+        batching: bool,
+    ) -> None:
+        from irrpy.scene.shadows._maps import ShadowMaps
+
+        self._begin(enums.ESNRP_NONE)
+        self._store.update()
+        state = self._store.states_without_children_of(self._unadmitted)
+        solids = [node for node in casting.pop(enums.ESNRP_SOLID, {}).values() if node._references]
+        others = [node for nodes in casting.values() for node in nodes.values() if node._references]
+        self.current_pass = (
+            enums.ESNRP_SOLID
+        )  # For the casters alone: neither hooks nor overrides hear of it.
+        ShadowMaps(self._store, self._driver, state, sorting).draw(
+            lights, solids, others, self._eye, batching
+        )
+        self.current_pass = enums.ESNRP_NONE
+
+    def _without_shadow_maps(self, draw: Callable[[], None]) -> None:
+        lighting = self._driver._lighting
+        shadows = lighting.shadows
+        lighting.set_shadows(None)
+        try:
+            draw()
+        finally:
+            lighting.set_shadows(shadows)
+
+    def _draw_stencil_shadows(self) -> None:
+        darkens = enums.ESNRP_SHADOW in self._passes
+        self._render(enums.ESNRP_SHADOW)
+        if darkens:
+            self._driver.drawStencilShadow(True, *[self.shadow_color] * 4)
 
     def _begin(self, which: enums.E_SCENE_NODE_RENDER_PASS) -> None:
+        manager = self.light_manager if which != self.current_pass else None
+        if manager and self.current_pass:
+            manager.OnRenderPassPostRender(self.current_pass)
         self.current_pass = which
         self._driver._immediate.begin_scene_pass(which)
+        if manager and which:
+            manager.OnRenderPassPreRender(which)
 
     def _render(self, which: enums.E_SCENE_NODE_RENDER_PASS, stock: list[ISceneNode] | None = None) -> None:
-        if stock or which in self._passes:
+        if stock or which in self._passes or self.light_manager:
             self._begin(which)
             for node in [*(stock or ()), *self._passes.pop(which, {}).values()]:
                 self._render_one(node)
 
     def _render_one(self, node: ISceneNode) -> None:
         # An earlier call may have removed it.
-        if node._references and (node._parent is not None or id(node) in self._parentless):
+        if not node._references or (node._parent is None and id(node) not in self._parentless):
+            return
+        manager = self.light_manager if self.light_manager and self.current_pass > enums.ESNRP_LIGHT else None
+        if manager:
+            manager.OnNodePreRender(node)
+            if not node._references:
+                return
+        if self._unshadowed and self.current_pass > enums.ESNRP_LIGHT and not node.isShadowReceiver():
+            self._without_shadow_maps(node.render)
+        else:
             node.render()
+        if manager and node._references:
+            manager.OnNodePostRender(node)
 
     def _debugged(self, state: Bytes) -> list[ISceneNode]:
         """Return the nodes that ask for debug data. Its lines belong to no node, so picking has none."""
@@ -186,13 +269,13 @@ class Queue:
         store, traits = self._store, self._store.trait_cells
         shown = store.shown_with(layout.LIGHT)
         rows = [row for row in shown if state[row] and not traits[row] & layout.PYTHON_REGISTERS]
-        if len(rows) > MAX_LIGHTS:
+        if len(rows) > MAX_LIGHTS and not self.light_manager:
             rows = [rows[index] for index in self._nearest(store.world[rows, 3::4])]
         lights = store.nodes(rows)
         if queued := self._passes.pop(enums.ESNRP_LIGHT, None):
             joined = {id(light): light for light in lights} | queued
             lights = [light for light in joined.values() if light._references]
-        if len(lights) > MAX_LIGHTS:
+        if len(lights) > MAX_LIGHTS and not self.light_manager:
             points = np.array([tuple(light.getAbsolutePosition()) for light in lights])
             lights = [lights[index] for index in self._nearest(points)]
         return lights

@@ -38,6 +38,8 @@ class Renderer:
         self.ids: IdMap | None = None  # Once picking has asked for one.
         # Small draws are gathered, and whoever gathers leaves here the function that draws them.
         self.waiting: Callable[[], None] | None = None
+        # While shadow maps are drawn: gives the state that draws a caster, or None for what casts nothing.
+        self.as_caster: Callable[[DrawState], DrawState | None] | None = None
         self.resize(size)
 
     @property
@@ -83,6 +85,10 @@ class Renderer:
         """Draw a range of indices, all by default, once for each instance, and in its pose."""
         if self.waiting is not None:
             self.flush()
+        if self.as_caster is not None:
+            if (caster := self.as_caster(state)) is None:
+                return
+            state = caster
         if count is None:
             count = len(geometry.indices)
         if count < primitive:

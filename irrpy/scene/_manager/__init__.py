@@ -23,6 +23,7 @@ from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._files import Files
 from irrpy.scene._manager._geometry import GeometryTools
+from irrpy.scene._manager._lighting import SceneLighting
 from irrpy.scene._manager._lookup import Lookup
 from irrpy.scene._manager._models import Models
 from irrpy.scene._manager._nodes import Nodes
@@ -43,7 +44,19 @@ if TYPE_CHECKING:
 
 
 class ISceneManager(
-    Nodes, Nodes2D, Models, GeometryTools, Cameras, Animators, Classes, Collision, Lookup, Bulk, Files, Pixels
+    Nodes,
+    Nodes2D,
+    Models,
+    GeometryTools,
+    Cameras,
+    Animators,
+    Classes,
+    Collision,
+    SceneLighting,
+    Lookup,
+    Bulk,
+    Files,
+    Pixels,
 ):
     """A scene graph, and the means to fill and draw it. `IrrlichtDevice.getSceneManager` gives it."""
 
@@ -137,7 +150,7 @@ class ISceneManager(
 
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient
-        self._batching = original._batching
+        self._batching, self._shadow_color = original._batching, original._shadow_color
         self._parameters = original._parameters and original._parameters._copy()
         self._root._name, self._root._id = original._root._name, original._root._id
         copier = Copier(original, self)
@@ -148,6 +161,7 @@ class ISceneManager(
     def _free(self) -> None:
         self._empty_deletion_queue()
         self.setActiveCamera(None)
+        self.setLightManager(None)
         if self._root._references:
             self._root.removeAll()
         for held in (self._root, self._collision_manager, self._meshes, self._driver, self._file_system):

@@ -8,10 +8,11 @@ from irrpy.core._reference import IReferenceCounted
 from irrpy.io._exchange._list import IAttributes
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock
+from irrpy.scene._light_manager import ILightManager
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._presence import Presence
-from irrpy.scene._queue import Queue
+from irrpy.scene._queue import USUAL_SHADOW_COLOR, Queue
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.scene.nodes._camera import ICameraSceneNode
@@ -40,6 +41,8 @@ class ManagerBase(IReferenceCounted):
     _parameters: IAttributes | None = None  # Made when first asked for.
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True
+    _shadow_color = USUAL_SHADOW_COLOR
+    _light_manager: ILightManager | None = None
 
     def _or_root(self, node: ISceneNode | None) -> ISceneNode:
         return self._root if node is None else node

@@ -82,7 +82,15 @@ class Frames(ManagerBase):
     def _draw(self, now: int) -> None:
         store = self._store
         store.update()
-        self._draw_queue(Queue(store, self._driver, *self._aim()))
+        queue, manager = Queue(store, self._driver, *self._aim()), self._light_manager
+        queue.shadow_color = self._shadow_color
+        if manager and manager._references:
+            queue.light_manager = manager
+            manager.grab()  # One of its hooks may replace it.
+        try:
+            self._draw_queue(queue)
+        finally:
+            release(queue.light_manager)
         if store.traits_in_use & PYTHON_FINISHES:
             for node in self._finishing.nodes(set()):
                 node.OnPostRender(now)

@@ -30,6 +30,7 @@ from irrpy.scene._node._copying import NodeCopying
 from irrpy.scene._node._debugging import NodeDebugging
 from irrpy.scene._node._family import NodeFamily, as_node
 from irrpy.scene._node._materials import NodeMaterials
+from irrpy.scene._node._shadows import NodeShadows
 from irrpy.scene._node._transform import ONE, ZERO, NodeTransform
 from irrpy.scene.collision._selectors import ITriangleSelector
 
@@ -52,7 +53,14 @@ def _overridden(cls: type, *names: str) -> bool:
 
 
 class ISceneNode(
-    NodeTransform, NodeFamily, NodeMaterials, NodeComponents, NodeCopying, NodeAnimation, NodeDebugging
+    NodeTransform,
+    NodeFamily,
+    NodeMaterials,
+    NodeComponents,
+    NodeCopying,
+    NodeAnimation,
+    NodeDebugging,
+    NodeShadows,
 ):
     """A node of the scene graph, and the base of a program's own nodes.
 
@@ -83,6 +91,8 @@ class ISceneNode(
         accessed("automaticCulling", EAC_BOX, get="_culling"),
         accessed("debugDataVisible", EDS_OFF, get="_debug"),
         accessed("isDebugObject", False, get="_is_debug_object"),
+        accessed("shadowCaster", True, get="isShadowCaster"),
+        accessed("shadowReceiver", True, get="isShadowReceiver"),
         accessed("triangleSelector", None, ITriangleSelector, get="_selector"),
     )
 

@@ -31,6 +31,7 @@ from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
+from irrpy.scene.shadows._volume import IShadowVolumeSceneNode
 from irrpy.video._enums import ETS_WORLD
 from irrpy.video._material import LiveMaterial, SMaterial, material_of
 from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
@@ -103,6 +104,25 @@ class IMeshSceneNode(ISceneNode):
         if self._is_see_through != (EDS_HALF_TRANSPARENCY in self._debug):
             self._is_see_through = not self._is_see_through
             self._choose_who_draws()
+
+    def addShadowVolumeSceneNode(
+        self,
+        shadowMesh: IMesh | None = None,
+        id: int = -1,
+        zfailmethod: bool = True,
+        infinity: float = 1000.0,
+    ) -> IShadowVolumeSceneNode:
+        """Give the node a stencil shadow, as a child that replaces any earlier one.
+
+        `shadowMesh` is a simpler mesh to cast it. Without `zfailmethod` the camera must stay out of the
+        shadow. `infinity` is its length, which grows with the node's scale.
+        """
+        old = [child for child in self._children.values() if isinstance(child, IShadowVolumeSceneNode)]
+        shadow = IShadowVolumeSceneNode(self, self._manager, id, shadowMesh, zfailmethod, infinity)
+        shadow.drop()
+        for child in old:
+            child.remove()
+        return shadow
 
     def getMaterialCount(self) -> int:
         """Return the number of materials: one for each buffer of the mesh."""

@@ -12,6 +12,7 @@ from irrpy.video._driver._drawing_3d import Drawing3D
 from irrpy.video._driver._frames import Frames
 from irrpy.video._driver._images import Images
 from irrpy.video._driver._lights import Lights
+from irrpy.video._driver._shadows import StencilShadows
 from irrpy.video._driver._textures import Textures
 from irrpy.video._driver._visibility import Visibility
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
@@ -24,7 +25,9 @@ from irrpy.video.backends._protocol import Backend
 from irrpy.video.backends.null._backend import NullBackend
 
 
-class IVideoDriver(Attributes, Frames, Drawing2D, Drawing3D, Lights, Textures, Images, Visibility):
+class IVideoDriver(
+    Attributes, Frames, Drawing2D, Drawing3D, Lights, StencilShadows, Textures, Images, Visibility
+):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
 
     def __new__(cls, backend: object = None, *others: object) -> Self:

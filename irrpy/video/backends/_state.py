@@ -16,6 +16,7 @@ from irrpy.video._material_enums import (
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._resources import Texels
+from irrpy.video.backends._shadows import Shadows
 from irrpy.video.backends._staged import Staged
 
 Cells = tuple[float, ...]
@@ -212,6 +213,7 @@ class Environment(NamedTuple):
     fog: Fog = Fog()
     seconds: float = 0.0  # For staged shading.
     clip_planes: tuple[Plane, ...] = ()  # In the world. What is on a negative side is cut away.
+    shadows: Shadows | None = None
 
     def to_pixels(self, width: int, height: int) -> Cells:
         """Return the matrix from the world to a space in which x / w and y / w are whole at pixel centres."""

@@ -1,0 +1,1 @@
+"""Shadow volumes and shadow maps."""
