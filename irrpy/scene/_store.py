@@ -10,6 +10,7 @@ import numpy as np
 
 from irrpy.core._arrays import Bytes, Doubles
 from irrpy.scene._figure_table import FigureTable
+from irrpy.scene._given_matrices import GivenMatrices
 from irrpy.scene._identities import Identities
 from irrpy.scene._kernels import hierarchy
 from irrpy.scene._layout import NOWHERE, ROOT, SPINS, TRAVELS
@@ -45,6 +46,7 @@ class NodeStore:
         # Doubles, so that a getter gives back exactly what the setter was given.
         self.position, self.rotation, self.scale = (np.zeros((1, 3)) for _ in range(3))
         self.moved = np.zeros(1, np.uint8)
+        self.given = GivenMatrices()
         # Animators.
         self.spin = np.zeros((1, 4))  # Degrees a millisecond, and when the node was last turned.
         self.path = np.zeros(1, np.int32)
@@ -105,6 +107,7 @@ class NodeStore:
 
     def remove(self, row: int) -> None:
         self.set_path(row, None)
+        self.given.forget(row)
         self.parent[row] = NOWHERE
         self.traits[row] = self.look[row] = 0
         self._handles[row] = None
@@ -141,6 +144,11 @@ class NodeStore:
         if self.graph_order is not None:
             self.graph_order.adopted.add(row)
         self.moved_cells[row] = self.any_moved = self.reshaped = True
+
+    def set_matrix(self, row: int, matrix: tuple[float, ...]) -> None:
+        """Place a row by three rows of an affine matrix, whatever its position, rotation and scale are."""
+        self.given.write(row, matrix)
+        self.moved_cells[row] = self.any_moved = True
 
     def set_traits(self, row: int, traits: int, on: bool) -> None:
         old = self.trait_cells[row]
@@ -183,6 +191,7 @@ class NodeStore:
                 self.position,
                 self.rotation,
                 self.scale,
+                self.given.array,
                 self.world,
             )
             self.any_moved = False
@@ -190,9 +199,8 @@ class NodeStore:
     def world_of(self, row: int) -> tuple[float, ...]:
         """Return a row's world matrix as it is now, whatever has moved since the last `update`."""
         if self.any_moved:
-            return hierarchy.compose(
-                row, self.parent, self.moved, self.position, self.rotation, self.scale, self.world
-            )
+            place = self.position, self.rotation, self.scale, self.given.array
+            return hierarchy.compose(row, self.parent, self.moved, *place, self.world)
         return tuple(self.world[row].tolist())
 
     def shown_with(self, trait: int) -> list[int]:

@@ -83,6 +83,7 @@ def notice(
     position: Doubles,
     rotation: Doubles,
     scale: Doubles,
+    given: Doubles,
     world: Doubles,
     seen: Doubles,
     marks: Bytes,
@@ -106,7 +107,7 @@ def notice(
             reshaped[reshapes], reshapes = row, reshapes + 1
         if not (slot and mark):
             continue
-        above = compose(parent[row], parent, moved, position, rotation, scale, world)
+        above = compose(parent[row], parent, moved, position, rotation, scale, given, world)
         (heading, hand), (x, y) = _heading(above), _origin(above, position[row, 2])
         pose = (
             heading + hand * math.radians(rotation[row, 2]),
@@ -139,6 +140,7 @@ def show(
     position: Doubles,
     rotation: Doubles,
     scale: Doubles,
+    given: Doubles,
     world: Doubles,
     seen: Doubles,
     marks: Bytes,
@@ -150,7 +152,7 @@ def show(
 ) -> bool:
     """Put nodes where their bodies were a fraction of a step ago. Return whether any has moved."""
     last, any_moved = 0, False
-    above = compose(parent[0], parent, moved, position, rotation, scale, world)
+    above = compose(parent[0], parent, moved, position, rotation, scale, given, world)
     heading, hand, inverse_area = 0.0, 1.0, 1.0
     for place in range(len(rows)):
         row = unsigned(rows[place])
@@ -168,7 +170,7 @@ def show(
         if not (turns or travels):
             continue
         if up != last:  # Siblings mostly come together.
-            last, above = up, compose(up, parent, moved, position, rotation, scale, world)
+            last, above = up, compose(up, parent, moved, position, rotation, scale, given, world)
             (heading, hand), inverse_area = _heading(above), 1 / (above[0] * above[5] - above[1] * above[4])
         origin_x, origin_y = _origin(above, position[row, 2])
         local_x = (above[5] * (x - origin_x) - above[1] * (y - origin_y)) * inverse_area

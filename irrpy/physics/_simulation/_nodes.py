@@ -120,8 +120,9 @@ class Watch:
         self._keep_up()
         store, table = self._store, self._table
         return (
-            self._rows, store.parent, store.moved, store.position, store.rotation, store.scale, store.world,
-            self._seen, self._marks, self._slot_of, table.now, table.before, table.shown, *more,
+            self._rows, store.parent, store.moved, store.position, store.rotation, store.scale,
+            store.given.array, store.world, self._seen, self._marks, self._slot_of, table.now, table.before,
+            table.shown, *more,
         )  # fmt: skip
 
     def _keep_up(self) -> None:

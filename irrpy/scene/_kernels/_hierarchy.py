@@ -6,6 +6,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Ints
 from irrpy.core._kernel import inlined, kernel, unsigned
+from irrpy.scene._given_matrices import IS_GIVEN
 from irrpy.scene._layout import GUARDED, GUARDS, HIDDEN, NOWHERE, ROOT, SHOWN, VISIBLE
 
 Affine = tuple[float, ...]  # Three rows of four.
@@ -79,8 +80,16 @@ def _sin_cos(degrees: float) -> tuple[float, float]:
 
 
 @inlined
-def _local(row: int, position: Doubles, rotation: Doubles, scale: Doubles) -> Affine:
-    """Scale, turn about X, then Y, then Z, and move."""
+def _load(world: Doubles, row: int) -> Affine:
+    m = world[row]
+    return m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11]
+
+
+@inlined
+def _local(row: int, position: Doubles, rotation: Doubles, scale: Doubles, given: Doubles) -> Affine:
+    """Scale, turn about X, then Y, then Z, and move; unless the row has been given a matrix."""
+    if row < len(given) and given[row, IS_GIVEN]:
+        return _load(given, row)
     sx, cx = _sin_cos(rotation[row, 0])
     sy, cy = _sin_cos(rotation[row, 1])
     sz, cz = _sin_cos(rotation[row, 2])
@@ -90,12 +99,6 @@ def _local(row: int, position: Doubles, rotation: Doubles, scale: Doubles) -> Af
         x * cy * sz, y * (sx * sy * sz + cx * cz), z * (cx * sy * sz - sx * cz), position[row, 1],
         x * -sy,     y * sx * cy,                  z * cx * cy,                  position[row, 2],
     )  # fmt: skip
-
-
-@inlined
-def _load(world: Doubles, row: int) -> Affine:
-    m = world[row]
-    return m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11]
 
 
 @inlined
@@ -126,6 +129,7 @@ def propagate(
     position: Doubles,
     rotation: Doubles,
     scale: Doubles,
+    given: Doubles,
     world: Doubles,
 ) -> None:
     """Work out the world matrix of each row that moved or has an ancestor that did."""
@@ -134,7 +138,7 @@ def propagate(
         above = unsigned(parent[row])
         if moved[row] | moved[above]:
             moved[row] = True
-            matrix = _times(_load(world, above), _local(row, position, rotation, scale))
+            matrix = _times(_load(world, above), _local(row, position, rotation, scale, given))
             for cell in range(12):
                 world[row, cell] = matrix[cell]
     for place in range(count):
@@ -143,7 +147,14 @@ def propagate(
 
 @kernel
 def compose(
-    row: int, parent: Ints, moved: Bytes, position: Doubles, rotation: Doubles, scale: Doubles, world: Doubles
+    row: int,
+    parent: Ints,
+    moved: Bytes,
+    position: Doubles,
+    rotation: Doubles,
+    scale: Doubles,
+    given: Doubles,
+    world: Doubles,
 ) -> Affine:
     """Return one row's world matrix between two propagations, and change nothing."""
     stale, above = NOWHERE, row
@@ -153,8 +164,8 @@ def compose(
         above = parent[above]
     if stale == NOWHERE:
         return _load(world, row)
-    matrix = _local(unsigned(row), position, rotation, scale)
+    matrix = _local(unsigned(row), position, rotation, scale, given)
     while row != stale:
         row = parent[row]
-        matrix = _times(_local(unsigned(row), position, rotation, scale), matrix)
+        matrix = _times(_local(unsigned(row), position, rotation, scale, given), matrix)
     return _times(_load(world, parent[stale]), matrix)

@@ -48,6 +48,7 @@ class Poses:
                 store.position,
                 store.rotation,
                 store.scale,
+                store.given.array,
                 store.world,
             )
         return True

@@ -25,12 +25,13 @@ def follow(
     position: Doubles,
     rotation: Doubles,
     scale: Doubles,
+    given: Doubles,
     world: Doubles,
 ) -> None:
     """Bring poses up to date. Each of `members` is the number of a pose, and its node's row in the store."""
     for member in range(len(members)):
         pose = members[member, 0] + 0
-        m = compose(members[member, 1] + 0, parent, moved, position, rotation, scale, world)
+        m = compose(members[member, 1] + 0, parent, moved, position, rotation, scale, given, world)
         same = poses[pose, HANDEDNESS] != 0.0
         for cell in range(12):
             same &= poses[pose, PLACED_BY + cell] == m[cell]
