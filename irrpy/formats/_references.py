@@ -4,6 +4,7 @@ from typing import Any
 
 from irrpy.core._reference import IReferenceCounted
 from irrpy.formats._entries import NODE, PARTS
+from irrpy.formats._stored_height_maps import decode_height_map
 from irrpy.formats._stored_selectors import SELECTOR, SelectorReader
 from irrpy.formats._unknown import Placeholder, node_link
 from irrpy.formats._uuids import ROOT, UUID, decode_uuid
@@ -17,6 +18,7 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._stored_meshes import MESH, MeshReader
+from irrpy.scene.terrain._height_map import HeightMap
 from irrpy.video._plain_values import ValueDecoder
 from irrpy.video._stored_textures import TEXTURE, TextureReader
 from irrpy.video._texture import ITexture
@@ -33,11 +35,11 @@ class References:
     """The reader of a scene fills `nodes` and `parts` before it decodes any value."""
 
     def __init__(self, smgr: ISceneManager, document: Table, links: Links, name: str) -> None:
-        self._smgr, self._links = smgr, links
+        self._smgr, self._links, self._name = smgr, links, name
         self.nodes: dict[int, ISceneNode] = {}  # By the UUIDs that the file gives them.
         self.parts: dict[tuple[int, str], list[Any]] = {}  # By id() of their node and marker, as in the file.
         self.values = ValueDecoder(self._resolve)
-        blobs = Blobs()
+        blobs = self._blobs = Blobs()
         textures, meshes, selectors = (
             document.read(key, as_table, Table(1)) for key in ("textures", "meshes", "selectors")
         )
@@ -106,6 +108,8 @@ class References:
         raise TypeError(f"expected a {kind.__name__}, and this is {target!r}")
 
     def _target(self, data: Data, kind: type) -> Any:
+        if kind is HeightMap:
+            return decode_height_map(data, self._links, self._blobs, self._smgr._file_system, self._name)
         if isinstance(data, str) or is_link(data):
             if issubclass(kind, ITexture):
                 return self._textures.resolve(data)

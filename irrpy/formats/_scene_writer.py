@@ -5,6 +5,7 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from irrpy.formats._entries import FORMAT, NODE, PARTS, VERSION, checks_itself, saved_attributes
+from irrpy.formats._stored_height_maps import encode_height_map
 from irrpy.formats._stored_selectors import SelectorWriter
 from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, UnknownSceneNode
 from irrpy.formats._uuids import ROOT, encode_uuid
@@ -24,6 +25,7 @@ from irrpy.scene._stored_meshes import MeshWriter
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
+from irrpy.scene.terrain._height_map import HeightMap
 from irrpy.video._color import SColorf
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._plain_values import ValueEncoder
@@ -51,7 +53,8 @@ class SceneWriter:
         self._holders = {id(each): node for node in reversed(self._nodes) for each in node._animators}
         self._written: set[int] = set()  # Animators.
         self._columns: dict[type, list[_Column]] = {}
-        blobs, self._values = Blobs(), ValueEncoder(self._refer)
+        blobs = self._blobs = Blobs()
+        self._values = ValueEncoder(self._refer)
         worn_as_is = {
             n._mesh for n in self._nodes if isinstance(n, IMeshSceneNode) and n._read_only and n._mesh
         }
@@ -176,6 +179,8 @@ class SceneWriter:
             return self._meshes.refer(target, kind)
         if isinstance(target, ITriangleSelector):
             return self._selectors.refer(target)
+        if isinstance(target, HeightMap):
+            return encode_height_map(target, self._links, self._blobs)
         raise ValueError(f"a scene file cannot hold an {type(target).__name__}")
 
     def _refer_to_node(self, node: ISceneNode | None) -> Data:

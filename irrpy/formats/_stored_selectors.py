@@ -21,6 +21,8 @@ from irrpy.scene.collision._selectors import (
     selector_of,
 )
 from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode
+from irrpy.scene.terrain._node import ITerrainSceneNode
+from irrpy.scene.terrain._selector import TerrainSelector
 
 SELECTOR = "$selector"
 
@@ -48,6 +50,8 @@ class SelectorWriter(ShelfWriter[ITriangleSelector]):
             return {"class": "box", **place}
         if isinstance(selector, PoseSelector):
             return {"class": "pose", **place}
+        if isinstance(selector, TerrainSelector):
+            return {"class": "terrain", **place, "lod": str(selector._level)}
         if selector._origin is None:
             triangles = selector._tree.corners[np.argsort(selector._tree.order)]
             count, corners = str(len(triangles)), self._blobs.encode(triangles)
@@ -75,11 +79,11 @@ class SelectorReader(ShelfReader[ITriangleSelector]):
         self._room = _MAX_PARTS
 
     def _selector_of(self, entry: Table) -> ITriangleSelector:
-        entry.allow_only(("class", "node", "selectors", "mesh", "model", "count", "corners"))
+        entry.allow_only(("class", "node", "selectors", "mesh", "model", "count", "corners", "lod"))
         kind, node = entry.read("class", as_scalar), entry.read("node", self._resolve_node, None)
         if kind == "meta":
             return entry.read("selectors", self._meta)
-        if node is None and ("node" in entry or kind in ("box", "pose")):
+        if node is None and ("node" in entry or kind in ("box", "pose", "terrain")):
             return selector_of(_NO_TRIANGLES, None)
         if kind == "box" and node is not None:
             return BoxSelector(node)
@@ -87,12 +91,17 @@ class SelectorReader(ShelfReader[ITriangleSelector]):
             if not isinstance(node, IAnimatedMeshSceneNode):
                 raise entry.refusal("node", "it is no animated mesh node")
             return PoseSelector(node)
+        if kind == "terrain":
+            if not isinstance(node, ITerrainSceneNode):
+                raise entry.refusal("node", "it is no terrain")
+            return TerrainSelector(node, max(entry.read("lod", decode_int, 0), 0))
         if kind == "triangles":
             count = entry.read("count", decode_int)
             corners = entry.read("corners", lambda data: self._blobs.decode(data, np.float32, 9 * count))
             return selector_of(corners.reshape(-1, 3, 3), node)
         if kind not in ("mesh", "level"):
-            raise entry.refusal("class", f"{brief(kind)} is none of meta, box, pose, triangles, mesh, level")
+            known = "meta, box, pose, terrain, triangles, mesh, level"
+            raise entry.refusal("class", f"{brief(kind)} is none of {known}")
         mesh = entry.read("mesh", self._meshes.resolve)
         if kind == "mesh":
             return self._smgr.createTriangleSelector(mesh, node)

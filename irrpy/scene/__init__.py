@@ -49,12 +49,21 @@ from irrpy.scene.nodes._bone import IBoneSceneNode as IBoneSceneNode
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._camera_2d import ICameraSceneNode2D as ICameraSceneNode2D
 from irrpy.scene.nodes._circle import ICircleSceneNode as ICircleSceneNode, IRingSceneNode as IRingSceneNode
+from irrpy.scene.nodes._dummy import IDummyTransformationSceneNode as IDummyTransformationSceneNode
 from irrpy.scene.nodes._light import ILightSceneNode as ILightSceneNode
 from irrpy.scene.nodes._mesh import IMeshSceneNode as IMeshSceneNode
 from irrpy.scene.nodes._playback import IAnimationEndCallBack as IAnimationEndCallBack
 from irrpy.scene.nodes._skeleton import SMD3QuaternionTag as SMD3QuaternionTag
+from irrpy.scene.nodes._sky import (
+    ISkyBoxSceneNode as ISkyBoxSceneNode,
+    ISkyDomeSceneNode as ISkyDomeSceneNode,
+)
 from irrpy.scene.nodes._sprite import ISpriteSceneNode as ISpriteSceneNode
+from irrpy.scene.nodes._volume_light import IVolumeLightSceneNode as IVolumeLightSceneNode
+from irrpy.scene.nodes._water import IWaterSurfaceSceneNode as IWaterSurfaceSceneNode
 from irrpy.scene.shadows._volume import IShadowVolumeSceneNode as IShadowVolumeSceneNode
+from irrpy.scene.terrain._enums import *
+from irrpy.scene.terrain._node import ITerrainSceneNode as ITerrainSceneNode
 from irrpy.video._primitive_enums import *
 
 # Irrlicht's names for the meshes that a program builds itself.

@@ -7,6 +7,7 @@ import re
 import numpy as np
 from PIL import Image, ImageFile, UnidentifiedImageError
 
+from irrpy.core._arrays import Array
 from irrpy.video._image import IImage
 from irrpy.video._image_pillow import rgba_of, without_warnings
 from irrpy.video._image_pixels import MAX_PIXELS, Pixels, check_size, unpacked
@@ -28,6 +29,8 @@ _READERS = {
 
 # PNG gives its transparent colour at the file's depth, and Pillow compares it with 8-bit pixels.
 _KEY_SCALES = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
+# Pillow keeps the high bytes of these. Read with another layout, some channels hold the low ones.
+_LOW_BYTES = {"RGB;16B": ("RGB;16L", [0, 1, 2]), "RGBA;16B": ("RGBA;16L", [0, 1, 2]), "LA;16B": ("RGBA", [1])}
 
 
 def identify(data: bytes) -> str | None:
@@ -58,6 +61,23 @@ def decode(data: bytes, format: str) -> IImage:
             raise ValueError(f"it is truncated or corrupt ({error})") from error
         has_alpha = picture.has_transparency_data
         return IImage._of(rgba_of(picture), has_alpha)
+
+
+def decode_samples(data: bytes, format: str) -> Array:
+    """Return a picture's grey or its channels, with all their bits. Whole numbers are scaled to below 256."""
+    if format != "TGA":
+        with without_warnings(), _open(data, format) as picture:
+            check_size(*picture.size)
+            if picture.mode.startswith(("I", "F")):
+                values = np.asarray(picture)
+                return (
+                    values if picture.mode == "F" else values / (1 << (8 if values.max() <= 0xFFFF else 23))
+                )
+            if format == "PNG" and picture.tile and picture.tile[0].args in _LOW_BYTES:
+                layout, channels = _LOW_BYTES[str(picture.tile[0].args)]
+                picture.tile = [picture.tile[0]._replace(args=layout)]
+                return decode(data, format)._rgba()[..., :3] + np.asarray(picture)[..., channels] / 256
+    return decode(data, format)._rgba()
 
 
 def _open(data: bytes, format: str) -> ImageFile.ImageFile:

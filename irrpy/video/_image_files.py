@@ -2,12 +2,17 @@
 
 import io
 import os
+from collections.abc import Callable
+from typing import TypeVar
 
+from irrpy.core._arrays import Array
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError, SaveError
 from irrpy.io._paths import PathLike, as_path
 from irrpy.io._read_file import IReadFile
 from irrpy.video._image import IImage
+
+T = TypeVar("T")
 
 _FORMATS_BY_EXTENSION = {
     ".bmp": "BMP",
@@ -32,9 +37,23 @@ def read_image(file: IReadFile) -> IImage:
     return decode_image(file.read(), file.getFileName())
 
 
+def read_samples(file: IReadFile) -> Array:
+    """Return the grey or the channels of an image file from 0 to 255, with fractions if it is deeper."""
+    from irrpy.video._image_decoding import decode_samples
+
+    file.seek(0)
+    return _decoded(decode_samples, file.read(), file.getFileName())
+
+
 def decode_image(data: bytes, name: str) -> IImage:
     """Return the image in a file's bytes, whatever its name says. Safe to call from several threads."""
-    from irrpy.video._image_decoding import decode, identify
+    from irrpy.video._image_decoding import decode
+
+    return _decoded(decode, data, name)
+
+
+def _decoded(decode: Callable[[bytes, str], T], data: bytes, name: str) -> T:
+    from irrpy.video._image_decoding import identify
 
     format = identify(data)
     if format is None:

@@ -23,6 +23,7 @@ from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._files import Files
 from irrpy.scene._manager._geometry import GeometryTools
+from irrpy.scene._manager._landscape import Landscape
 from irrpy.scene._manager._lighting import SceneLighting
 from irrpy.scene._manager._lookup import Lookup
 from irrpy.scene._manager._models import Models
@@ -47,6 +48,7 @@ class ISceneManager(
     Nodes,
     Nodes2D,
     Models,
+    Landscape,
     GeometryTools,
     Cameras,
     Animators,

@@ -16,7 +16,8 @@ from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._image import IImage
 from irrpy.video._material import SMaterial, state_of
-from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
+from irrpy.video._material_blend import pack_textureBlendFunc
+from irrpy.video._material_enums import EBF_SRC_ALPHA, EBF_SRC_COLOR, EMT_ONETEXTURE_BLEND
 from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE
 
 if TYPE_CHECKING:
@@ -26,7 +27,12 @@ else:
 
 _MOST_TILES = 1 << 24
 _MOST_STEPS = 1 << 16
-_GLOW = DEFAULT_MATERIAL._replace(kind=EMT_TRANSPARENT_ADD_COLOR, lighting=False, depth_write=False)
+GLOW = DEFAULT_MATERIAL._replace(
+    kind=EMT_ONETEXTURE_BLEND,
+    param=pack_textureBlendFunc(EBF_SRC_COLOR, EBF_SRC_ALPHA),
+    lighting=False,
+    depth_write=False,
+)
 _terrain_numbers = itertools.count()
 
 
@@ -207,4 +213,4 @@ class IGeometryCreator(IReferenceCounted):
             as_finite(lpDistance, "lpDistance"),
             as_finite_xyz(lightDim, "lightDim"),
         )
-        return mesh_of([(*surface, _GLOW)])
+        return mesh_of([(*surface, GLOW)])

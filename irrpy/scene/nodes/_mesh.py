@@ -32,6 +32,7 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
 from irrpy.scene.shadows._volume import IShadowVolumeSceneNode
+from irrpy.video._driver import IVideoDriver
 from irrpy.video._enums import ETS_WORLD
 from irrpy.video._material import LiveMaterial, SMaterial, material_of
 from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
@@ -153,7 +154,10 @@ class IMeshSceneNode(ISceneNode):
             material = self._as_drawn(worn)
             if material.is_transparent != left_out:
                 driver._immediate.material = material
-                driver.drawMeshBuffer(buffer)
+                self._draw_buffer(driver, buffer)
+
+    def _draw_buffer(self, driver: IVideoDriver, buffer: IMeshBuffer) -> None:
+        driver.drawMeshBuffer(buffer)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         return {
@@ -243,7 +247,7 @@ class IMeshSceneNode(ISceneNode):
         super()._free()
 
 
-class _ShapeSceneNode(IMeshSceneNode):
+class ShapeSceneNode(IMeshSceneNode):
     """A node that shares a mesh with all of its size, until the program asks to see that mesh.
 
     It then gets a copy, and as in Irrlicht the copy's material and the node's are one and the same.
@@ -268,7 +272,7 @@ class _ShapeSceneNode(IMeshSceneNode):
     def __init__(
         self,
         look: Look,
-        parent: ISceneNode,
+        parent: ISceneNode | None,
         mgr: ISceneManager,
         id: int,
         position: Vector3Like,
@@ -325,6 +329,14 @@ class _ShapeSceneNode(IMeshSceneNode):
         assert self._plain_look is not None
         return self._plain_look.measures
 
+    def _set_measures(self, place: int, *values: float) -> None:
+        old = self._measures()
+        measures = (*old[:place], *values, *old[place + len(values) :])
+        if self._changed_mesh() is None:
+            self._reshape(measures)
+        else:  # The program's own mesh stays.
+            self._plain_look = self._store.looks.of_shape(self._shape, *measures)
+
     def _changed_mesh(self) -> IMesh | None:
         """Return the mesh, unless it is just what the shape's measures give."""
         if self._shares_mesh or self._mesh is None or self._plain_look is None:
@@ -359,31 +371,29 @@ class _ShapeSceneNode(IMeshSceneNode):
             look.mesh._buffers[0]._geometry.release()
 
 
-def _measure(name: str, place: int, default: float) -> Attribute[float]:
-    def write(node: _ShapeSceneNode, value: float) -> None:
-        old, mesh = node._measures(), node._changed_mesh()
-        measures = (*old[:place], value, *old[place + 1 :])
-        if mesh is None:
-            node._reshape(measures)
-        else:  # The program's own mesh stays.
-            node._plain_look = node._store.looks.of_shape(node._shape, *measures)
-
-    return Attribute(default, get=lambda node: node._measures()[place], set=write, name=name)
+def measure(name: str, place: int, default: float) -> Attribute[float]:
+    """Declare one of the numbers that a shape is made from."""
+    return Attribute(
+        default,
+        get=lambda node: node._measures()[place],
+        set=lambda node, value: node._set_measures(place, value),
+        name=name,
+    )
 
 
 @stock("cube")
-class CubeSceneNode(_ShapeSceneNode):
+class CubeSceneNode(ShapeSceneNode):
     """What `addCubeSceneNode` adds."""
 
     _type = ESNT_CUBE
     _shape, _default_measures = staticmethod(_shapes.cube), (10.0,)
-    _attributes = declare(_measure("size", 0, 10.0))
+    _attributes = declare(measure("size", 0, 10.0))
 
 
 @stock("sphere")
-class SphereSceneNode(_ShapeSceneNode):
+class SphereSceneNode(ShapeSceneNode):
     """What `addSphereSceneNode` adds."""
 
     _type = ESNT_SPHERE
     _shape, _default_measures = staticmethod(_shapes.sphere), (5.0, 16)
-    _attributes = declare(_measure("radius", 0, 5.0), _measure("polyCount", 1, 16))
+    _attributes = declare(measure("radius", 0, 5.0), measure("polyCount", 1, 16))
