@@ -45,6 +45,7 @@ from irrpy.scene.collision._selectors import (
 from irrpy.scene.collision._sliding import SCollisionHit as SCollisionHit
 from irrpy.scene.geometry import *
 from irrpy.scene.nodes._animated import IAnimatedMeshSceneNode as IAnimatedMeshSceneNode
+from irrpy.scene.nodes._billboard import IBillboardSceneNode as IBillboardSceneNode
 from irrpy.scene.nodes._bone import IBoneSceneNode as IBoneSceneNode
 from irrpy.scene.nodes._camera import ICameraSceneNode as ICameraSceneNode
 from irrpy.scene.nodes._camera_2d import ICameraSceneNode2D as ICameraSceneNode2D
@@ -59,8 +60,13 @@ from irrpy.scene.nodes._sky import (
     ISkyDomeSceneNode as ISkyDomeSceneNode,
 )
 from irrpy.scene.nodes._sprite import ISpriteSceneNode as ISpriteSceneNode
+from irrpy.scene.nodes._text import (
+    IBillboardTextSceneNode as IBillboardTextSceneNode,
+    ITextSceneNode as ITextSceneNode,
+)
 from irrpy.scene.nodes._volume_light import IVolumeLightSceneNode as IVolumeLightSceneNode
 from irrpy.scene.nodes._water import IWaterSurfaceSceneNode as IWaterSurfaceSceneNode
+from irrpy.scene.particles import *
 from irrpy.scene.shadows._volume import IShadowVolumeSceneNode as IShadowVolumeSceneNode
 from irrpy.scene.terrain._enums import *
 from irrpy.scene.terrain._node import ITerrainSceneNode as ITerrainSceneNode

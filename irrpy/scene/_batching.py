@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Ints
+from irrpy.scene._billboards import Billboards
+from irrpy.scene._cards import CARDS
 from irrpy.scene._claims import Claims
 from irrpy.scene._kernels import cull, figures, pack
-from irrpy.scene._layout import FIGURE
+from irrpy.scene._layout import BILLBOARD, FIGURE
 from irrpy.scene._looks import Batch
 from irrpy.scene._solid_parts import SolidParts
 from irrpy.scene._sorting import Sorting
@@ -32,6 +34,8 @@ class Batched:
 
     All is copied out of the store at the start, so that a `render()` may change the scene meanwhile.
     """
+
+    _billboards: Billboards | None = None
 
     def __init__(
         self,
@@ -67,6 +71,9 @@ class Batched:
                 seen[:found], store.traits, store.world, store.figures.array, planes, np.zeros(6)
             )
         self._seen = seen[:found]
+        if store.traits_in_use & BILLBOARD:
+            self._billboards = Billboards(store, self._driver, self._seen, planes, self._claims)
+            self._seen = self._billboards.seen
         if store.playing:
             self._crowd = Crowd(store, self._seen, users, planes)
             self._seen = self._crowd.seen
@@ -88,6 +95,7 @@ class Batched:
         store = self._store
         spans = store.looks.spans[store.look[self._seen]]
         solids = store.nodes(self._seen[spans[:, 0] < spans[:, 1]].tolist())
+        solids += store.nodes(self._billboards.solids.tolist()) if self._billboards else []
         transparents = store.nodes(self._transparent_rows.tolist())
         return solids, list(zip(transparents, self._keys.tolist(), strict=True))
 
@@ -100,6 +108,8 @@ class Batched:
             draw(
                 batch.state_in(immediate), batch.geometry, instances[first:end], batch.primitive, poses=poses
             )
+        if self._billboards:
+            self._billboards.draw_solids()
 
     def draw_transparent(self, up_to: float | None = None) -> None:
         """Draw, far to near, what is left of the transparent nodes, or of those up to a key."""
@@ -113,6 +123,9 @@ class Batched:
             if end <= limit:
                 runs.pop()
             first, self._drawn = self._drawn, min(end, limit)
+            if self._billboards and batch.geometry is CARDS:
+                self._billboards.draw_transparent(self._owners(first, self._drawn))
+                continue
             instances = self._transparents[first : self._drawn]
             if self._claims:
                 self._claims.for_rows(self._owners(first, self._drawn))

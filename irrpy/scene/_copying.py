@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from irrpy.scene._looks import Look
     from irrpy.scene._manager import ISceneManager
     from irrpy.scene._node import ISceneNode
+    from irrpy.scene.particles._part import ParticlePart
 
 T = TypeVar("T")
+Part = TypeVar("Part", bound="ParticlePart")
 
 
 class Copier(FieldCopier):
@@ -74,6 +76,16 @@ class Copier(FieldCopier):
             twin = self._twins[id(original)] = self.manager._store.looks.get(
                 original.mesh, original.materials, original.posed
             )
+        return twin
+
+    def part(self, original: Part) -> Part:
+        """Return the twin of an emitter or an affector, and a reference to it."""
+        twin: Part | None = self._twins.get(id(original))
+        if twin is None:
+            twin = self._shallow(original)
+            twin._references = 0
+            twin._finish_copy(original, self)
+        twin._references += 1
         return twin
 
     def selector(self, original: ITriangleSelector) -> ITriangleSelector:

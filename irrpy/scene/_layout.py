@@ -15,6 +15,7 @@ PYTHON_REGISTERS = 1 << 7
 PYTHON_FINISHES = 1 << 8
 GUARDS = 1 << 9  # The class overrides OnAnimate, and so decides whether its children are animated.
 FIGURE = 1 << 10  # A sprite, a circle or a ring: it has a row in the table of figures.
+BILLBOARD = 1 << 11  # It has a row in that table too.
 MAPS_SHADOWS = 1 << 12  # A light with a shadow map.
 CASTS_NO_SHADOW = 1 << 13
 TAKES_NO_SHADOW = 1 << 14
@@ -39,6 +40,10 @@ PART_WORDS = 5
 # corners of its region. `video/backends/_figures.py` has their forms.
 FIGURE_FLOATS = 5
 FIGURE_WORDS = 3
+
+# A billboard's row of figures is half its lower edge, its height and its upper edge, its radius and a zero;
+# then its top and bottom colours and its look. A frame's notes are its position, the halves and the words.
+BILLBOARD_NOTES = 9
 
 # Bits of the role that a group of triangles has in occlusion culling.
 STAYS_PUT = 1 << 0  # Shading leaves its vertices where they are. Without this, it is always drawn.

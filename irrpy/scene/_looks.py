@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from irrpy.core._arrays import Ints
+from irrpy.scene._cards import CARDS
 from irrpy.scene._layout import PART_WORDS
 from irrpy.scene._pool import Pool, grown
 from irrpy.video._figures import FIGURE_MATERIAL, SQUARE, blending_bits, figure_state
-from irrpy.video._material_state import MaterialState
+from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 from irrpy.video._shading import draw_state
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import DrawState, Primitive
@@ -136,6 +137,14 @@ class FigureLook(_Numbered):
         self.material, self.batch = material, looks.batches.get(SQUARE, material, 0)
 
 
+class BillboardLook(_Numbered):
+    """The material of billboards."""
+
+    def __init__(self, looks: Looks, material: MaterialState) -> None:
+        super().__init__(looks)
+        self.materials, self.batch = (material,), looks.batches.get(CARDS, DEFAULT_MATERIAL, 0)
+
+
 class Look(_Numbered):
     """A mesh, and the materials that replace its own. Buffers past the last of those keep theirs."""
 
@@ -162,6 +171,7 @@ class Looks:
         self.collected: list[int] = []
         self._interned: weakref.WeakValueDictionary[Hashable, Look] = weakref.WeakValueDictionary()
         self._figures: weakref.WeakValueDictionary[Hashable, FigureLook] = weakref.WeakValueDictionary()
+        self.billboards: weakref.WeakValueDictionary[Hashable, BillboardLook] = weakref.WeakValueDictionary()
 
     def get(self, mesh: IMesh, materials: Materials, posed: bool = False) -> Look:
         look = self._interned.get((mesh, materials, posed))
@@ -192,6 +202,14 @@ class Looks:
         look = self._figures.get(texture)
         if look is None:
             look = self._figures[texture] = self.of_figure(FIGURE_MATERIAL.with_texture(0, texture))
+        return look
+
+    def of_billboard(self, material: MaterialState) -> BillboardLook:
+        """A solid one has no part: only transparent ones need a place among the other nodes."""
+        look = self.billboards.get(material)
+        if look is None:
+            look = self.billboards[material] = BillboardLook(self, material)
+            self._write(look.index, [(look.batch.index, 0, 0, 0, 0)] * material.is_transparent, 0, _BOUNDLESS)
         return look
 
     def update(self) -> None:

@@ -7,14 +7,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from irrpy.core._arrays import Bytes
 from irrpy.core._coerce import RectLike, as_int, as_rect
 from irrpy.core._dimension import dimension2du
-from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._enums import EGUI_FONT_TYPE
 from irrpy.gui._fonts._face import Face
 from irrpy.gui._fonts._lines import split_lines
+from irrpy.gui._fonts._pictures import picture_of
 from irrpy.gui._fonts._typesetter import Typesetter
+from irrpy.scene._font import Font
 from irrpy.video._color import ColorLike, as_argb
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ class Origin(NamedTuple):
     size: int | None  # A bitmap font has none.
 
 
-class IGUIFont(IReferenceCounted):
+class IGUIFont(Font):
     """A typeface at one size, from the environment's `getFont` or `getBuiltInFont`."""
 
     def __init__(self, environment: IGUIEnvironment, origin: Origin, load: Callable[[], Face]) -> None:
@@ -116,6 +118,17 @@ class IGUIFont(IReferenceCounted):
         ):
             for texture, quads in self._typesetter.runs(line, self._letter_spacing, self._invisible):
                 painter.quads(texture, quads, x, y, color)
+
+    def _picture(self, text: str, largest: int) -> Bytes:
+        step, lines = self._line_step(), split_lines(text)
+        size = max(map(self._width, lines)), step * len(lines)
+        if max(size) > largest:
+            raise ValueError(
+                f"the text would be {size[0]} by {size[1]} pixels, past the limit of {largest} a side: "
+                "break it into lines, or take a smaller font"
+            )
+        runs = [self._typesetter.runs(line, self._letter_spacing, self._invisible) for line in lines]
+        return picture_of(runs, step, size)
 
     def _pen_positions(self, line: str) -> list[int]:
         """Return where each character starts, and last where the line ends."""

@@ -5,11 +5,22 @@ from typing import TYPE_CHECKING
 from irrpy.core._late import LateModule
 
 if TYPE_CHECKING:
-    from irrpy.scene._kernels import _animate, _cull, _figures, _hierarchy, _occlusion, _pack, _play, _pose
+    from irrpy.scene._kernels import (
+        _animate,
+        _billboards,
+        _cull,
+        _figures,
+        _hierarchy,
+        _occlusion,
+        _pack,
+        _play,
+        _pose,
+    )
 
-    animate, cull, figures = _animate, _cull, _figures
+    animate, billboards, cull, figures = _animate, _billboards, _cull, _figures
     hierarchy, occlusion, pack, play, pose = _hierarchy, _occlusion, _pack, _play, _pose
 else:
+    billboards = LateModule(f"{__name__}._billboards")
     animate, cull, figures, hierarchy, occlusion, pack, play, pose = (
         LateModule(f"{__name__}._{name}")
         for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack", "play", "pose")

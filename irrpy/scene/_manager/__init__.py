@@ -21,6 +21,7 @@ from irrpy.scene._manager._bulk import Bulk
 from irrpy.scene._manager._cameras import Cameras
 from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
+from irrpy.scene._manager._effects import Effects
 from irrpy.scene._manager._files import Files
 from irrpy.scene._manager._geometry import GeometryTools
 from irrpy.scene._manager._landscape import Landscape
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 class ISceneManager(
     Nodes,
     Nodes2D,
+    Effects,
     Models,
     Landscape,
     GeometryTools,

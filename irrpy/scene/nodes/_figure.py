@@ -42,6 +42,14 @@ def as_length(value: Any, name: str) -> float:
     return length
 
 
+def as_extent(value: Any, name: str) -> float:
+    """Accept a number of either sign that is not too large to draw."""
+    extent = as_float(value, name)
+    if not abs(extent) <= LARGEST:
+        raise ValueError(f"{name} must be from -{LARGEST} to {LARGEST}, not {extent}")
+    return extent
+
+
 class FigureSceneNode(ISceneNode):
     """A flat, unlit shape around the node's origin, in its XY plane. It shows from both sides."""
 
