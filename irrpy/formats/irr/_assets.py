@@ -3,8 +3,11 @@
 import hashlib
 import os
 
+import numpy as np
+
 from irrpy.io._links import Link, Links
 from irrpy.io._paths import base_name
+from irrpy.scene.terrain._height_map import HeightMap, as_picture
 from irrpy.video._image import IImage
 from irrpy.video._image_files import encode_image
 from irrpy.video._stored_textures import link_of
@@ -34,6 +37,14 @@ class Assets:
                 image = IImage.fromArray(texture._read())
                 self._textures[texture] = self.add(encode_image(image, "texture.png"), ".png")
         return self._textures[texture]
+
+    def height_map(self, height_map: HeightMap) -> str:
+        """Irrlicht's files name only images, which it reads with eight bits."""
+        link = height_map.link
+        if link and (link.path.lower().endswith(_IMAGES) or not height_map.heights.size):
+            return self.path_to(link)
+        grey = as_picture(height_map.heights).clip(0, 255).round().astype(np.uint8)
+        return self.add(encode_image(IImage.fromArray(np.dstack([grey] * 3)), "heights.png"), ".png")
 
     def add(self, data: bytes, extension: str) -> str:
         """Return a name made from the contents, so that no file that is in use is ever replaced."""

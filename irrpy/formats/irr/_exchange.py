@@ -11,6 +11,7 @@ from irrpy.io._exchange._kinds import STRING
 from irrpy.io._exchange._list import IAttributes
 from irrpy.io._registry import getRegisteredClasses
 from irrpy.scene._node import ISceneNode
+from irrpy.scene.terrain._height_map import height_map_of
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import E_MATERIAL_TYPE
 from irrpy.video._texture import ITexture
@@ -34,6 +35,22 @@ class _Mesh(Binding):
         if given.getAttributeType(self.name) != STRING.type:
             return mesh
         return owner._manager.getMesh(mesh) if mesh else None
+
+
+class _HeightMap(Binding):
+    """The path of its image. One that has none is a user pointer."""
+
+    def put(self, out: IAttributes, value: Any, owner: Any) -> None:
+        if value is None or (value.link and not value.raw):
+            out.addString(self.name, "" if value is None else value.link.path)
+        else:
+            out.addUserPointer(self.name, value)
+
+    def take(self, given: IAttributes, old: Any, owner: Any) -> Any:
+        source = given.getAttributeAsUserPointer(self.name)
+        if given.getAttributeType(self.name) != STRING.type:
+            return source
+        return height_map_of(source, owner._manager.getFileSystem()) if source else None
 
 
 class _Aspect(Binding):
@@ -63,7 +80,7 @@ class _Series(Binding):
         return Binding(f"{self.name}{number}", self.type.__args__[0], self.tag)
 
 
-_SPECIAL: dict[str, type[Binding]] = {"mesh": _Mesh, "aspectRatio": _Aspect}
+_SPECIAL: dict[str, type[Binding]] = {"mesh": _Mesh, "heightMap": _HeightMap, "aspectRatio": _Aspect}
 
 
 def _bound(field: Field, kind: Any, cls: type[Binding] = Binding) -> Binding:

@@ -99,6 +99,8 @@ class Translation:
                 each for each in items if types.MESH not in kind.fields or name_of(each) != types.MESH.name
             )
             left = _apply(others, (*types.EVERY_NODE, *kind.fields), entry, memo)
+            if types.HEIGHT_MAP in kind.fields and isinstance(path := entry.get(types.HEIGHT_MAP.key), str):
+                entry[types.HEIGHT_MAP.key] = path if is_null(path) else self._finder.image(path)
             materials = self._add_materials(blocks, memo) if kind.has_materials else blocks
             self._keep(entry, Leftovers("", left, materials, _user_data(tag)), f"the type {kind.type!r}")
         self._add_animators(tag, entry)

@@ -34,6 +34,7 @@ class Kind(NamedTuple):
 
 
 MESH = Field("Mesh", "string", "mesh")
+HEIGHT_MAP = Field("Heightmap", "string", "heightMap")
 AMBIENT_LIGHT = Field("AmbientLight", "colorf", "ambientLight")
 CULLING = Field(
     "AutomaticCulling",
@@ -78,6 +79,32 @@ NODES = (
         constants=(_OCTREE_LEAF,),
     ),
     Kind("cube", "cube", fields("float", "Size")),
+    Kind("dummyTransformation", "dummyTransformation"),
+    Kind("skyBox", "skyBox"),
+    Kind(
+        "skyDome",
+        "skyDome",
+        (
+            *fields("int", HorizontalResolution="horiRes", VerticalResolution="vertRes"),
+            *fields("float", "TexturePercentage SpherePercentage Radius"),
+        ),
+    ),
+    Kind(
+        "terrain",
+        "terrain",
+        (HEIGHT_MAP, *fields("float", "TextureScale1 TextureScale2"), *fields("int", "SmoothFactor")),
+    ),
+    Kind("waterSurface", "waterSurface", (*_SHOWN, *fields("float", "WaveLength WaveSpeed WaveHeight"))),
+    Kind(
+        "volumeLight",
+        "volumeLight",
+        (
+            *fields("float", "lpDistance"),
+            *fields("int", "subDivideU subDivideV"),
+            *fields("color", "footColor tailColor"),
+            *fields("vector3d", "lightDimension"),
+        ),
+    ),
     Kind(
         "sphere",
         "sphere",

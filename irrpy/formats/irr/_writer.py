@@ -26,6 +26,7 @@ from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import ICameraSceneNode
 
 _MESHES = tuple(f".{each}" for each in "irrmesh obj 3ds x b3d md2 md3 ms3d bsp lwo".split())  # noqa: SIM905
+_FILES = types.MESH, types.HEIGHT_MAP  # Fields whose values are written as paths.
 _STRUCTURE = "parent", "animators", IRRLICHT  # The XML holds these itself.
 
 
@@ -82,11 +83,14 @@ class IrrWriter:
             kind = types.MESH_NODE
         if mesh is not None and any(name_of(each) == types.MESH.name for each in left.attributes):
             left = Leftovers("", [], [], left.user_data)  # What it had for a missing mesh.
-        items = _written(node, (*types.EVERY_NODE, *(each for each in kind.fields if each is not types.MESH)))
+        items = _written(node, (*types.EVERY_NODE, *(each for each in kind.fields if each not in _FILES)))
         buffers = list(range(node.getMaterialCount() if kind.has_materials else 0))
         if mesh is not None:
             path, buffers = self._mesh(mesh, entry.get("mesh"))
             items.append(item("string", types.MESH.name, path))
+        if types.HEIGHT_MAP in kind.fields:
+            heights = declared_by(type(node))[types.HEIGHT_MAP.key].get(node)
+            items.append(types.HEIGHT_MAP.write(self.assets.height_map(heights) if heights else ""))
         items = _not_in(left.attributes, [*items, *kind.constants])
         written = [(OWN, each) for each in items] + [(OWN, types.type_item(left.type or kind.type))]
         materials = left.materials if not buffers else []
