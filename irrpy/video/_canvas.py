@@ -9,8 +9,10 @@ from irrpy.core._arrays import Indices, Records
 from irrpy.core._rect import recti
 from irrpy.core._vector2d import vector2di
 from irrpy.video._material import SMaterial
+from irrpy.video._material_blend import unpack_textureBlendFunc
 from irrpy.video._material_enums import (
     ECFN_NEVER,
+    EMT_ONETEXTURE_BLEND,
     EMT_TRANSPARENT_ALPHA_CHANNEL,
     EMT_TRANSPARENT_VERTEX_ALPHA,
 )
@@ -130,6 +132,8 @@ class Canvas:
         self._geometry.set_vertices(vertices)
         self._geometry.set_indices(indices)
         alpha = _BLENDS_BY.get(surface.kind, AlphaSource.NONE)
+        if surface.kind == EMT_ONETEXTURE_BLEND:
+            alpha = AlphaSource(unpack_textureBlendFunc(surface.param).alphaSource)
         self._submit(self._geometry, surface.layers[0].texture, alpha, primitive, self._material_in_use())
 
     def _continue_run(self, texture: ITexture | None, use_alpha: bool, primitive: Primitive) -> None:

@@ -123,6 +123,12 @@ class MaterialState(NamedTuple):
         return self.kind in (enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF, enums.EMT_METALLIC_ROUGHNESS_MASK)
 
     @property
+    def normal_map(self) -> LayerState:
+        """The second layer of a normal or a parallax type, and of any other an empty one."""
+        has_one = enums.EMT_NORMAL_MAP_SOLID <= self.kind <= enums.EMT_PARALLAX_MAP_TRANSPARENT_VERTEX_ALPHA
+        return self.layers[1] if has_one else LayerState()
+
+    @property
     def colors(self) -> tuple[int, int, int, int]:
         """The part that travels with each instance."""
         if self.kind in PHYSICAL_TYPES:

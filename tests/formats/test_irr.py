@@ -52,7 +52,7 @@ STRANGE = """<irr_scene>
     </attributes></animators>
     <node type="sphere">
       <attributes><int name="PolyCountX" value="8" /><int name="PolyCountY" value="5" /></attributes>
-      <materials><attributes><enum name="Type" value="parallaxmap_trans_add" /></attributes></materials>
+      <materials><attributes><enum name="Type" value="my_shader" /></attributes></materials>
       <userData><attributes><bool name="OccludesLight" value="true" /></attributes></userData>
     </node>
   </node>
@@ -142,11 +142,11 @@ def test_another_tool_s_edits_win(smgr, path, new_scene):
 def test_what_irrpy_lacks_is_kept_through_yaml(smgr, path, new_scene, caplog):
     path.write_text(STRANGE)
     (fountain,) = smgr.loadScene(path)
-    for word in "fountain", "wobble", "PolyCountY", "parallaxmap_trans_add", "user data":
+    for word in "fountain", "wobble", "PolyCountY", "my_shader", "user data":
         assert sum(word in message for message in caplog.messages) == 1
     assert len(caplog.messages) == 5
     assert fountain.getPosition() == (0, 7, 0)
-    assert fountain.getChildren()[0].getMaterial(0).MaterialType == video.EMT_TRANSPARENT_ADD_COLOR
+    assert fountain.getChildren()[0].getMaterial(0).MaterialType == video.EMT_SOLID
     fountain.setPosition((0, 8, 0))
     (path.parent / "deep").mkdir()
     moved = path.parent / "deep" / "moved.irr"
@@ -156,15 +156,15 @@ def test_what_irrpy_lacks_is_kept_through_yaml(smgr, path, new_scene, caplog):
     assert [each.get("type") for each in ElementTree.parse(moved).iter("node")] == ["fountain", "sphere"]
     assert values(moved, "Affector") == ["Gravity", "FadeOut"]
     assert values(moved, "Position")[0] == "0, 8, 0"
-    assert values(moved, "Type") == ["wobble", "parallaxmap_trans_add"]
+    assert values(moved, "Type") == ["wobble", "my_shader"]
     assert values(moved, "Texture1")[0] == "../crate.png"
     assert values(moved, "PolyCountY") == ["5"]
     assert values(moved, "Sway") == ["3"]
     assert values(moved, "OccludesLight") == ["true"]
     assert values(moved, "PolyCountX") == ["8"]
-    nodes_of(smgr)[2].setMaterialType(video.EMT_SOLID)
+    nodes_of(smgr)[2].setMaterialType(video.EMT_SPHERE_MAP)
     smgr.saveScene(moved)
-    assert values(moved, "Type") == ["wobble", "solid"]
+    assert values(moved, "Type") == ["wobble", "sphere_map"]
 
 
 def test_what_has_no_file_gets_one_that_irrlicht_reads(smgr, path, new_scene):

@@ -18,12 +18,6 @@ TYPES = """solid solid_2layer lightmap lightmap_add lightmap_m2 lightmap_m4 ligh
     trans_vertex_alpha trans_reflection_2layer normalmap_solid normalmap_trans_add normalmap_trans_vertexalpha
     parallaxmap_solid parallaxmap_trans_add parallaxmap_trans_vertexalpha onetexture_blend""".split()  # noqa: SIM905
 _KNOWN_TYPES = {TYPES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(TYPES)}
-# How a type that irrpy lacks blends, by the end of its name.
-_BLENDS = {
-    "_trans_add": "trans_add",
-    "_trans_vertexalpha": "trans_vertex_alpha",
-    "trans_reflection_2layer": "trans_vertex_alpha",
-}
 _WRAPS = tuple(
     f"texture_clamp_{name}"
     for name in (
@@ -64,9 +58,8 @@ _TEXTURES = {f"Texture{at + 1}": at for at in LAYERS}
 
 
 def nearest_type(name: str) -> E_MATERIAL_TYPE:
-    """Return the type of a name, or else one that blends alike."""
-    blend = next((like for end, like in _BLENDS.items() if name.lower().endswith(end)), "")
-    return _KNOWN_TYPES.get(name.lower(), _KNOWN_TYPES.get(blend, EMT_SOLID))
+    """Return the type of a name. One of a program's own shaders is taken as solid."""
+    return _KNOWN_TYPES.get(name.lower(), EMT_SOLID)
 
 
 def read_material(items: Iterable[Element], material: Table, locate: Callable[[str], Data]) -> list[Element]:

@@ -48,7 +48,7 @@ def _material(tag: Element, source: Source, values: ValueDecoder) -> MaterialSta
     table = Table(tag.line)
     for left in read_material(named_items(tag), table, Quoted):
         if name_of(left) == TYPE:
-            source.warn(f"irrpy has no material type {brief(text_of(left))}, and uses the nearest")
+            source.warn(f"irrpy has no material type {brief(text_of(left))}, so it is solid")
     return values.material(table)._state
 
 

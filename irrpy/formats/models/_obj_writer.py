@@ -21,7 +21,13 @@ from irrpy.video.backends._state import Primitive
 
 _SHININESS = 1000 / 128  # From OpenGL's range to the format's.
 _MIRROR = np.array([-1, 1, 1], np.float32)
-_BLENDED = enums.EMT_TRANSPARENT_VERTEX_ALPHA, enums.EMT_METALLIC_ROUGHNESS_BLEND
+_BLENDED = (
+    enums.EMT_TRANSPARENT_VERTEX_ALPHA,
+    enums.EMT_TRANSPARENT_REFLECTION_2_LAYER,
+    enums.EMT_NORMAL_MAP_TRANSPARENT_VERTEX_ALPHA,
+    enums.EMT_PARALLAX_MAP_TRANSPARENT_VERTEX_ALPHA,
+    enums.EMT_METALLIC_ROUGHNESS_BLEND,
+)
 _CUT_OUT = (
     enums.EMT_TRANSPARENT_ALPHA_CHANNEL,
     enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF,
@@ -104,6 +110,8 @@ def _material(material: MaterialState, assets: Assets) -> str:
             lines.append(f"map_Kd {image}")
         if material.kind in (*_CUT_OUT, enums.EMT_TRANSPARENT_ADD_COLOR):
             lines.append(f"map_d {image}")
+    if (normals := material.normal_map).texture:
+        lines.append(f"norm {_options(normals)}{_path_of(normals.texture, assets)}")
     colors = material.ambient, material.diffuse, material.specular, material.emissive
     for keyword, color in zip(("Ka", "Kd", "Ks", "Ke"), colors, strict=True):
         lines.append(" ".join([keyword, *(f"{channel:.4g}" for channel in _fractions(color)[1:])]))

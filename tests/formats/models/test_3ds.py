@@ -64,15 +64,15 @@ def test_transparency_and_two_sides(load_bytes):
     [
         (0xA200, video.EMT_SOLID, 0),
         (0xA210, video.EMT_TRANSPARENT_ADD_COLOR, 0),
-        (0xA220, video.EMT_SOLID, 0),
-        (0xA230, video.EMT_SOLID, 1),
+        (0xA220, video.EMT_SPHERE_MAP, 0),
+        (0xA230, video.EMT_PARALLAX_MAP_SOLID, 1),
     ],
 )
 def test_maps(load_bytes, tmp_path, tag, kind, layer):
     Image.new("RGB", (4, 4)).save(tmp_path / "map.png")
     material = load_bytes("a.3ds", painted(map_3ds(tag, "MAP.PNG"))).getMeshBuffer(0).getMaterial()
     assert material.MaterialType == kind
-    assert material.getTexture(layer).getName().endswith("map.png")
+    assert "map.png" in material.getTexture(layer).getName()
 
 
 def test_faces_with_no_material_or_an_absent_one_are_kept(load_bytes, caplog):

@@ -3,11 +3,13 @@
 from irrpy.formats.models._3ds._chunks import Tag, chunks
 from irrpy.formats.models._cursor import Cursor
 from irrpy.formats.models._gathering import argb
+from irrpy.formats.models._maps import with_bumps, with_reflection
 from irrpy.formats.models._source import Source
 from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR, EMT_TRANSPARENT_VERTEX_ALPHA
-from irrpy.video._material_state import WHITE, MaterialState
+from irrpy.video._material_state import WHITE, LayerState, MaterialState
 
 _WIRE, _FLAT = 0, 1  # Of the kinds of shading.
+_BUMP_AMPLITUDE = 10.0  # At a strength of 100%.
 
 
 def read_material(content: Cursor, source: Source) -> tuple[str, MaterialState, int]:
@@ -32,9 +34,13 @@ def read_material(content: Cursor, source: Source) -> tuple[str, MaterialState, 
     )
     if opacity:
         material = material._replace(kind=EMT_TRANSPARENT_ADD_COLOR)
-    for layer, file in enumerate((opacity or texture or reflection, bump)):
-        if file:
-            material = material.with_texture(layer, source.texture(file))
+    if opacity or texture:
+        material = material.with_texture(0, source.texture(opacity or texture))
+    if bump:
+        amplitude = _BUMP_AMPLITUDE * _share(fields[Tag.BUMP_MAP].seek(0, "a bump map"))
+        material = with_bumps(material, LayerState(source.texture(bump)), amplitude, source)
+    if reflection:
+        material = with_reflection(material, LayerState(source.texture(reflection)))
     return fields[Tag.NAME].text("a material's name") if Tag.NAME in fields else "", material, color
 
 

@@ -24,7 +24,12 @@ class _Flag(enum.IntEnum):
     MASKED = 4
     CLAMP_U = 16
     CLAMP_V = 32
+    SPHERE = 64
+    CUBE = 128
     SECOND_COORDINATES = 65536
+
+
+_REFLECTS = _Flag.SPHERE | _Flag.CUBE
 
 
 class _Effect(enum.IntEnum):
@@ -82,7 +87,8 @@ class Brushes:
 
     def _brush(self, color: int, shininess: float, effects: int, textures: list[_Texture]) -> Brush:
         textures = [texture for texture in textures if texture.file.strip()][:2]
-        textures.sort(key=lambda texture: texture.flags & _Flag.SECOND_COORDINATES)  # A lightmap is second.
+        # A lightmap or a reflection is second.
+        textures.sort(key=lambda texture: bool(texture.flags & (_Flag.SECOND_COORDINATES | _REFLECTS)))
         kind = _kind(textures, color >> 24 < 255, effects)
         material = MaterialState(
             kind,
@@ -114,6 +120,10 @@ def _kind(textures: list[_Texture], translucent: bool, effects: int) -> enums.E_
         return enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF
     if translucent:
         return enums.EMT_TRANSPARENT_VERTEX_ALPHA
+    if flags & _REFLECTS:
+        return enums.EMT_SPHERE_MAP
     if len(textures) == 2:
+        if textures[1].flags & _REFLECTS:
+            return enums.EMT_REFLECTION_2_LAYER
         return enums.EMT_LIGHTMAP_M2 if textures[1].blend == _MULTIPLY_TWICE else enums.EMT_LIGHTMAP
     return enums.EMT_SOLID

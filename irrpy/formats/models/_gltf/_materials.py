@@ -15,6 +15,7 @@ from irrpy.video._material_state import (
     DEFAULT_MATERIAL,
     EMISSIVE,
     METALLIC_ROUGHNESS,
+    NORMAL,
     PHYSICAL_TYPES,
     WHITE,
     LayerState,
@@ -204,5 +205,6 @@ def _as_physical(classic: MaterialState) -> MaterialState:
     )
     # Irrlicht multiplies the emissive colour by the texture too.
     material = material.with_layer(BASE_COLOR, base).with_layer(EMISSIVE, base if glow else LayerState())
+    material = material.with_layer(NORMAL, classic.normal_map._replace(coordinate_set=0))
     # The roughness whose highlight is as wide as Blinn's.
     return material.with_physical(roughness=(2 / (max(classic.shininess, 0.0) + 2)) ** 0.25)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from irrpy.core._matrix4 import IDENTITY
+from irrpy.formats.models._maps import with_bumps, with_reflection
 from irrpy.formats.models._obj._numbers import real
 from irrpy.formats.models._source import Broken, Source
 from irrpy.io._text import decode_text
@@ -17,6 +18,7 @@ _MOST_LIBRARIES = 256
 _COLORS = {"ka": "ambient", "kd": "diffuse", "ks": "specular", "ke": "emissive"}
 _SHININESS = 128 / 1000  # From the format's range to OpenGL's.
 _LARGEST = 1e9
+_BUMP_AMPLITUDE = 6.0
 _NUMBER = r"[-+]?[\d.,]+(?:e[-+]?\d+)?(?=\s)"
 _OPTION = re.compile(
     rf"-(?:(o|s|t|mm)((?:\s+{_NUMBER}){{1,3}})"
@@ -34,11 +36,21 @@ class Definition:
 
     def material(self) -> MaterialState:
         """Return the nearest classic material."""
+        material = self._colored()
+        if bumps := self._first_of("norm", "map_bump", "bump"):
+            factor, *_ = *self._parsed(self._map(bumps)[0].get("bm", ""), bumps), 1.0
+            material = with_bumps(material, self._layer(bumps), _BUMP_AMPLITUDE * factor, self._source)
+        # Without the type, it is what Blender calls a map of how metallic the surface is.
+        if (mirror := self._first_of("refl", "map_refl")) and self._map(mirror)[0].get("type") == "sphere":
+            material = with_reflection(material, self._layer(mirror))
+        return material
+
+    def _colored(self) -> MaterialState:
         colors = {field: self._color(keyword, getattr(PLAIN, field)) for keyword, field in _COLORS.items()}
         material = PLAIN._replace(**colors)  # type: ignore[arg-type]
         if shininess := self._numbers("ns"):
             material = material._replace(shininess=max(shininess[0], 0) * _SHININESS)
-        if image := next((each for each in ("map_kd", "map_ka", "map_d") if self._argument(each)), None):
+        if image := self._first_of("map_kd", "map_ka", "map_d"):
             material = material.with_layer(0, self._layer(image))
             # The image is the colour, unless a `Kd` after it tints it.
             if self.statements[image][1] > self.statements.get("kd", ("", 0))[1]:
@@ -67,17 +79,25 @@ class Definition:
         red, green, blue = map(_byte, (numbers * 3)[:3])
         return 0xFF000000 | red << 16 | green << 8 | blue
 
-    def _layer(self, keyword: str) -> LayerState:
+    def _map(self, keyword: str) -> tuple[dict[str, str], str]:
+        """Return the options of a map, and its file."""
         argument, options, at = self._argument(keyword), {}, 0
         while option := _OPTION.match(argument, at):
-            options[(option[1] or option[3]).lower()], at = option[2] or option[4], option.end()
+            options[(option[1] or option[3]).lower()], at = option[2] or option[4].lower(), option.end()
+        return options, argument[at:].strip('"')
+
+    def _layer(self, keyword: str) -> LayerState:
+        options, file = self._map(keyword)
         scale_u, scale_v, *_ = *self._parsed(options.get("s", ""), keyword), 1.0, 1.0
         shift_u, shift_v, *_ = *self._parsed(options.get("o", ""), keyword), 0.0, 0.0
         matrix = list(IDENTITY)
         matrix[0], matrix[5], matrix[8], matrix[9] = scale_u, scale_v, shift_u, 1 - scale_v - shift_v
-        wrap = enums.ETC_CLAMP_TO_EDGE if options.get("clamp", "").lower() == "on" else enums.ETC_REPEAT
-        texture = self._source.texture(argument[at:].strip('"'), self._library)
+        wrap = enums.ETC_CLAMP_TO_EDGE if options.get("clamp") == "on" else enums.ETC_REPEAT
+        texture = self._source.texture(file, self._library)
         return LayerState(texture, wrap, wrap, moved_by=None if tuple(matrix) == IDENTITY else tuple(matrix))
+
+    def _first_of(self, *keywords: str) -> str | None:
+        return next(filter(self._argument, keywords), None)
 
     def _argument(self, keyword: str) -> str:
         return self.statements.get(keyword, ("", 0))[0]
