@@ -1,5 +1,6 @@
 """From the references in a scene file to the objects that they mean."""
 
+from collections.abc import Callable
 from typing import Any
 
 from irrpy.core._reference import IReferenceCounted
@@ -8,16 +9,19 @@ from irrpy.formats._stored_height_maps import decode_height_map
 from irrpy.formats._stored_selectors import SELECTOR, SelectorReader
 from irrpy.formats._unknown import Placeholder, node_link
 from irrpy.formats._uuids import ROOT, UUID, decode_uuid
+from irrpy.gui._files._fonts import FontReader
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import decode_int
 from irrpy.io._links import Links, is_link
 from irrpy.io._plain_data import Data, Table, as_table, brief, is_null
+from irrpy.scene._font import Font
 from irrpy.scene._holding import release
 from irrpy.scene._manager import ISceneManager
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._stored_meshes import MESH, MeshReader
+from irrpy.scene.particles._part import ParticlePart
 from irrpy.scene.terrain._height_map import HeightMap
 from irrpy.video._plain_values import ValueDecoder
 from irrpy.video._stored_textures import TEXTURE, TextureReader
@@ -34,6 +38,8 @@ class UnknownTarget(Exception):
 class References:
     """The reader of a scene fills `nodes` and `parts` before it decodes any value."""
 
+    make_inline: Callable[[Table, type], Any]  # The reader's too: it makes an emitter or an affector.
+
     def __init__(self, smgr: ISceneManager, document: Table, links: Links, name: str) -> None:
         self._smgr, self._links, self._name = smgr, links, name
         self.nodes: dict[int, ISceneNode] = {}  # By the UUIDs that the file gives them.
@@ -46,6 +52,7 @@ class References:
         self._textures = TextureReader(smgr._driver, links, blobs, textures, name)
         self._meshes = MeshReader(smgr, self.values, links, blobs, meshes)
         self._selectors = SelectorReader(smgr, self._meshes, blobs, selectors, self.node)
+        self._fonts = FontReader(smgr._guienv, links)
         self._shelves: dict[str, Any] = {
             TEXTURE: self._textures,
             MESH: self._meshes,
@@ -93,6 +100,7 @@ class References:
         """Free all that was made, and leave the caches as they were."""
         for made in self._made():
             release(made)
+        self._fonts.undo()
         self._meshes.undo()
         self._textures.undo()
 
@@ -108,6 +116,10 @@ class References:
         raise TypeError(f"expected a {kind.__name__}, and this is {target!r}")
 
     def _target(self, data: Data, kind: type) -> Any:
+        if issubclass(kind, ParticlePart):
+            return self.make_inline(as_table(data), kind)
+        if issubclass(kind, Font):
+            return self._fonts.resolve(data)
         if kind is HeightMap:
             return decode_height_map(data, self._links, self._blobs, self._smgr._file_system, self._name)
         if isinstance(data, str) or is_link(data):

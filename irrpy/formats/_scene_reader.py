@@ -8,7 +8,13 @@ from irrpy.formats._attribute_reader import AttributeReader
 from irrpy.formats._entries import NODE, PARTS, saved_attributes
 from irrpy.formats._node_order import Listed, parents_first
 from irrpy.formats._references import References, UnknownTarget
-from irrpy.formats._unknown import UnknownAnimator, UnknownComponent, UnknownSceneNode
+from irrpy.formats._unknown import (
+    UnknownAffector,
+    UnknownAnimator,
+    UnknownComponent,
+    UnknownEmitter,
+    UnknownSceneNode,
+)
 from irrpy.io._documents import as_entries, claim
 from irrpy.io._links import Links
 from irrpy.io._plain_data import REFUSALS, Invalid, Table, as_scalar, as_table, brief
@@ -21,12 +27,15 @@ from irrpy.scene._presence import _for_all
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.scene.nodes._empty import RootSceneNode
+from irrpy.scene.particles import IParticleAffector, IParticleEmitter
 from irrpy.video._color import SColorf
 
 _PLACEHOLDERS = {
     ISceneNode: UnknownSceneNode,
     ISceneNodeAnimator: UnknownAnimator,
     Component: UnknownComponent,
+    IParticleEmitter: UnknownEmitter,
+    IParticleAffector: UnknownAffector,
 }
 
 
@@ -53,11 +62,11 @@ class SceneReader:
         self._stand_in = RootSceneNode(None, self._smgr)  # For the parent, until the end.
         self._made: list[_Made] = []
         self._animated: list[tuple[ISceneNode, list[Any]]] = []
-        self._held: list[ISceneNodeAnimator] = []
+        self._held: list[Any] = []  # Animators, emitters and affectors, until their nodes have them.
         self._built_in: dict[int, list[ISceneNode]] = {}  # Children from constructors, by id() of the parent.
 
     def load(self) -> list[ISceneNode]:
-        camera = self._smgr._camera
+        camera, self._references.make_inline = self._smgr._camera, self._inline
         try:
             try:
                 settings = self._build()
@@ -65,8 +74,9 @@ class SceneReader:
                 # A constructor may have made its own camera the active one.
                 if self._smgr._camera is not camera and (camera is None or camera._references):
                     self._smgr.setActiveCamera(camera)
-                for animator in self._held:
-                    animator.drop()
+                for held in self._held:
+                    held.drop()
+                del self._references.make_inline  # It would keep all that was loaded until a collection.
         except BaseException:
             self._stand_in.drop()
             self._references.undo()
@@ -168,6 +178,16 @@ class SceneReader:
             raise entry.refusal("class", error) from error
         self._made.append(_Made(component, entry, is_blank))
         return component
+
+    def _inline(self, entry: Table, kind: type) -> Any:
+        """Make an emitter or an affector. It joins the end of the objects that are being filled."""
+        cls = self._class_of(
+            entry, IParticleEmitter if issubclass(kind, IParticleEmitter) else IParticleAffector
+        )
+        with self._making(cls, entry):
+            self._held.append((factory_of(cls) or cls)())
+        self._made.append(_Made(self._held[-1], entry, True))
+        return self._held[-1]
 
     def _class_of(self, entry: Table, base: Any) -> Any:
         name = entry.read("class", as_scalar)

@@ -9,6 +9,8 @@ from irrpy.formats._stored_height_maps import encode_height_map
 from irrpy.formats._stored_selectors import SelectorWriter
 from irrpy.formats._unknown import NodeLink, Placeholder, Unknown, UnknownSceneNode
 from irrpy.formats._uuids import ROOT, encode_uuid
+from irrpy.gui._files._fonts import encode_font
+from irrpy.gui._fonts._font import IGUIFont
 from irrpy.io._attributes import Attribute, declared_by
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import Encode
@@ -25,6 +27,7 @@ from irrpy.scene._stored_meshes import MeshWriter
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
+from irrpy.scene.particles._part import ParticlePart
 from irrpy.scene.terrain._height_map import HeightMap
 from irrpy.video._color import SColorf
 from irrpy.video._material_state import DEFAULT_MATERIAL
@@ -105,7 +108,7 @@ class SceneWriter:
         self._written.add(id(animator))
         return self._part(animator)
 
-    def _part(self, part: ISceneNodeAnimator | Component) -> Data:
+    def _part(self, part: ISceneNodeAnimator | Component | ParticlePart) -> Data:
         entry = Block({"class": _class_name(part)})
         self._add_attributes(entry, part)
         return entry
@@ -179,6 +182,10 @@ class SceneWriter:
             return self._meshes.refer(target, kind)
         if isinstance(target, ITriangleSelector):
             return self._selectors.refer(target)
+        if isinstance(target, ParticlePart):
+            return self._part(target)
+        if isinstance(target, IGUIFont):
+            return encode_font(target, self._links)
         if isinstance(target, HeightMap):
             return encode_height_map(target, self._links, self._blobs)
         raise ValueError(f"a scene file cannot hold an {type(target).__name__}")

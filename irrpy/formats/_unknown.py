@@ -12,6 +12,7 @@ from irrpy.scene._component import Component
 from irrpy.scene._copying import Copier
 from irrpy.scene._node import ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator
+from irrpy.scene.particles import IParticleAffector, IParticleEmitter
 
 
 class NodeLink(NamedTuple):
@@ -68,6 +69,20 @@ class UnknownAnimator(Placeholder, ISceneNodeAnimator):
     """Leaves its node alone."""
 
     def animateNode(self, node: ISceneNode, timeMs: int) -> None:
+        pass
+
+
+class UnknownEmitter(Placeholder, IParticleEmitter):
+    """Sends nothing."""
+
+    def emitt(self, *arguments: Any, **keywords: Any) -> None:
+        pass
+
+
+class UnknownAffector(Placeholder, IParticleAffector):
+    """Leaves the particles alone."""
+
+    def affect(self, *arguments: Any, **keywords: Any) -> None:
         pass
 
 

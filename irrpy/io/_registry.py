@@ -15,11 +15,11 @@ _factories: dict[type, Callable[..., Any]] = {}
 
 
 def registerClass(cls: Class, name: str | None = None, factory: Callable[..., Any] | None = None) -> Class:
-    """Let files and editors make a class of node, animator, component or GUI element. Also a decorator.
+    """Let files make a class of node, animator, component, emitter, affector or GUI element.
 
-    `name` is what files call it: by default, the class's own. A node is made as `cls(parent, mgr)`, an
-    element as `cls(environment, parent)`, and the others as `cls()`. For another constructor, give a
-    `factory` that takes those arguments.
+    It is also a decorator. `name` is what files call it: by default, the class's own. A node is made as
+    `cls(parent, mgr)`, an element as `cls(environment, parent)`, and the others as `cls()`. For another
+    constructor, give a `factory` that takes those arguments.
     """
     if not isinstance(cls, type) or not issubclass(cls, IAttributeExchangingObject):
         raise TypeError(f"cls must be a class of node, animator, component or GUI element, not {cls!r}")

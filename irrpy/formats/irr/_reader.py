@@ -12,6 +12,7 @@ from irrpy.formats.irr._fog import FOG
 from irrpy.formats.irr._leftovers import Leftovers
 from irrpy.formats.irr._materials import TYPE, read_material, table_at
 from irrpy.formats.irr._memos import Memo
+from irrpy.formats.irr._particles import read_particles
 from irrpy.formats.irr._types import Kind, kind_named
 from irrpy.formats.models._source import Source
 from irrpy.io._codec import decode_int
@@ -95,6 +96,7 @@ class Translation:
             unknown = Leftovers("" if kind else type_name, left, blocks, _user_data(tag))
             self._keep(entry, unknown, None)
         else:
+            items = read_particles(items, memo) if kind is types.PARTICLES else items
             others = (
                 each for each in items if types.MESH not in kind.fields or name_of(each) != types.MESH.name
             )

@@ -67,10 +67,21 @@ CAMERA = Kind(
         *fields("bool", "IsOrthogonal", Binding="bindTargetAndRotation", ReceiveInput="inputReceiverEnabled"),
     ),
 )
+PARTICLES = Kind("particleSystem", "particleSystem", fields("bool", GlobalParticles="particlesAreGlobal"))
 NODES = (
     EMPTY,
     MESH_NODE,
     CAMERA,
+    PARTICLES,
+    Kind(
+        "billBoard",
+        "billBoard",
+        (
+            *fields("float", "Width TopEdgeWidth Height"),
+            *fields("color", Shade_Top="topColor", Shade_Down="bottomColor"),
+        ),
+    ),
+    Kind("text", "text"),
     Kind(
         "octTree",
         "octTree",

@@ -10,6 +10,7 @@ from irrpy.formats.irr._fog import write_fog
 from irrpy.formats.irr._leftovers import Leftovers
 from irrpy.formats.irr._materials import TYPE, nearest_type, write_material
 from irrpy.formats.irr._memos import MEMO, OWN, write_memo
+from irrpy.formats.irr._particles import write_particles
 from irrpy.formats.irr._reader import PLACE
 from irrpy.formats.irr._types import Kind
 from irrpy.formats.models._irrmesh_writer import encode_mesh, pieces_of
@@ -24,6 +25,7 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import ICameraSceneNode
+from irrpy.scene.particles import IParticleSystemSceneNode
 
 _MESHES = tuple(f".{each}" for each in "irrmesh obj 3ds x b3d md2 md3 ms3d bsp lwo".split())  # noqa: SIM905
 _FILES = types.MESH, types.HEIGHT_MAP  # Fields whose values are written as paths.
@@ -93,6 +95,10 @@ class IrrWriter:
             items.append(types.HEIGHT_MAP.write(self.assets.height_map(heights) if heights else ""))
         items = _not_in(left.attributes, [*items, *kind.constants])
         written = [(OWN, each) for each in items] + [(OWN, types.type_item(left.type or kind.type))]
+        if isinstance(node, IParticleSystemSceneNode):
+            parts, summary = write_particles(node)
+            items += parts
+            written += [(OWN, each) for each in (*parts, summary)]
         materials = left.materials if not buffers else []
         for at, index in enumerate(buffers):
             material = node.getMaterial(index)

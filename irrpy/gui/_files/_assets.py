@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from irrpy.core._errors import LoadError
 from irrpy.core._rect import recti
 from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._files._entries import ELEMENT
+from irrpy.gui._files._fonts import FontReader, encode_font
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._placement import Size
 from irrpy.gui._skins._sprites import SKIN_BANK_NAME
 from irrpy.gui._sprite_bank import IGUISpriteBank, SGUISprite, SGUISpriteFrame
 from irrpy.io._blobs import Blobs
-from irrpy.io._codec import decode_bool, decode_int, encode_bool
-from irrpy.io._documents import home_of
-from irrpy.io._links import ENTRY, FILE, Links
+from irrpy.io._codec import decode_bool, encode_bool
+from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Data, Table, as_scalar, as_table, text
 from irrpy.io._shelves import ShelfReader, ShelfWriter
 from irrpy.scene._holding import release
@@ -44,7 +42,7 @@ class AssetWriter:
     def __init__(
         self, environment: IGUIEnvironment, links: Links, refer: Callable[[IGUIElement], Data]
     ) -> None:
-        self._environment, self._links, self._refer_to_element = environment, links, refer
+        self._links, self._refer_to_element = links, refer
         blobs, self.values = Blobs(), ValueEncoder(self._refer)
         self._textures = TextureWriter(links, blobs)
         self._meshes = MeshWriter(self.values, links, blobs, set())
@@ -77,27 +75,12 @@ class AssetWriter:
             case IMesh():
                 return self._meshes.refer(target, kind)
             case IGUIFont():
-                return self._font(target)
+                return encode_font(target, self._links)
             case IGUISpriteBank():
                 return self._banks.refer(target)
             case IGUIImageList():
                 return self._images.refer(target)
         raise ValueError(f"a GUI file cannot hold an {type(target).__name__}")
-
-    def _font(self, font: IGUIFont) -> Data:
-        (name, size), files = font._origin, self._environment._file_system
-        sized = {} if size is None else {"size": str(size)}
-        if name is None:
-            return sized
-        if not os.path.splitext(name)[1] and not files.existFile(name):
-            return {"installed": text(name), **sized}
-        # The working directory may have changed since the font was read.
-        paths = (path for (path, _), each in self._environment._fonts.items() if each is font)
-        try:
-            with files.createAndOpenFile(next(filter(os.path.isfile, paths), name)) as file:
-                return self._links.encode(home_of(files, file)) | sized
-        except LoadError as error:
-            raise ValueError(f"the font's file is gone: {error}") from error
 
     def _bank(self, bank: IGUISpriteBank) -> dict[str, Data]:
         if bank._name == SKIN_BANK_NAME:  # Each skin makes its own.
@@ -133,7 +116,7 @@ class AssetReader:
         element: Callable[[Data, type], IGUIElement],
     ) -> None:
         self._environment, self._links, self._element = environment, links, element
-        self._earlier_fonts = list(environment._fonts.values())
+        self._fonts = FontReader(environment, links)
         blobs, self.values = Blobs(), ValueDecoder(self._resolve)
         banks, images, meshes, textures = (document.read(key, as_table, Table(1)) for key in SHELVES)
         self._textures = TextureReader(environment._driver, links, blobs, textures, name)
@@ -176,8 +159,7 @@ class AssetReader:
         """Free all that was made, and leave the caches as they were."""
         for made in self._made():
             release(made)
-        for font in [each for each in self._environment._fonts.values() if each not in self._earlier_fonts]:
-            self._environment.removeFont(font)
+        self._fonts.undo()
         self._meshes.undo()
         self._textures.undo()
 
@@ -188,7 +170,7 @@ class AssetReader:
         if issubclass(kind, IGUIElement):
             return self._element(data, kind)
         if issubclass(kind, IGUIFont):
-            return self._font(data)
+            return self._fonts.resolve(data)
         for base, marker in (
             (ITexture, TEXTURE),
             (IMesh, MESH),
@@ -198,15 +180,6 @@ class AssetReader:
             if issubclass(kind, base):
                 return self._shelves[marker].resolve(data)
         raise ValueError(f"a GUI file cannot hold an {kind.__name__}")
-
-    def _font(self, data: Data) -> IGUIFont:
-        if isinstance(data, str):
-            return self._environment.getFont(self._links.decode(data).path)
-        as_table(data).allow_only((FILE, ENTRY, "installed", "size"))
-        if not data.keys() - {"size"}:
-            return self._environment.getBuiltInFont(data.read("size", decode_int))
-        name = data.read("installed", as_scalar, None) or self._links.decode(data).path
-        return self._environment.getFont(name, data.read("size", decode_int, None))
 
     def _bank(self, entry: Table) -> IGUISpriteBank:
         """The environment's bank of the same name serves in place of the file's."""

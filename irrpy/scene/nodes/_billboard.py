@@ -57,6 +57,7 @@ class IBillboardSceneNode(DressedSceneNode):
     _type = ESNT_BILLBOARD
     _stock_traits = ISceneNode._stock_traits | BILLBOARD
     _materials = (DEFAULT_MATERIAL,)
+    _can_cast = False  # It would turn to face the light.
     _look: BillboardLook
     _attributes = declare(
         _edge("height", 0),
