@@ -25,13 +25,21 @@ vec4 second_texel(vec2 coordinates) {
 }
 
 void main() {
+    vec3 tint = color.rgb, gloss = highlight;
+#ifdef SHADOW_MAPS
+    read_shadow_maps(seen_point);
+    for (int map = 0; map < SHADOW_MAPS; map++) {
+        tint -= mapped_color[map] * (1.0 - unshadowed[map]);
+        gloss -= mapped_highlight[map] * (1.0 - unshadowed[map]);
+    }
+#endif
     vec4 at = uv;
 #if HAS_RELIEF
     Frame frame = frame_at(uv.xy);
     if (SECOND == SECOND_PARALLAX) at += parallax(frame, second_texel(uv.zw).a, parallax_depth).xyxy;
 #endif
     vec4 texel = TEXTURED != 0 ? texture(textures[0], limited(at.xy, constants[3])) : vec4(1.0);
-    vec3 rgb = TINTED != 0 ? texel.rgb * color.rgb : texel.rgb;
+    vec3 rgb = TINTED != 0 ? texel.rgb * tint : texel.rgb;
     float alpha = ((ALPHA & FROM_VERTEX) != 0 ? color.a : 1.0) * ((ALPHA & FROM_TEXTURE) != 0 ? texel.a : 1.0);
     if (ALPHA_TEST != 0 && alpha <= alpha_reference) discard;
 
@@ -46,7 +54,7 @@ void main() {
 #endif
     }
     if (GAIN != 1) rgb = min(rgb * float(GAIN), 1.0);
-    if (SPECULAR != 0) rgb += highlight;
+    if (SPECULAR != 0) rgb += gloss;
     if (FOGGED != 0) rgb = fogged(rgb, fog_distance);
     fragment = vec4(rgb, alpha);
 }

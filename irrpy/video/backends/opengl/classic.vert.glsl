@@ -36,6 +36,16 @@ vec3 world_normal(vec3 facing) {
     return NORMALIZE != 0 ? turned * inversesqrt(max(dot(turned, turned), 1e-30)) : turned;
 }
 
+#ifdef SHADOW_MAPS
+// Scales the mapped lights' shares of a sum to what they add to it once it is clamped.
+void fit_shares(inout vec3 shares[SHADOW_MAPS], vec3 material, vec3 sum) {
+    vec3 mapped = vec3(0.0);
+    for (int map = 0; map < SHADOW_MAPS; map++) mapped += shares[map] *= material;
+    vec3 added = clamp(sum, 0.0, 1.0) - clamp(sum - mapped, 0.0, 1.0);
+    for (int map = 0; map < SHADOW_MAPS; map++) shares[map] *= abs(added) / max(abs(mapped), 1e-15);
+}
+#endif
+
 void shade(vec3 point, vec3 n, vec3 to_eye) {
     bool both = VERTEX_COLOR_IS == DIFFUSE_AND_AMBIENT;
     vec4 ambient = VERTEX_COLOR_IS == AMBIENT || both ? vertex_color : material_ambient;
@@ -49,15 +59,27 @@ void shade(vec3 point, vec3 n, vec3 to_eye) {
         float attenuation = dot(light_fading(i).xyz, vec3(1.0, ray.range, ray.range * ray.range));
         float strength = ray.share / max(attenuation, 1e-15), facing = dot(n, ray.to_light);
         ambient_sum += strength * light_ambient(i);
-        diffuse_sum += strength * max(facing, 0.0) * light_diffuse(i);
+        vec3 matte = strength * max(facing, 0.0) * light_diffuse(i), gloss = vec3(0.0);
         if (SPECULAR != 0 && facing > 0.0) {
             float mirrored = max(dot(n, normalize(ray.to_light + to_eye)), 1e-15);
-            specular_sum += strength * pow(mirrored, shininess) * light_specular(i);
+            gloss = strength * pow(mirrored, shininess) * light_specular(i);
         }
+        diffuse_sum += matte;
+        specular_sum += gloss;
+#ifdef SHADOW_MAPS
+        for (int map = 0; map < SHADOW_MAPS; map++) {
+            mapped_color[map] += i == mapped_light(map) ? matte : vec3(0.0);
+            mapped_highlight[map] += i == mapped_light(map) ? gloss : vec3(0.0);
+        }
+#endif
     }
     vec3 sum = emissive.rgb + ambient.rgb * ambient_sum + diffuse.rgb * diffuse_sum;
     color = vec4(clamp(sum, 0.0, 1.0), diffuse.a);
     highlight = clamp(specular.rgb * specular_sum, 0.0, 1.0);
+#ifdef SHADOW_MAPS
+    fit_shares(mapped_color, diffuse.rgb, sum);
+    fit_shares(mapped_highlight, specular.rgb, specular.rgb * specular_sum);
+#endif
 }
 
 vec2 moved(vec2 coordinates, int first_row) {
@@ -79,6 +101,10 @@ void main() {
 
     color = vertex_color;
     highlight = vec3(0.0);
+#ifdef SHADOW_MAPS
+    seen_point = seen.xyz;
+    for (int map = 0; map < SHADOW_MAPS; map++) mapped_color[map] = mapped_highlight[map] = vec3(0.0);
+#endif
     vec3 n = world_normal(facing), to_eye = -seen.xyz * mat3(view);
     if (LIT != 0 && (HAS_RELIEF == 0 || light_count == 0)) shade(point, n, normalize(to_eye));
 #if HAS_RELIEF

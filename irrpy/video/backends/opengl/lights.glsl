@@ -12,6 +12,15 @@ uniform vec4 lights[1 + 6 * MAX_LIGHTS];
 #define light_radius(i) lights[6 * (i) + 5].w
 #define light_specular(i) lights[6 * (i) + 6].rgb
 
+// What each mapped light adds to a vertex's colour and highlight, for the fragment to take away in shadow.
+#ifdef SHADOW_MAPS
+VARYING vec3 seen_point;
+INTERPOLATION VARYING vec3 mapped_color[SHADOW_MAPS];
+INTERPOLATION VARYING vec3 mapped_highlight[SHADOW_MAPS];
+#else
+#define reaching(i) 1.0
+#endif
+
 struct Ray {
     vec3 to_light;
     float range;

@@ -103,6 +103,9 @@ vec3 shade(vec3 base) {
         strength *= strength;
         ambient += strength * lamps[i + 2].rgb;
         arriving += strength * tint.rgb;
+#ifdef SHADOW_MAPS
+        strength *= reaching((i - 2) / 5);
+#endif
 
         // A lamp's irradiance is pi times its colour, which cancels the pi in both lobes.
         vec3 h = unit(l + v);
@@ -130,6 +133,9 @@ vec3 squeezed(vec3 light) {
 }
 
 void main() {
+#ifdef SHADOW_MAPS
+    read_shadow_maps(point);
+#endif
     vec4 base = color * BASE_COLOR_TEXEL;
     vec3 rgb = encoded(LIT != 0 ? squeezed(shade(base.rgb)) : base.rgb);
     if (MASKED != 0 && base.a < alpha_cutoff) discard;  // Late, since derivatives need the neighbours.

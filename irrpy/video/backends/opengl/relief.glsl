@@ -66,11 +66,13 @@ vec2 parallax(Frame frame, float height, float depth) {
 
 vec3 light_on_relief(Frame frame, vec3 texel) {
     vec3 bump = 2.0 * texel - 1.0, n = frame.among_ways * bump, sum = vec3(0.0);
-    for (int i = 0; i < VERTEX_LIGHTS; i++) sum += clamp(dot(n, relief_to_light[i]), 0.0, 1.0) * relief_light[i];
+    for (int i = 0; i < VERTEX_LIGHTS; i++) {
+        sum += clamp(dot(n, relief_to_light[i]), 0.0, 1.0) * relief_light[i] * reaching(i);
+    }
     n = frame.in_world * bump;
     for (int i = VERTEX_LIGHTS; i < light_count; i++) {
         Ray ray = ray_to(i, relief_point.xyz);
-        sum += clamp(dot(n, ray.to_light), 0.0, 1.0) * arriving(i, ray);
+        sum += clamp(dot(n, ray.to_light), 0.0, 1.0) * arriving(i, ray) * reaching(i);
     }
     return sum;
 }
