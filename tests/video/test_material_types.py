@@ -55,7 +55,7 @@ def test_a_sphere_map_is_read_where_the_view_bounces_to(device, driver, kind, la
     surface.setTexture(layer, texture_of(driver, np.dstack([x, y, x * 0])))
     normal = np.array([0.48, -0.6, -0.64])
     bounced = (0, 0, 1) - 2 * normal[2] * normal
-    uv = bounced[:2] / (2 * np.linalg.norm(bounced + (0, 0, 1))) + 0.5
+    uv = bounced[:2] / (2 * np.linalg.norm(np.add(bounced, (0, 0, 1)))) + 0.5
     assert color_of(device, surface, quad(z=0.9, reach=0.05, normal=normal))[:2] == near(uv * 255, 4)
 
 

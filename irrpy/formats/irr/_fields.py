@@ -10,7 +10,7 @@ from irrpy.io._xml import Element
 from irrpy.video._color import SColorf
 from irrpy.video._plain_values import decode_color, encode_color
 
-_LARGEST = 3.4e38  # Of Irrlicht's floats.
+_LEAST, _LEAST_NORMAL, _LARGEST = 1.4e-45, 1.1e-38, 3.4e38  # Of Irrlicht's floats.
 _TRUTHS = {"true": "1", "false": "0"}
 
 
@@ -83,5 +83,11 @@ def fields(tag: str, alike: str = "", **others: str) -> tuple[Field, ...]:
 
 
 def _numbers(values: Iterable[float]) -> str:
+    return ", ".join(map(_number, values))
+
+
+def _number(value: float) -> str:
     """Nine digits give any 32-bit float, and Irrlicht misreads many more."""
-    return ", ".join(f"{min(max(value, -_LARGEST), _LARGEST):.9g}" for value in values)
+    if _LEAST <= value < _LEAST_NORMAL:  # A packed blend. Irrlicht would round a lower power of ten.
+        return f"{value * 1e37:.12f}e-37"
+    return f"{min(max(value, -_LARGEST), _LARGEST):.9g}"
