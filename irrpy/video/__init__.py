@@ -19,6 +19,8 @@ from irrpy.video._material_enums import *
 from irrpy.video._material_layer import SMaterialLayer as SMaterialLayer
 from irrpy.video._material_override import SOverrideMaterial as SOverrideMaterial
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES
+from irrpy.video._render_target import IRenderTarget as IRenderTarget
+from irrpy.video._render_target_enums import *
 from irrpy.video._statistics import SFrameStats as SFrameStats
 from irrpy.video._texture import ITexture as ITexture
 from irrpy.video._vertices import (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._arrays import Array, Floats
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._statistics import Statistics
@@ -61,6 +61,8 @@ class Renderer:
         clear_depth: bool = False,
     ) -> None:
         self.flush()
+        for changing in (*self._drawn_into(), *(target.parts if target else ())):
+            changing.passes += 1
         self.target = target
         self.viewport: Area = viewport or (0, 0, *self.target_size)
         self.backend.begin_pass(target, self.viewport, color, clear_depth)
@@ -101,7 +103,7 @@ class Renderer:
             environment or self.environment, state, geometry, primitive, first, count, instances, poses
         )
 
-    def read_pixels(self, target: Texels | None) -> Bytes:
+    def read_pixels(self, target: Texels | None) -> Array:
         self.flush()
         return self.backend.read_pixels(target)
 
@@ -118,16 +120,19 @@ class Renderer:
         self.backend.end_frame()
         self.statistics.end_frame()
 
-    def replace(self, texels: Texels, pixels: Bytes) -> None:
+    def replace(self, texels: Texels, pixels: Array) -> None:
         """Give texels new pixels, in order with the draws before and after."""
         self.flush()
         texels.pixels = pixels
         texels.version += 1
-        if self.target is texels:  # A pass takes in its target's pixels when it begins.
-            self.begin_pass(texels, self.viewport)
+        if texels in self._drawn_into():  # A pass takes in its target's pixels when it begins.
+            self.begin_pass(self.target, self.viewport)
 
     def forget(self, texels: Texels) -> None:
         """Finish with texels that are about to be freed."""
         self.flush()
-        if self.target is texels:
+        if texels in self._drawn_into():
             self.begin_pass(None)
+
+    def _drawn_into(self) -> tuple[Texels, ...]:
+        return self.target.parts if self.target else ()

@@ -3,18 +3,21 @@
 import logging
 import os
 import weakref
+from functools import partial
 
 import numpy as np
 
 from irrpy.core._errors import LoadError
 from irrpy.io._blobs import Blobs
-from irrpy.io._codec import decode_bool, decode_int
+from irrpy.io._codec import decode_bool, decode_int, decode_member, encode_member
 from irrpy.io._links import ENTRY, FILE, Link, Links, link_to
 from irrpy.io._paths import base_name
 from irrpy.io._plain_data import Data, Table, as_list, as_scalar, text
 from irrpy.io._shelves import ShelfReader, ShelfWriter
 from irrpy.video._driver import IVideoDriver
-from irrpy.video._texture import ITexture
+from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
+from irrpy.video._texture import DepthTexture, ITexture
+from irrpy.video._texture_formats import layout_of
 
 TEXTURE = "$texture"
 
@@ -44,12 +47,15 @@ class TextureWriter:
         return self._linked[texture]
 
     def _describe(self, texture: ITexture) -> dict[str, Data]:
-        name, pixels = texture._name, texture._read()
+        if isinstance(texture, DepthTexture):
+            return {"depthOf": self.refer(texture._target)}
+        name, format = texture._name, texture.getColorFormat()
         return {
             "name": text(base_name(name) if os.path.isabs(name) else name),
             "size": [str(side) for side in texture._texels.size],
             **({"renderTarget": "true"} if texture._texels.is_target else _mip_maps(texture)),
-            "pixels": self._blobs.encode(pixels),
+            **({} if format == ECF_A8R8G8B8 else {"format": encode_member(format)}),
+            "pixels": self._blobs.encode(texture._values().astype(texture._texels.pixels.dtype, copy=False)),
         }
 
 
@@ -98,11 +104,18 @@ class TextureReader:
         return texture
 
     def _make(self, entry: Table) -> ITexture:
-        entry.allow_only(("name", "size", "mipMaps", "renderTarget", "pixels"))
+        if "depthOf" in entry:
+            entry.allow_only(("depthOf",))
+            return entry.read("depthOf", lambda data: self.resolve(data).getDepthTexture())
+        entry.allow_only(("name", "size", "mipMaps", "renderTarget", "format", "pixels"))
         name, (width, height) = entry.read("name", as_scalar, ""), entry.read("size", _decode_size)
-        pixels = entry.read("pixels", lambda data: self._blobs.decode(data, np.uint8, 4 * width * height))
-        pixels = pixels.reshape(height, width, 4)
-        is_target = entry.read("renderTarget", decode_bool, False)
+        numbers, channels = layout_of(
+            entry.read("format", partial(decode_member, ECOLOR_FORMAT), ECF_A8R8G8B8)
+        )
+        count = channels * width * height
+        pixels = entry.read("pixels", lambda data: self._blobs.decode(data, numbers, count))
+        pixels = pixels.reshape(height, width, channels)
+        is_target = entry.read("renderTarget", decode_bool, False) or numbers is not np.uint8
         mip_maps = entry.read("mipMaps", decode_bool, True) and not is_target
         for texture in () if is_target else self._cache._by_name.get(name, ()):
             texels = texture._texels

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Self
 
-from irrpy.core._arrays import Bytes
+import numpy as np
+
+from irrpy.core._arrays import Array, Bytes
 from irrpy.core._checks import as_member
 from irrpy.core._coerce import Vector2Like, as_point
 from irrpy.core._dimension import dimension2du
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.video._enums import E_DRIVER_TYPE, E_TEXTURE_LOCK_MODE, ETLM_READ_ONLY, ETLM_READ_WRITE
 from irrpy.video._image import IImage
-from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
+from irrpy.video._image_enums import ECF_R32F, ECOLOR_FORMAT
+from irrpy.video._image_layouts import FLOAT_FORMAT_BITS
 from irrpy.video._renderer import Renderer
+from irrpy.video._texture_formats import as_bytes, format_of, in_format_of
 from irrpy.video.backends._resources import Texels
 
 
@@ -32,7 +36,8 @@ class ITexture(IReferenceCounted):
         self._renderer, self._name, self._texels = renderer, name, texels
         self._original_size = originalSize
         self._file: str | None = None  # The key of the file that its cache read it from.
-        self._locked: Bytes | None = None
+        self._locked: Array | None = None
+        self._depth: DepthTexture | None = None
         self._on_free: Callable[[ITexture], None] | None = None
 
     def getName(self) -> str:
@@ -48,12 +53,12 @@ class ITexture(IReferenceCounted):
         return dimension2du(*self._original_size)
 
     def getColorFormat(self) -> ECOLOR_FORMAT:
-        """Return the format of the texels, which have 32 bits whatever the image had."""
-        return ECF_A8R8G8B8
+        """Return the format of the texels, which is `ECF_A8R8G8B8` unless they are floats."""
+        return format_of(self._texels.pixels)
 
     def getPitch(self) -> int:
         """Return the bytes in a row of texels."""
-        return 4 * self._texels.size[0]
+        return FLOAT_FORMAT_BITS.get(self.getColorFormat(), 32) // 8 * self._texels.size[0]
 
     def getDriverType(self) -> E_DRIVER_TYPE:
         """Return the type of the driver that made the texture."""
@@ -61,7 +66,8 @@ class ITexture(IReferenceCounted):
 
     def hasAlpha(self) -> bool:
         """Return whether any texel can be less than opaque."""
-        return self._texels.is_target or bool(self._texels.pixels[..., 3].min() < 255)
+        pixels = self._texels.pixels
+        return pixels.shape[2] == 4 and (self._texels.is_target or bool(pixels[..., 3].min() < 255))
 
     def hasMipMaps(self) -> bool:
         """Return whether smaller copies are kept for distant surfaces. They follow every change."""
@@ -71,14 +77,25 @@ class ITexture(IReferenceCounted):
         """Return whether the texture can be given to `setRenderTarget`."""
         return self._texels.is_target
 
-    def lock(self, mode: E_TEXTURE_LOCK_MODE = ETLM_READ_WRITE) -> Bytes:
-        """Return the texels as (height, width, 4) RGBA bytes. Changes show after `unlock()`."""
+    def getDepthTexture(self) -> ITexture:
+        """Return a render target's depth buffer, as a texture that follows it and goes with it."""
+        if not self.isRenderTarget():
+            raise ValueError(f"{self!r} has no depth: only a texture from addRenderTargetTexture() does")
+        if self._depth is None or not self._depth._references:
+            self._depth = DepthTexture(self._renderer, self)
+        return self._depth
+
+    def lock(self, mode: E_TEXTURE_LOCK_MODE = ETLM_READ_WRITE) -> Array:
+        """Return the texels as (height, width, 4) RGBA bytes. Changes show after `unlock()`.
+
+        A floating-point format gives float32, with as many channels as it has, red first.
+        """
         if as_member(mode, E_TEXTURE_LOCK_MODE, "mode") == ETLM_READ_ONLY:
-            pixels = self._read()
+            pixels = self._values()
             pixels.flags.writeable = False
             return pixels
         if self._locked is None:
-            self._locked = self._read()
+            self._locked = self._values()
         return self._locked
 
     def unlock(self) -> None:
@@ -102,24 +119,61 @@ class ITexture(IReferenceCounted):
                 f"the image covers {(left, top, right, bottom)}, and the texture is {width}x{height}"
             )
         self._renderer.flush()  # What is waiting to be drawn was meant with the old texels.
-        pixels = self._read() if self._texels.is_target else self._texels.pixels
-        pixels[top:bottom, left:right] = source
+        pixels = self._values() if self._texels.is_target else self._texels.pixels
+        pixels[top:bottom, left:right] = in_format_of(pixels, source)
         self._write(pixels)
 
-    def _read(self) -> Bytes:
-        if self._texels.is_target:
-            return self._renderer.read_pixels(self._texels)
-        return self._texels.pixels.copy()
+    def _values(self) -> Array:
+        if not self._texels.is_target:
+            return self._texels.pixels.copy()
+        pixels = self._renderer.read_pixels(self._texels)
+        return pixels if pixels.dtype == np.uint8 else pixels.astype(np.float32, copy=False)
 
-    def _write(self, pixels: Bytes) -> None:
-        self._renderer.replace(self._texels, pixels)
+    def _read(self) -> Bytes:
+        return as_bytes(self._values())
+
+    def _write(self, pixels: Array) -> None:
+        self._renderer.replace(self._texels, in_format_of(self._texels.pixels, pixels))
 
     def _free(self) -> None:
         if self._on_free:
             self._on_free(self)
+        if self._depth and self._depth._references:
+            self._depth.drop()
         self._renderer.forget(self._texels)
         self._texels.discard()
         self._locked = None
 
     def __repr__(self) -> str:
         return "<ITexture {!r} {}x{}>".format(self._name, *self._texels.size)
+
+
+class DepthTexture(ITexture):
+    """The depth of a render target, which can only be read."""
+
+    def __init__(self, renderer: Renderer, target: ITexture) -> None:
+        texels = target._texels
+        super().__init__(renderer, f"{target._name} depth", texels.snapshot(of_depth=True), texels.size)
+        self._target = target
+
+    def getColorFormat(self) -> ECOLOR_FORMAT:
+        return ECF_R32F
+
+    def hasAlpha(self) -> bool:
+        return False
+
+    def isRenderTarget(self) -> bool:
+        return False
+
+    def lock(self, mode: E_TEXTURE_LOCK_MODE = ETLM_READ_WRITE) -> Array:
+        return super().lock(ETLM_READ_ONLY)
+
+    def _values(self) -> Array:
+        self._renderer.flush()
+        return (self._renderer.backend.read_depth(self._target._texels)[..., None] + 1) / 2
+
+    def _write(self, pixels: Array) -> None:
+        raise ValueError(f"{self!r} can only be read: depth is written by drawing into its render target")
+
+    def _free(self) -> None:
+        """Leave the texels to the target, whose they are."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes
+from irrpy.core._arrays import Array, Bytes
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._read_file import IReadFile
 from irrpy.video._enums import ETCF_ALWAYS_32_BIT, ETCF_CREATE_MIP_MAPS, ETCF_NO_ALPHA_CHANNEL
@@ -38,7 +38,7 @@ class TextureCache:
             self._by_file[file._key], texture._file = texture, file._key
         return self._by_file[file._key]
 
-    def add(self, name: str, pixels: Bytes, *, is_target: bool = False) -> ITexture:
+    def add(self, name: str, pixels: Array, *, is_target: bool = False) -> ITexture:
         """Make a texture of pixels, which it keeps."""
         height, width = pixels.shape[:2]
         if not width or not height:

@@ -76,7 +76,7 @@ CALLS = [
     (ValueError, "addTexture", (0, 4), "name"),
     (ValueError, "addRenderTargetTexture", (0, 4)),
     (ValueError, "addRenderTargetTexture", (10**6, 4)),
-    (ValueError, "addRenderTargetTexture", (4, 4), "rt", video.ECF_R32F),
+    (ValueError, "addRenderTargetTexture", (4, 4), "rt", 99),
     (TypeError, "removeTexture", "texture"),
     (IndexError, "makeColorKeyTexture", TEXTURE, (5, 0)),
     (ValueError, "createImageFromData", video.ECF_R8G8B8, (2, 2), b"short"),

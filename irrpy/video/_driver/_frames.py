@@ -1,15 +1,23 @@
 """Frames, and where they are drawn."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from irrpy.core._checks import as_index
 from irrpy.core._coerce import RectLike, SizeLike, as_rect, as_size
 from irrpy.core._dimension import dimension2du
 from irrpy.core._rect import recti
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver._base import DriverBase
+from irrpy.video._enums import EVDF_MRT_BLEND_FUNC, EVDF_MULTIPLE_RENDER_TARGETS
 from irrpy.video._image import IImage
 from irrpy.video._image_enums import ECF_A8R8G8B8, ECOLOR_FORMAT
+from irrpy.video._render_target import IRenderTarget
+from irrpy.video._render_target_enums import E_RENDER_TARGET, ERT_FRAME_BUFFER
 from irrpy.video._statistics import SFrameStats
 from irrpy.video._texture import ITexture
+from irrpy.video.backends._resources import Texels
+from irrpy.video.backends._targets import MAX_OUTPUTS, TargetGroup
 
 
 class Frames(DriverBase):
@@ -42,19 +50,22 @@ class Frames(DriverBase):
 
     def setRenderTarget(
         self,
-        texture: ITexture | None,
+        texture: ITexture | E_RENDER_TARGET | Sequence[ITexture | IRenderTarget] | None,
         clearBackBuffer: bool = True,
         clearZBuffer: bool = True,
         color: ColorLike = 0,
     ) -> bool:
-        """Draw into a texture from `addRenderTargetTexture`, or with None into the screen. Return True.
+        """Draw into a texture from `addRenderTargetTexture`, a list of them, or the screen. Return True.
 
-        The viewport becomes the whole of the new target.
+        The screen is None or `ERT_FRAME_BUFFER`. The viewport becomes the whole of the new target.
         """
-        if texture is not None and not self._own(texture).isRenderTarget():
-            raise ValueError(f"{texture!r} is not a render target: make one with addRenderTargetTexture()")
+        target: Texels | None = None
+        if isinstance(texture, list | tuple):
+            target = self._group_of(texture)
+        elif texture is not None and texture != ERT_FRAME_BUFFER:
+            target = self._target_of(texture)
         clear = as_argb(color, "color") if clearBackBuffer else None
-        self._renderer.begin_pass(texture._texels if texture else None, None, clear, bool(clearZBuffer))
+        self._renderer.begin_pass(target, None, clear, bool(clearZBuffer))
         return True
 
     def setViewPort(self, area: RectLike) -> None:
@@ -106,3 +117,25 @@ class Frames(DriverBase):
     def getHardwareResourceCount(self) -> int:
         """Return how many textures and geometries are in graphics memory. Each goes there when drawn."""
         return self._renderer.backend.count_resources()
+
+    def _target_of(self, texture: Any) -> Texels:
+        own = self._own(texture)
+        if not own.isRenderTarget():
+            raise ValueError(f"{texture!r} is not a render target: make one with addRenderTargetTexture()")
+        return own._texels
+
+    def _group_of(self, listed: Sequence[ITexture | IRenderTarget]) -> Texels | None:
+        targets = [each if isinstance(each, IRenderTarget) else IRenderTarget(each) for each in listed]
+        parts = [self._target_of(each.RenderTexture) for each in targets]
+        if len(set(parts)) < len(parts) or len({part.size for part in parts}) > 1 or len(parts) > MAX_OUTPUTS:
+            raise ValueError(
+                f"a list of targets must have at most {MAX_OUTPUTS} different textures of one size, "
+                f"not {[each.RenderTexture for each in targets]}"
+            )
+        if all(each == IRenderTarget(each.RenderTexture) for each in targets) and len(parts) < 2:
+            return parts[0] if parts else None
+        outputs, able = tuple(each._output() for each in targets), self._renderer.backend.capabilities
+        needed = EVDF_MRT_BLEND_FUNC if any(each.blend for each in outputs) else EVDF_MULTIPLE_RENDER_TARGETS
+        if needed not in able.features:
+            raise ValueError(f"these targets need {needed.name}, which {able.name} lacks: see queryFeature()")
+        return TargetGroup(outputs)

@@ -17,9 +17,9 @@ from irrpy.video._driver._base import DriverBase
 from irrpy.video._enums import E_TEXTURE_CREATION_FLAG
 from irrpy.video._image import IImage
 from irrpy.video._image_enums import ECF_A8R8G8B8, ECF_UNKNOWN, ECOLOR_FORMAT
-from irrpy.video._image_layouts import as_image_format
 from irrpy.video._normal_maps import normal_map
 from irrpy.video._texture import ITexture
+from irrpy.video._texture_formats import layout_of
 
 _DEPTH_FLAGS = E_TEXTURE_CREATION_FLAG(0xF)
 
@@ -63,15 +63,14 @@ class Textures(DriverBase):
     ) -> ITexture:
         """Add a texture that `setRenderTarget` can draw into. It has a depth buffer of its own.
 
-        Its texels have 32 bits for any `format` that an image can have. The others are refused.
+        Its texels are four bytes, unless `format` is a floating-point one.
         """
-        if format != ECF_UNKNOWN:
-            as_image_format(format, "format")
+        numbers, channels = layout_of(as_member(format, ECOLOR_FORMAT, "format"))
         (width, height), limit = as_size(size, "size"), self._renderer.backend.capabilities.max_texture_size
         if max(width, height) > limit:
             raise ValueError(f"size {width}x{height} is past this driver's limit of {limit} texels a side")
         return self._textures.add(
-            as_path(name, "name"), np.zeros((height, width, 4), np.uint8), is_target=True
+            as_path(name, "name"), np.zeros((height, width, channels), numbers), is_target=True
         )
 
     def renameTexture(self, texture: ITexture, newName: PathLike) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._arrays import Array, Floats
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
 from irrpy.video.backends._state import DrawState, Environment, Primitive
@@ -33,7 +33,7 @@ class Backend(Protocol):
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
         """Direct draws to part of a target, or of the screen. Clears reach the whole target.
 
-        The target may be an `IdMap`.
+        The target may be an `IdMap` or a `TargetGroup`.
         """
 
     def draw(
@@ -56,8 +56,8 @@ class Backend(Protocol):
     def upload(self, texels: Texels) -> None:
         """Copy texels ahead of their first draw, which then does not stall."""
 
-    def read_pixels(self, target: Texels | None) -> Bytes:
-        """Return the RGBA bytes of a target or the screen, top row first."""
+    def read_pixels(self, target: Texels | None) -> Array:
+        """Return a target in the form of its `pixels`, or the RGBA bytes of the screen, top row first."""
 
     def read_depth(self, target: Texels | None) -> Floats:
         """Return z / w of what is nearest in a target or the screen, top row first. A clear makes it 1."""

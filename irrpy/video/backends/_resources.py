@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Indices, Records
+from irrpy.core._arrays import Array, Indices, Records
 
 if TYPE_CHECKING:
     from irrpy.video.backends._posing import Rig
@@ -55,15 +55,21 @@ class Geometry(Resource):
 
 
 class Texels(Resource):
-    """RGBA bytes, top row first. A render target's `pixels` are only what it starts from."""
+    """RGBA bytes, top row first. A render target's `pixels` are only what it starts from.
+
+    Those of a render target may instead be 1, 2 or 4 floats of 16 or 32 bits, which nothing clamps. They are
+    sampled with 0 for a colour that they lack, and 1 for alpha.
+    """
 
     decodes_srgb = False
 
-    def __init__(self, pixels: Bytes, *, mip_maps: bool, is_target: bool = False) -> None:
+    def __init__(self, pixels: Array, *, mip_maps: bool, is_target: bool = False) -> None:
         super().__init__()
         self.pixels = pixels
         self.mip_maps, self.is_target = mip_maps, is_target
         self.version = 0
+        self.passes = 0  # How often drawing into it has begun or ended.
+        self._snapshots: dict[tuple[bool, bool], Snapshot] = {}
         self._premultiplied: Texels | None = None
         self._premultiplied_at = -1
         self._decoded: Texels | None = None
@@ -71,6 +77,21 @@ class Texels(Resource):
     @property
     def size(self) -> tuple[int, int]:
         return self.pixels.shape[1], self.pixels.shape[0]
+
+    @property
+    def parts(self) -> tuple[Texels, ...]:
+        """The texels that a pass into these draws into."""
+        return (self,)
+
+    def snapshot(self, *, of_depth: bool = False, upturned: bool = False) -> Snapshot:
+        """Return a copy of a render target, which follows it."""
+        if (of_depth, upturned) not in self._snapshots:
+            self._snapshots[of_depth, upturned] = Snapshot(self, of_depth, upturned)
+        return self._snapshots[of_depth, upturned]
+
+    def upturned(self) -> Texels:
+        """Return a render target with its bottom row first."""
+        return self.snapshot(upturned=True)
 
     def premultiplied(self) -> Texels:
         """Return the texels with their alpha multiplied in, so that filtering gives clear ones no say.
@@ -100,17 +121,40 @@ class Texels(Resource):
             self._premultiplied.discard()
         if self._decoded:
             self._decoded.release()
+        for snapshot in self._snapshots.values():
+            snapshot.release()
         self.pixels, self.is_target = np.full((1, 1, 4), 255, np.uint8), False
 
 
-class _Decoded(Texels):
-    """A live view of texels, with copies of its own, which turn sRGB into light before any filtering."""
+class _View(Texels):
+    """A live view of texels, with copies of its own."""
+
+    def __init__(self, source: Texels) -> None:
+        Resource.__init__(self)
+        self.source = source
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.source, name)
+
+
+class _Decoded(_View):
+    """Turns sRGB into light before any filtering."""
 
     decodes_srgb = True
 
-    def __init__(self, texels: Texels) -> None:
-        Resource.__init__(self)
-        self._texels = texels
+
+class Snapshot(_View):
+    """A render target's colour or depth, as it was when first sampled since a pass into it began or ended.
+
+    It can therefore be sampled in such a pass. Depth is sampled as (d, d, d, 1), with d = (z / w + 1) / 2.
+    """
+
+    def __init__(self, source: Texels, of_depth: bool, is_upturned: bool) -> None:
+        super().__init__(source)
+        self.of_depth, self.is_upturned = of_depth, is_upturned
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._texels, name)
+        return self.source.version + self.source.passes if name == "version" else getattr(self.source, name)
+
+    def upturned(self) -> Texels:
+        return self.source.snapshot(of_depth=self.of_depth, upturned=True)

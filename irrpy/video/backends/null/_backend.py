@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._arrays import Array, Floats
 from irrpy.video._color import rgba_bytes
 from irrpy.video._enums import EDT_NULL
+from irrpy.video._texture_formats import in_format_of
 from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
@@ -29,7 +30,7 @@ class NullBackend:
         if target is None:
             self._color = color
         else:
-            target.pixels[...] = rgba_bytes(color)
+            target.pixels[...] = in_format_of(target.pixels, np.array(rgba_bytes(color), np.uint8))
 
     def draw(
         self,
@@ -47,7 +48,7 @@ class NullBackend:
     def upload(self, texels: Texels) -> None:
         pass
 
-    def read_pixels(self, target: Texels | None) -> Bytes:
+    def read_pixels(self, target: Texels | None) -> Array:
         if isinstance(target, IdMap):
             left, top, right, bottom = target.area
             return np.zeros((bottom - top, right - left, 4), np.uint8)

@@ -2,52 +2,35 @@
 
 import logging
 
-from irrpy.core._arrays import Bytes, Floats
+import numpy as np
+
+from irrpy.core._arrays import Array, Floats
 from irrpy.core._errors import DeviceError
-from irrpy.video import _enums as enums
+from irrpy.video._enums import EVDF_MRT_BLEND_FUNC
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._ids import IdMap, for_ids
 from irrpy.video.backends._posing import UNPOSED, Posing
-from irrpy.video.backends._protocol import Area, Capabilities
+from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
-from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading
+from irrpy.video.backends._targets import TargetGroup
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, fill, generate
+from irrpy.video.backends.opengl._capabilities import capabilities_of
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
 from irrpy.video.backends.opengl._geometry import GLGeometry
+from irrpy.video.backends.opengl._groups import GroupPass
 from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._programs import Program
 from irrpy.video.backends.opengl._queries import GLQuery
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
 from irrpy.video.backends.opengl._sieve import Sieve
-from irrpy.video.backends.opengl._textures import GLTexture, Samplers
+from irrpy.video.backends.opengl._textures import GLTexture
+from irrpy.video.backends.opengl._units import Units
 
 _MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
-_FEATURES = frozenset(
-    enums.E_VIDEO_DRIVER_FEATURE[f"EVDF_{name}"]
-    for name in (
-        *(
-            "RENDER_TO_TARGET",
-            "HARDWARE_TL",
-            "MULTITEXTURE",
-            "BILINEAR_FILTER",
-            "MIP_MAP",
-            "MIP_MAP_AUTO_UPDATE",
-        ),
-        *(
-            "TEXTURE_NSQUARE",
-            "TEXTURE_NPOT",
-            "FRAMEBUFFER_OBJECT",
-            "VERTEX_BUFFER_OBJECT",
-            "ALPHA_TO_COVERAGE",
-        ),
-        *("COLOR_MASK", "POLYGON_OFFSET", "BLEND_OPERATIONS", "TEXTURE_MATRIX"),
-        *("STENCIL_BUFFER", "OCCLUSION_QUERY"),
-    )
-)
 
 
 class OpenGLBackend:
@@ -60,39 +43,31 @@ class OpenGLBackend:
         if not gl.GetString(GL.VERSION):
             context.close()
             raise DeviceError("the OpenGL context does not answer: install or update the graphics driver")
-        version, vendor, renderer = (
-            gl.GetString(name).decode(errors="replace") for name in (GL.VERSION, GL.VENDOR, GL.RENDERER)
-        )
-        largest = gl.integer(GL.MAX_TEXTURE_SIZE)
-        on_cpu = renderer.startswith(("llvmpipe", "softpipe"))
-        samples = min(samples, gl.integer(GL.MAX_SAMPLES)) if samples > 1 else 0
-        names = f"OpenGL {version}", f"{vendor}: {renderer}"
-        self.capabilities = Capabilities(enums.EDT_OPENGL, *names, largest, _FEATURES, on_cpu, samples)
-        self._screen = Screen(gl, samples, window_keeps_picture=context.has_window and on_cpu)
+        able = self.capabilities = capabilities_of(gl, samples)
+        for alignment in (GL.PACK_ALIGNMENT, GL.UNPACK_ALIGNMENT):  # A texel can be as small as two bytes.
+            gl.PixelStorei(alignment, 2)
+        self._screen = Screen(gl, able.samples, window_keeps_picture=context.has_window and able.on_cpu)
 
         instance_buffer = self._instance_buffer = generate(gl.GenBuffers)
         self._geometries = Mirrors(self, lambda: GLGeometry(gl, instance_buffer))
         self._textures = Mirrors(self, lambda: GLTexture(gl))
         self._queries = Mirrors(self, lambda: GLQuery(gl))
         self._all_mirrors = self._geometries, self._textures, self._queries
-        self._samplers = Samplers(
-            gl, {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
-        )
+        self._units = Units(gl, self._textures)
         self._programs: dict[tuple[Shading, Posing, int, bool], Program] = {}
-        self._raster = RasterState(gl)
+        self._raster = RasterState(gl, EVDF_MRT_BLEND_FUNC in able.features)
         self._pose_table = FloatBuffer(gl, TABLE_UNIT)
-        self._sieve = Sieve(gl) if on_cpu else None
+        self._sieve = Sieve(gl) if able.on_cpu else None
 
         # What is bound now.
         self._framebuffer = 0
         self._ids: IdMap | None = None
+        self._group: GroupPass | None = None
         self._upside_down = self._mirrored = False
         self._viewport_size = (0, 0)
         self._program: Program | None = None
         self._instances: Floats | None = None
         self._poses: Floats | None = None
-        self._bound_textures: list[GLTexture | None] = [None] * MAX_STAGES
-        self._bound_samplers: list[Sampler | None] = [None] * MAX_STAGES
 
     def resize(self, size: tuple[int, int]) -> None:
         self._context.make_current()
@@ -104,10 +79,13 @@ class OpenGLBackend:
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
         self._context.make_current()
         gl, (left, top, right, bottom) = self._gl, viewport
+        self._end_group()
         # GL fills a texture from the bottom row, and ours start at the top: targets are drawn upside down.
         self._upside_down = target is not None
-        self._framebuffer = self._screen.name if target is None else self._framebuffer_of(target)
+        self._framebuffer = self._screen.name if target is None else self._framebuffer_of(target.parts[0])
         gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        if isinstance(target, TargetGroup):
+            self._begin_group(target)
         self._viewport_size = right - left, bottom - top
         self._wind(False)
         gl.Viewport(left, top if self._upside_down else self._screen.size[1] - bottom, *self._viewport_size)
@@ -148,9 +126,9 @@ class OpenGLBackend:
 
     def upload(self, texels: Texels) -> None:
         self._context.make_current()
-        self._bind(0, texels, Sampler())
+        self._units.bind(0, texels, Sampler())
 
-    def read_pixels(self, target: Texels | None) -> Bytes:
+    def read_pixels(self, target: Texels | None) -> Array:
         self._context.make_current()
         gl = self._gl
         if target is None:
@@ -158,7 +136,9 @@ class OpenGLBackend:
         elif isinstance(target, IdMap):
             pixels = _framebuffers.read_ids(gl, self._framebuffer_of(target), target.area)
         else:
-            pixels = _framebuffers.read(gl, self._framebuffer_of(target), target.size)
+            pixels = _framebuffers.read(
+                gl, self._framebuffer_of(target), np.empty_like(target.pixels, order="C")
+            )
         gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
         if error := gl.GetError():  # Asking can stall a GPU, and here it has just been stalled.
             logging.getLogger("irrpy").error("OpenGL reported error %#06x while drawing this picture", error)
@@ -169,7 +149,7 @@ class OpenGLBackend:
         if target is None:
             depth = self._screen.read_depth()
         else:
-            depth = _framebuffers.read_depth(self._gl, self._framebuffer_of(target), target.size)
+            depth = _framebuffers.read_depth(self._gl, self._framebuffer_of(target.parts[0]), target.size)
         self._gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
         return depth
 
@@ -221,6 +201,19 @@ class OpenGLBackend:
         if clear:
             self._raster.unmask()
             gl.ClearBufferuiv(GL.COLOR, 0, bytes(16))
+
+    def _begin_group(self, group: TargetGroup) -> None:
+        for part in group.parts:  # A snapshot is copied from its target's own framebuffer.
+            self._framebuffer_of(part)
+        self._gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+        textures = [self._textures.of(part).name for part in group.parts]
+        self._group = GroupPass(self._gl, self._raster, group, textures)
+
+    def _end_group(self) -> None:
+        if self._group:
+            self._gl.BindFramebuffer(GL.FRAMEBUFFER, self._framebuffer)
+            self._group.end()
+            self._group = None
 
     def _wind(self, mirrored: bool) -> None:
         self._mirrored = mirrored
@@ -293,23 +286,14 @@ class OpenGLBackend:
             raster = for_ids(raster)
         if raster != self._raster.current:
             self._raster.apply(raster)
+        if self._group:
+            self._group.prepare(program.outputs)
         for unit, (texels, sampler) in enumerate(textures):
-            self._bind(unit, texels, sampler)
+            self._units.bind(unit, texels, sampler)
         return program
 
-    def _bind(self, unit: int, texels: Texels, sampler: Sampler) -> GLTexture:
-        texture = self._textures.of(texels)
-        if self._bound_textures[unit] is not texture or texture.version != texels.version:
-            self._bound_textures[unit] = texture
-            self._gl.ActiveTexture(GL.TEXTURE0 + unit)
-            texture.bind(texels)
-        if self._bound_samplers[unit] != sampler:
-            self._bound_samplers[unit] = sampler
-            self._gl.BindSampler(unit, self._samplers[sampler])
-        return texture
-
     def _framebuffer_of(self, target: Texels) -> int:
-        texture = self._bind(0, target, Sampler(mip_maps=False))
+        texture = self._units.bind(0, target, Sampler(mip_maps=False))
         if texture.framebuffer is None:
             texture.framebuffer = Framebuffer(self._gl, target.size, texture=texture.name)
             self._raster.unmask()

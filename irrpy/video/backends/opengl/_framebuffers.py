@@ -2,13 +2,21 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Floats
+from irrpy.core._arrays import Array, Bytes, Floats
 from irrpy.core._errors import DeviceError
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions, delete, generate
 
 WINDOW = 0  # The name of the default framebuffer.
+
+_CHANNELS = {1: GL.RED, 2: GL.RG, 4: GL.RGBA}
+_NUMBERS = {1: GL.UNSIGNED_BYTE, 2: GL.HALF_FLOAT, 4: GL.FLOAT}  # By their bytes.
+
+
+def layout_of(pixels: Array) -> tuple[int, int]:
+    """Return GL's names for the channels and the numbers of some texels."""
+    return _CHANNELS[pixels.shape[2]], _NUMBERS[pixels.itemsize]
 
 
 class Framebuffer:
@@ -44,11 +52,10 @@ class Framebuffer:
         delete(self._gl.DeleteRenderbuffers, *self._storage)
 
 
-def read(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Bytes:
-    """Return a framebuffer's colour, in GL's order of rows."""
-    pixels = np.empty((size[1], size[0], 4), np.uint8)
+def read(gl: Functions, framebuffer: int, pixels: Array) -> Array:
+    """Fill an array with a framebuffer's colour, in GL's order of rows, and return it."""
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
-    gl.ReadPixels(0, 0, *size, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
+    gl.ReadPixels(0, 0, *pixels.shape[1::-1], *layout_of(pixels), pixels.ctypes.data)
     return pixels
 
 
@@ -67,6 +74,32 @@ def read_depth(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Floats
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
     gl.ReadPixels(0, 0, *size, GL.DEPTH_COMPONENT, GL.FLOAT, depth.ctypes.data)
     return 2 * depth - 1
+
+
+def copy(gl: Functions, source: int, copy: int, size: tuple[int, int], depth: bool, upturned: bool) -> None:
+    """Copy a framebuffer's colour or depth into a texture, and leave the bindings as they were."""
+    bound, scissored = gl.integer(GL.FRAMEBUFFER_BINDING), gl.IsEnabled(GL.SCISSOR_TEST)
+    destination, (width, height) = _around(gl, copy, depth), size
+    gl.BindFramebuffer(GL.READ_FRAMEBUFFER, source)
+    gl.Disable(GL.SCISSOR_TEST)
+    area = (0, height, width, 0) if upturned else (0, 0, width, height)
+    gl.BlitFramebuffer(0, 0, *size, *area, GL.DEPTH_BUFFER_BIT if depth else GL.COLOR_BUFFER_BIT, GL.NEAREST)
+    if scissored:
+        gl.Enable(GL.SCISSOR_TEST)
+    gl.BindFramebuffer(GL.FRAMEBUFFER, bound)
+    delete(gl.DeleteFramebuffers, destination)
+
+
+def _around(gl: Functions, texture: int, is_depth: bool) -> int:
+    """Return a new framebuffer that has only a texture. It is left bound."""
+    name = generate(gl.GenFramebuffers)
+    gl.BindFramebuffer(GL.FRAMEBUFFER, name)
+    attachment = GL.DEPTH_STENCIL_ATTACHMENT if is_depth else GL.COLOR_ATTACHMENT0
+    gl.FramebufferTexture2D(GL.FRAMEBUFFER, attachment, GL.TEXTURE_2D, texture, 0)
+    if is_depth:
+        gl.DrawBuffers(1, bytes(4))
+        gl.ReadBuffer(GL.NONE)
+    return name
 
 
 class Screen:
@@ -105,7 +138,7 @@ class Screen:
 
     def read(self) -> Bytes:
         """Return the picture, top row first."""
-        return read(self._gl, self._single_sampled(), self.size)[::-1]
+        return read(self._gl, self._single_sampled(), np.empty((*self.size[::-1], 4), np.uint8))[::-1]
 
     def read_depth(self) -> Floats:
         """Return the depth, top row first: that of one sample in each pixel."""

@@ -46,6 +46,8 @@ def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
 class Program:
     """A linked program, which remembers the uniforms that it has. It is left in use."""
 
+    outputs: tuple[int, ...] = (0,)  # The targets that it has a colour for.
+
     def __init__(self, gl: Functions, shading: Shading, posing: Posing, clip_planes: int, ids: bool) -> None:
         self._gl = gl
         vertex_source, fragment_source = sources(shading, posing)

@@ -1,7 +1,7 @@
 """Sets GL's fixed-function state to a `Raster`, touching only what differs."""
 
 from irrpy.video import _material_enums as enums
-from irrpy.video.backends._state import Cull, Primitive, Raster, Stencil
+from irrpy.video.backends._state import Blend, Cull, Primitive, Raster, Stencil
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
 
@@ -38,8 +38,8 @@ _CHANNELS = (enums.ECP_RED, enums.ECP_GREEN, enums.ECP_BLUE, enums.ECP_ALPHA)
 class RasterState:
     """The raster state that a context is in."""
 
-    def __init__(self, gl: Functions) -> None:
-        self._gl = gl
+    def __init__(self, gl: Functions, blends_apart: bool) -> None:
+        self._gl, self._blends_apart = gl, blends_apart
         self.current = Raster(depth_test=enums.ECFN_NEVER, cull=Cull.NONE)  # As a context is born.
         self.clip_planes = 0
         gl.ProvokingVertex(GL.FIRST_VERTEX_CONVENTION)  # Flat shading takes this vertex's colour.
@@ -84,6 +84,15 @@ class RasterState:
             gl.StencilFunc(test, 0, 0xFF)
             gl.StencilOpSeparate(GL.FRONT, GL.KEEP, *front)
             gl.StencilOpSeparate(GL.BACK, GL.KEEP, *back)
+
+    def set_output(self, index: int, mask: enums.E_COLOR_PLANE, blend: Blend | None) -> None:
+        """Let one of several targets differ from `current`. The caller sets it back."""
+        gl = self._gl
+        gl.ColorMaski(index, *(channel in mask for channel in _CHANNELS))
+        (gl.Enablei if blend else gl.Disablei)(GL.BLEND, index)
+        if blend and self._blends_apart:
+            gl.BlendFunci(index, _FACTORS[blend.source], _FACTORS[blend.destination])
+            gl.BlendEquationi(index, _OPERATIONS[blend.operation])
 
     def clip_by(self, planes: int) -> None:
         for plane in range(max(planes, self.clip_planes)):
