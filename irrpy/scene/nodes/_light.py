@@ -143,7 +143,7 @@ class ILightSceneNode(ISceneNode):
         self.setShadowMapSize(size)
         self._store.set_traits(self._row, MAPS_SHADOWS, enabled)
         if not enabled:
-            self._atlas = None
+            self._give_up_atlas()
 
     def getShadowMapSize(self) -> int:
         """Return the texels along a side of each of the map's views."""
@@ -194,6 +194,14 @@ class ILightSceneNode(ISceneNode):
         """Return that index, if the light wants a shadow map."""
         return self._driver_index() if self.isShadowMapEnabled() and self._light.CastShadows else None
 
+    def _give_up_atlas(self) -> None:
+        """Free its memory. Any light that shares it draws it anew in the next frame."""
+        atlas, self._atlas, lighting = self._atlas, None, self._manager._driver._lighting
+        if atlas:
+            if lighting.shadows and lighting.shadows.atlas is atlas:
+                lighting.set_shadows(None)
+            atlas.release()
+
     def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
         return (ESNRP_LIGHT,)
 
@@ -203,5 +211,5 @@ class ILightSceneNode(ISceneNode):
         self._atlas = self._added = None
 
     def _free(self) -> None:
-        self._atlas = None
+        self._give_up_atlas()
         super()._free()

@@ -15,7 +15,6 @@ from irrpy.video.backends._shadows import LIFT, MAX_VIEWS
 from irrpy.video.backends._state import Environment, Light
 
 _CASCADE_FADE = 0.1  # The rim of a cascade, in which the next one takes over.
-_SHARP_FADE = 1e-6
 _LEAST_RATIO = 3.0  # Of one cascade's reach to that of the one before.
 _WIDEST_CONE = 60.0  # Degrees. Past this, the faces of a cube have finer texels than one square has.
 _DEPTH_RATIO = 1e4  # Far to near: 24 bits then still tell depths apart that differ by a texel's width.
@@ -43,7 +42,7 @@ def fit(light: Light, side: int, softness: float, camera: Environment, boxes: Do
     if light.kind == ELT_DIRECTIONAL:
         lenses = _cascades(light, side, reach - _CASCADE_FADE - 2 / side, camera, boxes, seen)
         return Fit(lenses, reach, _CASCADE_FADE)
-    return Fit(_around(light, reach - 1 / side, boxes), reach, _SHARP_FADE)
+    return Fit(_around(light, reach - 1 / side, boxes), reach, 0.0)
 
 
 def depth_range(camera: Environment) -> tuple[float, float]:

@@ -3,13 +3,11 @@
 The front end draws the squares like any picture, with the atlas as target and a square as viewport. Then a
 map takes away part of its light's diffuse and specular share. What it leaves at a point is found like this:
 
-1. Start with `left` = 1. For each view in turn, project the point. If w > 0, its weight is
-   clamp((`reach` - max(|x|, |y|) / w) / `fade`, 0, 1), and it decides `left` * weight of the result. `left`
-   shrinks by as much, and what is left after the last view is lit.
-2. A view decides by filtering. Move the point `LIFT` texels (`texel` * w each) along its triangle's normal,
-   on the camera's side, and project it again. Take (2n + 1)² taps, n = ceil(`softness`), that are
-   `softness` / n texels apart. Tap (i, j) has the weight (n + 1 - |i|)(n + 1 - |j|), and blends the tests
-   of its four nearest texels.
+1. The first view in which max(|x|, |y|) < w * (`reach` - `fade` * noise) decides, and with none the point is
+   lit. The noise is even, from 0 to 1, and fixed to the pixels: it dithers one cascade into the next.
+2. Move the point `LIFT` texels (`texel` * w each) along its triangle's normal, on the camera's side, and
+   project it again. Take the mean of (2n + 1)² taps, n = ceil(`softness`), that are `softness` / n texels
+   apart. Tap (i, j) has the weight (n + 1 - |i|)(n + 1 - |j|), and blends the tests of four texels.
 3. A test passes unless the texel is nearer than min(z / w, 1) - `SLACK`. Where the triangle's plane is
    nearer to the light at the tap than at the point, z / w is that of the plane.
 

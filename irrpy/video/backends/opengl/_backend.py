@@ -13,10 +13,12 @@ from irrpy.video.backends._ids import IdMap, for_ids
 from irrpy.video.backends._posing import UNPOSED, Posing
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
+from irrpy.video.backends._shadows import DepthAtlas
 from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading
 from irrpy.video.backends._targets import TargetGroup
 from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, fill, generate
+from irrpy.video.backends.opengl._atlases import GLAtlas
 from irrpy.video.backends.opengl._capabilities import capabilities_of
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
 from irrpy.video.backends.opengl._geometry import GLGeometry
@@ -26,6 +28,7 @@ from irrpy.video.backends.opengl._programs import Program
 from irrpy.video.backends.opengl._queries import GLQuery
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
+from irrpy.video.backends.opengl._shadow_source import maps_read
 from irrpy.video.backends.opengl._sieve import Sieve
 from irrpy.video.backends.opengl._textures import GLTexture
 from irrpy.video.backends.opengl._units import Units
@@ -52,9 +55,10 @@ class OpenGLBackend:
         self._geometries = Mirrors(self, lambda: GLGeometry(gl, instance_buffer))
         self._textures = Mirrors(self, lambda: GLTexture(gl))
         self._queries = Mirrors(self, lambda: GLQuery(gl))
-        self._all_mirrors = self._geometries, self._textures, self._queries
+        self._atlases = Mirrors(self, lambda: GLAtlas(gl))
+        self._all_mirrors = self._geometries, self._textures, self._atlases, self._queries
         self._units = Units(gl, self._textures)
-        self._programs: dict[tuple[Shading, Posing, int, bool], Program] = {}
+        self._programs: dict[tuple[Shading, Posing, int, bool, int], Program] = {}
         self._raster = RasterState(gl, EVDF_MRT_BLEND_FUNC in able.features)
         self._pose_table = FloatBuffer(gl, TABLE_UNIT)
         self._sieve = Sieve(gl) if able.on_cpu else None
@@ -267,7 +271,10 @@ class OpenGLBackend:
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, (shading, raster, textures, constants) = self._gl, state
         clip_planes, writes_ids = len(environment.clip_planes), self._ids is not None
-        key = shading, posing, clip_planes, writes_ids
+        shadows, maps = environment.shadows, 0
+        if shadows and (maps := maps_read(shading, shadows)):
+            self._atlases.of(shadows.atlas).bind()
+        key = shading, posing, clip_planes, writes_ids, maps
         program = self._programs.get(key)
         if program is None:
             program = self._programs[key] = Program(gl, *key)
@@ -293,6 +300,8 @@ class OpenGLBackend:
         return program
 
     def _framebuffer_of(self, target: Texels) -> int:
+        if isinstance(target, DepthAtlas):
+            return self._atlases.of(target).framebuffer(target)
         texture = self._units.bind(0, target, Sampler(mip_maps=False))
         if texture.framebuffer is None:
             texture.framebuffer = Framebuffer(self._gl, target.size, texture=texture.name)

@@ -14,6 +14,12 @@ from irrpy.video.backends.opengl._api import Functions
 from irrpy.video.backends.opengl._epilogues import clip_vectors, with_clip_planes, with_ids
 from irrpy.video.backends.opengl._physical_source import lamp_vectors
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
+from irrpy.video.backends.opengl._shadow_source import (
+    ATLAS_UNIT,
+    SHADOW_UNIFORMS,
+    shadow_vectors,
+    with_shadows,
+)
 from irrpy.video.backends.opengl._sources import sources
 from irrpy.video.backends.opengl._uniforms import fog_vectors, light_vectors
 
@@ -48,9 +54,13 @@ class Program:
 
     outputs: tuple[int, ...] = (0,)  # The targets that it has a colour for.
 
-    def __init__(self, gl: Functions, shading: Shading, posing: Posing, clip_planes: int, ids: bool) -> None:
+    def __init__(
+        self, gl: Functions, shading: Shading, posing: Posing, clip_planes: int, ids: bool, maps: int
+    ) -> None:
         self._gl = gl
         vertex_source, fragment_source = sources(shading, posing)
+        if maps:
+            vertex_source, fragment_source = with_shadows(vertex_source, fragment_source, maps)
         if clip_planes:
             vertex_source = with_clip_planes(vertex_source, clip_planes)
         if ids:
@@ -61,6 +71,8 @@ class Program:
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
         gl.Uniform1i(self._locate("pose_table"), TABLE_UNIT)
         gl.Uniform1i(self._locate("pose_shapes"), SHAPES_UNIT)
+        gl.Uniform1i(self._locate("shadow_atlas"), ATLAS_UNIT)
+        self._shadows = [self._locate(name) for name in SHADOW_UNIFORMS] if maps else []
         self._pose_row, self._pose_counts = self._locate("pose_row"), self._locate("pose_counts")
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._lamps, self._fog = map(self._locate, ("lights", "lamps", "fog"))
@@ -86,6 +98,11 @@ class Program:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
             self._set_vectors(self._fog, fog_vectors(environment.fog))
+        if self._shadows and environment.shadows:
+            for location, vectors in zip(
+                self._shadows, shadow_vectors(environment, environment.shadows), strict=True
+            ):
+                self._set_vectors(location, vectors)
         if self._clip_planes >= 0:
             planes = clip_vectors(environment.clip_planes, environment.view, projection)
             self._set_vectors(self._clip_planes, planes)

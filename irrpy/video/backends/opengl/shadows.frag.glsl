@@ -5,18 +5,30 @@ uniform sampler2DShadow shadow_atlas;
 // For each view: the four rows of its matrix, then its square's middle in the atlas and its texel's width.
 uniform vec4 shadow_views[5 * MAX_VIEWS * SHADOW_MAPS];
 
-float filtered(vec4 at, vec4 across, vec4 along, vec2 middle, vec4 square) {
+// Returns where the first view that holds a point begins, or -1. An unused view is all zeros, and holds none.
+// The loop unrolls: on a CPU renderer, a uniform is slow to read at an index that is not a constant.
+int view_of(int map, vec4 point, float reach) {
+    int found = -1;
+    for (int view = MAX_VIEWS - 1; view >= 0; view--) {
+        int row = 5 * (MAX_VIEWS * map + view);
+        float out_by = max(abs(dot(point, shadow_views[row])), abs(dot(point, shadow_views[row + 1])));
+        found = out_by < reach * dot(point, shadow_views[row + 3]) ? row : found;
+    }
+    return found;
+}
+
+float filtered(vec4 at, vec4 across, vec4 along, vec2 middle, vec4 sampling) {
     vec3 place = at.xyz / at.w;
-    vec2 to_texels = vec2(0.5, -0.5) * square.x, texel = 1.0 / vec2(textureSize(shadow_atlas, 0));
+    vec2 to_texels = vec2(0.5, -0.5) * sampling.x, texel = 1.0 / vec2(textureSize(shadow_atlas, 0));
     vec3 u = across.xyz - place * across.w, v = along.xyz - place * along.w;
     vec3 plane = cross(u * inversesqrt(max(dot(u, u), 1e-36)), v * inversesqrt(max(dot(v, v), 1e-36)));
     vec2 slope = abs(plane.z) > 1e-12 ? -plane.xy / (plane.z * to_texels) : vec2(0.0);
     middle += place.xy * to_texels;
 
-    float depth = min(place.z, 1.0) - SLACK, taps = square.y, sum = 0.0;
+    float depth = min(place.z, 1.0) - SLACK, taps = sampling.y, sum = 0.0;
     for (float j = -taps; j <= taps; j++) {
         for (float i = -taps; i <= taps; i++) {
-            vec2 offset = vec2(i, j) * square.z;
+            vec2 offset = vec2(i, j) * sampling.z;
             vec3 tap = vec3((middle + offset) * texel, 0.5 + 0.5 * (depth + min(dot(slope, offset), 0.0)));
             sum += (taps + 1.0 - abs(i)) * (taps + 1.0 - abs(j)) * textureLod(shadow_atlas, tap, 0.0);
         }
@@ -35,24 +47,16 @@ void read_shadow_maps(vec3 point) {
     vec3 face = cross(across, along), to_eye = shadow_eye.xyz - point * shadow_eye.w;
     face *= inversesqrt(max(dot(face, face), 1e-12)) * (dot(face, to_eye) < 0.0 ? -1.0 : 1.0);
 
+    float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     for (int map = 0; map < SHADOW_MAPS; map++) {
-        vec4 views = shadow_maps[2 * map], square = shadow_maps[2 * map + 1];
-        float lit = 0.0, left = 1.0;
-        for (int view = 0; view < int(views.y); view++) {
-            int row = 5 * (MAX_VIEWS * map + view);
-            mat4 to_clip = mat4(shadow_views[row], shadow_views[row + 1],
-                                shadow_views[row + 2], shadow_views[row + 3]);
-            vec4 place = shadow_views[row + 4], at = vec4(point, 1.0) * to_clip;
-            float inward = at.w > 0.0 ? views.z - max(abs(at.x), abs(at.y)) / at.w : 0.0;
-            float weight = left * clamp(inward / views.w, 0.0, 1.0);
-            if (weight > 0.0) {
-                at += vec4(face * (LIFT * place.z * at.w), 0.0) * to_clip;
-                vec4 u = vec4(across, 0.0) * to_clip, v = vec4(along, 0.0) * to_clip;
-                lit += weight * filtered(at, u, v, place.xy, square);
-                left -= weight;
-            }
-        }
-        unshadowed[map] = lit + left;
+        vec4 rim = shadow_maps[2 * map];
+        int row = view_of(map, vec4(point, 1.0), rim.y - noise * rim.z), first = max(row, 0);
+        mat4 to_clip = mat4(shadow_views[first], shadow_views[first + 1],
+                            shadow_views[first + 2], shadow_views[first + 3]);
+        vec4 square = shadow_views[first + 4], at = vec4(point, 1.0) * to_clip;
+        at += vec4(face * (LIFT * square.z * at.w), 0.0) * to_clip;
+        vec4 u = vec4(across, 0.0) * to_clip, v = vec4(along, 0.0) * to_clip;
+        unshadowed[map] = row < 0 ? 1.0 : filtered(at, u, v, square.xy, shadow_maps[2 * map + 1]);
     }
 }
 
