@@ -43,19 +43,13 @@ class IrrScenes:
             raise LoadError(f"cannot load the scene '{name}': the limit for XML is {MOST_BYTES >> 20} MB")
         source = Source(file, driver, smgr._file_system)
         top = parse_xml(source.data, f"cannot load the scene '{name}'")
-        meshes, textures = len(cache._entries), len(driver._textures.textures)
         try:
-            translation = Translation(top, source, smgr, Links(home))
-            fog = read_fog(translation.fog, driver)
-            nodes = build_scene(translation.document, parent, home, name)
-        except BaseException as error:
-            for entry in cache._entries[meshes:]:
-                cache.removeMesh(entry.mesh)
-            for texture in driver._textures.textures[textures:]:
-                driver.removeTexture(texture)
-            if isinstance(error, Invalid):
-                raise error.of_file("scene", name) from error.__cause__
-            raise
+            with cache._undone_by_errors():
+                translation = Translation(top, source, smgr, Links(home))
+                fog = read_fog(translation.fog, driver)
+                nodes = build_scene(translation.document, parent, home, name)
+        except Invalid as error:
+            raise error.of_file("scene", name) from error.__cause__
         if fog and parent is smgr._root:
             driver.setFog(*fog)
         return nodes

@@ -20,4 +20,6 @@ def add_stock_formats(smgr: ISceneManager) -> None:
     smgr._driver._put_material = lambda material, out: _exchange.put_material(material, out)
     smgr._driver._take_material = lambda material, given: _exchange.take_material(material, given)
     smgr._meshes._scene_formats += [IrrScenes(), YAMLScenes()]
-    smgr._meshes._loaders += [ModelLoader(each, smgr._driver, smgr._file_system) for each in FORMATS]
+    smgr._meshes._loaders += [
+        ModelLoader(each, smgr._driver, smgr._file_system, smgr._parameters) for each in FORMATS
+    ]

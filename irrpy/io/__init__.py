@@ -1,6 +1,7 @@
 """Files: on disk, in archives and in memory."""
 
 from irrpy.io._archive import IFileArchive as IFileArchive
+from irrpy.io._archive_loader import IArchiveLoader as IArchiveLoader
 from irrpy.io._attributes import (
     Attribute as Attribute,
     IAttributeExchangingObject as IAttributeExchangingObject,

@@ -4,6 +4,7 @@ import logging
 
 from irrpy.core._errors import LoadError
 from irrpy.core._reference import IReferenceCounted
+from irrpy.io._archive_loader import ForeignStorage
 from irrpy.io._enums import E_FILE_ARCHIVE_TYPE
 from irrpy.io._file_list import IFileList
 from irrpy.io._paths import PathLike, as_path, base_name, inside, tidy
@@ -106,6 +107,8 @@ class IFileArchive(IReferenceCounted):
             return file.read()
 
     def _free(self) -> None:
+        if isinstance(self._storage, ForeignStorage):
+            self._storage.close()
         del self._storage
         for held in (self._list, self._file):
             if held:

@@ -1,12 +1,13 @@
 """`IArchiveLoader`, and the archives that it makes."""
 
 import abc
+from collections.abc import Sequence
 from typing import Protocol
 
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._enums import EFAT_UNKNOWN
 from irrpy.io._file_list import IFileList
-from irrpy.io._loaders import Loader, drop_all
+from irrpy.io._loaders import Loader, drop_all, loaders_for
 from irrpy.io._read_file import IReadFile
 from irrpy.io._sources import Source
 from irrpy.io._storage import MAX_ENTRIES, TOO_MANY_ENTRIES, Damaged, Entry
@@ -58,3 +59,13 @@ class ForeignStorage:
 
     def close(self) -> None:
         drop_all([self._archive] if isinstance(self._archive, IReferenceCounted) else [])
+
+
+def foreign_storage(
+    file: IReadFile, loaders: Sequence[IArchiveLoader], ignore_case: bool, ignore_paths: bool
+) -> ForeignStorage | None:
+    """Return what the first reader that takes a file makes of it."""
+    for loader in loaders_for(file, file.getFileName(), loaders):
+        if (archive := loader.createArchive(file, ignore_case, ignore_paths)) is not None:
+            return ForeignStorage(archive)
+    return None

@@ -5,14 +5,17 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from irrpy.core._checks import as_index
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._archive import IFileArchive
+from irrpy.io._archive_loader import IArchiveLoader, foreign_storage
 from irrpy.io._directories import Directories
 from irrpy.io._enums import E_FILE_ARCHIVE_TYPE, EFAT_FOLDER, EFAT_PAK, EFAT_UNKNOWN, EFAT_ZIP
 from irrpy.io._exchange._list import IAttributes
 from irrpy.io._folder import FolderStorage
+from irrpy.io._loaders import drop_all
 from irrpy.io._pak import PAK_MAGIC, PakStorage
 from irrpy.io._paths import PathLike, as_path, base_name, inside, tidy
 from irrpy.io._read_file import IReadFile
@@ -38,6 +41,7 @@ class IFileSystem(Directories, IReferenceCounted):
 
     def __init__(self) -> None:
         self._archives = []
+        self._loaders: list[IArchiveLoader] = []
 
     def existFile(self, filename: PathLike) -> bool:
         """Return whether there is a file of this name. A folder is not a file."""
@@ -148,6 +152,19 @@ class IFileSystem(Directories, IReferenceCounted):
         """Call `addFileArchive` for a folder."""
         return self.addFileArchive(filename, ignoreCase, ignorePaths, EFAT_FOLDER)
 
+    def addArchiveLoader(self, loader: IArchiveLoader) -> None:
+        """Add a reader for an archive format, and grab it. The last one added is asked first."""
+        live(loader, IArchiveLoader, "loader").grab()  # type: ignore[type-abstract]
+        self._loaders.append(loader)
+
+    def getArchiveLoaderCount(self) -> int:
+        """Return the number of archive readers that were added."""
+        return len(self._loaders)
+
+    def getArchiveLoader(self, index: int) -> IArchiveLoader:
+        """Return an archive reader that was added."""
+        return self._loaders[as_index(index, len(self._loaders), "index")]
+
     def getFileArchiveCount(self) -> int:
         """Return the number of archives."""
         return len(self._archives)
@@ -187,6 +204,7 @@ class IFileSystem(Directories, IReferenceCounted):
     def _free(self) -> None:
         while self._archives:
             self._archives.pop().drop()
+        drop_all(self._loaders)
 
     def _has_archive(self, key: str) -> bool:
         return any(archive._key == key for archive in self._archives)
@@ -202,7 +220,13 @@ class IFileSystem(Directories, IReferenceCounted):
         if self._has_archive(key):
             return
         try:
-            storage = _storage_of(file._source, kind) if file else FolderStorage(key)
+            if file is None:
+                storage: Storage = FolderStorage(key)
+            else:
+                loaders = self._loaders if kind == EFAT_UNKNOWN else ()
+                storage = foreign_storage(file, loaders, ignore_case, ignore_paths) or _storage_of(
+                    file._source, kind
+                )
         except Damaged as cause:
             raise LoadError(f"cannot add the archive '{name}': {cause}") from None
         self._archives.append(IFileArchive(storage, name, key, ignore_case, ignore_paths, file))

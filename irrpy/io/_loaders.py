@@ -17,7 +17,7 @@ class Loader(IReferenceCounted, abc.ABC):
         """Return whether a file of this name may be in the reader's format."""
 
     def isALoadableFileFormat(self, file: IReadFile) -> bool:
-        """Return whether a file's content is in the reader's format. It is asked if the name is not telling."""
+        """Return whether a file's content is in the reader's format. Asked if the name is not telling."""
         return False
 
 

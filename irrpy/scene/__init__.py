@@ -23,6 +23,7 @@ from irrpy.scene._parameters import (
     OBJ_LOADER_IGNORE_MATERIAL_FILES as OBJ_LOADER_IGNORE_MATERIAL_FILES,
     OBJ_TEXTURE_PATH as OBJ_TEXTURE_PATH,
 )
+from irrpy.scene._scene_loader import ISceneLoader as ISceneLoader
 from irrpy.scene.animators._animator import ISceneNodeAnimator as ISceneNodeAnimator
 from irrpy.scene.animators._collision import (
     ICollisionCallback as ICollisionCallback,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 
 from irrpy.core._aabbox import aabbox3df
@@ -44,6 +45,7 @@ class SViewFrustum:
         for axis, sign, reach in ((z, 1, 1), (z, -1, 0), (x, -1, 1), (x, 1, 1), (y, -1, 1), (y, 1, 1)):
             a, b, c, d = (sign * along - reach * limit for along, limit in zip(axis, w, strict=True))
             self.planes.append(plane3df(unit((a, b, c)), d / (vector3df(a, b, c).getLength() or 1.0)))
+        self.recalculateBoundingBox()
 
     def transform(self, mat: MatrixLike) -> None:
         """Move the frustum by a matrix."""
@@ -51,6 +53,7 @@ class SViewFrustum:
         for plane in self.planes:
             matrix.transformPlane(plane)
         matrix.transformVect(self.cameraPosition)
+        self.recalculateBoundingBox()
 
     def getTransform(self, state: E_TRANSFORMATION_STATE) -> matrix4:
         """Return the camera's `ETS_VIEW` or `ETS_PROJECTION` matrix."""
@@ -96,6 +99,15 @@ class SViewFrustum:
         for planes in itertools.product((0, 1), (2, 3), (4, 5)):
             box.addInternalPoint(self._corner(*planes))
         return box
+
+    @functools.cached_property
+    def boundingBox(self) -> aabbox3df:
+        """The box, kept from its first use. After changing `planes`, call `recalculateBoundingBox`."""
+        return self.getBoundingBox()
+
+    def recalculateBoundingBox(self) -> None:
+        """Fit `boundingBox` to the planes, as `setFrom` and `transform` do."""
+        vars(self).pop("boundingBox", None)
 
     def clipLine(self, line: line3df) -> bool:
         """Cut off the ends of a line that stick out through a plane. Return whether any did."""

@@ -1,5 +1,6 @@
 """`IMeshCache`."""
 
+import contextlib
 import dataclasses
 import os
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from irrpy.core._errors import LoadError
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._links import link_to
+from irrpy.io._loaders import drop_all, loaders_for
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._holding import release
@@ -16,6 +18,8 @@ from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_loader import IMeshLoader
 from irrpy.scene._origins import note_origins
 from irrpy.scene._scene_format import SceneFormat
+from irrpy.scene._scene_loader import ISceneLoader
+from irrpy.video._texture_cache import TextureCache
 
 
 @dataclasses.dataclass
@@ -36,6 +40,8 @@ class IMeshCache(IReferenceCounted):
         self._entries: list[_Entry] = []
         self._loaders: list[IMeshLoader] = []
         self._scene_formats: list[SceneFormat] = []  # Here because a device's scenes share them too.
+        self._scene_loaders: list[ISceneLoader] = []
+        self._textures: TextureCache | None = None  # Where the readers put theirs.
 
     def addMesh(self, name: PathLike, mesh: IAnimatedMesh) -> None:
         """Add a mesh, so that `ISceneManager.getMesh(name)` gives it."""
@@ -120,27 +126,29 @@ class IMeshCache(IReferenceCounted):
         return self._entries[-1].mesh
 
     def _read(self, file: IReadFile, name: str) -> IAnimatedMesh:
-        for loader in self._loaders_for(file, name):
-            file.seek(0)
-            mesh = loader.createMesh(file)
-            if mesh is not None:
-                live(mesh, IAnimatedMesh, "what createMesh returns")
-                if link := link_to(file.getFileName(), file._key):
-                    note_origins(mesh, link)
-                return mesh
-        raise LoadError(
-            f"cannot load the mesh {name!r}: no reader knows its format. addExternalMeshLoader() adds one."
-        )
+        with self._undone_by_errors():
+            for loader in loaders_for(file, name, self._loaders):
+                mesh = loader.createMesh(file)
+                if mesh is not None:
+                    live(mesh, IAnimatedMesh, "what createMesh returns")
+                    if link := link_to(file.getFileName(), file._key):
+                        note_origins(mesh, link)
+                    return mesh
+            cause = "no reader knows its format. addExternalMeshLoader() adds one."
+            raise LoadError(f"cannot load the mesh {name!r}: {cause}")
 
-    def _loaders_for(self, file: IReadFile, name: str) -> Iterator[IMeshLoader]:
-        """Yield those that know the name, then those that know the content. A program's own come first."""
-        named = [loader for loader in reversed(self._loaders) if loader.isALoadableFileExtension(name)]
-        yield from named
-        for loader in reversed(self._loaders):
-            if loader not in named and file.seek(0) and loader.isALoadableFileFormat(file):
-                yield loader
+    @contextlib.contextmanager
+    def _undone_by_errors(self) -> Iterator[None]:
+        """Remove the meshes and the textures that a block loads, if it raises."""
+        known = {entry.mesh for entry in self._entries}
+        with self._textures.undone_by_errors() if self._textures else contextlib.nullcontext():
+            try:
+                yield
+            except BaseException:
+                for mesh in [entry.mesh for entry in self._entries if entry.mesh not in known]:
+                    self.removeMesh(mesh)
+                raise
 
     def _free(self) -> None:
         self.clear()
-        for loader in self._loaders:
-            release(loader)
+        drop_all([*self._loaders, *self._scene_loaders])

@@ -5,6 +5,7 @@ from irrpy.video._driver import IVideoDriver as IVideoDriver
 from irrpy.video._driver._lights import SFog as SFog
 from irrpy.video._enums import *
 from irrpy.video._image import IImage as IImage
+from irrpy.video._image_codecs import IImageLoader as IImageLoader, IImageWriter as IImageWriter
 from irrpy.video._image_enums import *
 from irrpy.video._light import SLight as SLight
 from irrpy.video._material import SMaterial as SMaterial

@@ -75,7 +75,11 @@ class ImageCodecs:
         """Return the image in a file. The engine's reader has the last word, and says what is wrong."""
         for loader in loaders_for(file, file.getFileName(), self.loaders[1:]):
             if (image := loader.loadImage(file)) is not None:
-                return live(image, IImage, "what loadImage returns")
+                shared = live(image, IImage, "what loadImage returns")  # The reader may keep it.
+                copy = IImage(shared.getColorFormat(), shared.getDimension())
+                shared.copyTo(copy)
+                shared.drop()
+                return copy
         return read_image(file)
 
     def write(self, image: IImage, file: IWriteFile, param: int) -> None:

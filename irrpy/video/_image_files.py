@@ -14,7 +14,7 @@ from irrpy.video._image import IImage
 
 T = TypeVar("T")
 
-_FORMATS_BY_EXTENSION = {
+FORMATS_BY_EXTENSION = {
     ".bmp": "BMP",
     ".dds": "DDS",
     ".gif": "GIF",
@@ -72,9 +72,9 @@ def encode_image(image: IImage, name: PathLike, quality: int = 0) -> bytes:
     from PIL import Image
 
     path, quality = as_path(name, "filename"), as_int(quality, "quality")
-    format = _FORMATS_BY_EXTENSION.get(os.path.splitext(path)[1].lower())
+    format = FORMATS_BY_EXTENSION.get(os.path.splitext(path)[1].lower())
     if format is None:
-        known = ", ".join(_FORMATS_BY_EXTENSION)
+        known = ", ".join(FORMATS_BY_EXTENSION)
         raise ValueError(f"cannot tell an image format from the name '{path}': end it in one of {known}")
     if not 0 <= quality <= 100:
         raise ValueError(f"quality must be from 0 to 100, not {quality}")

@@ -1,12 +1,15 @@
 """The textures of a driver, by name and by file."""
 
+import contextlib
+from collections.abc import Iterator
+
 import numpy as np
 
 from irrpy.core._arrays import Array, Bytes
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._read_file import IReadFile
 from irrpy.video._enums import ETCF_ALWAYS_32_BIT, ETCF_CREATE_MIP_MAPS, ETCF_NO_ALPHA_CHANNEL
-from irrpy.video._image_files import read_image
+from irrpy.video._image_codecs import ImageCodecs
 from irrpy.video._renderer import Renderer
 from irrpy.video._texture import ITexture
 from irrpy.video.backends._resources import Texels
@@ -18,6 +21,7 @@ class TextureCache:
     def __init__(self, renderer: Renderer, file_system: IFileSystem) -> None:
         self._renderer, self._file_system = renderer, file_system
         self.flags = ETCF_ALWAYS_32_BIT | ETCF_CREATE_MIP_MAPS
+        self.codecs = ImageCodecs()
         self.textures: list[ITexture] = []
         self._by_name: dict[str, list[ITexture]] = {}  # Names need not be unique.
         self._by_file: dict[str, ITexture] = {}
@@ -34,7 +38,7 @@ class TextureCache:
     def read(self, file: IReadFile) -> ITexture:
         """Return the texture of a file, which is decoded only the first time."""
         if file._key not in self._by_file:
-            texture = self.add(file.getFileName(), read_image(file)._rgba())
+            texture = self.add(file.getFileName(), self.codecs.read(file)._rgba())
             self._by_file[file._key], texture._file = texture, file._key
         return self._by_file[file._key]
 
@@ -63,6 +67,17 @@ class TextureCache:
         if texture in self.textures:
             self._let_go(texture)
             texture.drop()
+
+    @contextlib.contextmanager
+    def undone_by_errors(self) -> Iterator[None]:
+        """Remove the textures that a block makes, if it raises."""
+        known = set(self.textures)
+        try:
+            yield
+        except BaseException:
+            for texture in [each for each in self.textures if each not in known]:
+                self.remove(texture)
+            raise
 
     def clear(self) -> None:
         while self.textures:

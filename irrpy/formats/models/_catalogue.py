@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from irrpy.core._errors import LoadError
+from irrpy.io._exchange._list import IAttributes
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike, as_path
 from irrpy.io._read_file import IReadFile
 from irrpy.scene._mesh import IAnimatedMesh
 from irrpy.scene._mesh_loader import IMeshLoader
+from irrpy.scene._parameters import B3D_TEXTURE_PATH, OBJ_TEXTURE_PATH
 from irrpy.video._driver import IVideoDriver
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ class Format(NamedTuple):
     magic: bytes | None = None  # A pattern that the file starts with, and no file of another format does.
     hint: bytes | None = None  # A pattern found in its first lines, whatever their encoding.
     fits: Callable[[bytes, int], bool] | None = None  # A test of its first bytes and its size.
+    image_folder: str = ""  # The scene parameter that names where its images are looked for first.
 
 
 def is_binary_stl(head: bytes, size: int) -> bool:
@@ -40,7 +43,7 @@ def is_binary_stl(head: bytes, size: int) -> bool:
 
 
 FORMATS = (
-    Format("_obj", (".obj",), hint=rb"(?m)^\s*(v\s+[-+.\d]|mtllib\s)"),
+    Format("_obj", (".obj",), hint=rb"(?m)^\s*(v\s+[-+.\d]|mtllib\s)", image_folder=OBJ_TEXTURE_PATH),
     Format(
         "_foreign",
         (".stl", ".ply", ".dae"),
@@ -51,7 +54,7 @@ FORMATS = (
     Format("_irrmesh", (".irrmesh",), hint=rb"<mesh[^>]*IRRMESH"),
     Format("_3ds", (".3ds",), rb"MM....(\x02\x00\x0a\x00\x00\x00|==)"),
     Format("_x", (".x",), rb"xof \d{4}"),
-    Format("_b3d", (".b3d",), rb"BB3D"),
+    Format("_b3d", (".b3d",), rb"BB3D", image_folder=B3D_TEXTURE_PATH),
     Format("_md2", (".md2",), rb"IDP2"),
     Format("_md3", (".md3",), rb"IDP3"),
     Format("_gltf", (".gltf", ".glb", ".vrm"), rb"glTF", rb'^\s*\{[^\0]*"(asset|accessors|meshes|nodes)"'),
@@ -78,8 +81,15 @@ def _recognises(format: Format, file: IReadFile) -> bool:
 class ModelLoader(IMeshLoader):
     """Reads one of `FORMATS`."""
 
-    def __init__(self, format: Format, driver: IVideoDriver, file_system: IFileSystem) -> None:
+    def __init__(
+        self,
+        format: Format,
+        driver: IVideoDriver,
+        file_system: IFileSystem,
+        parameters: IAttributes | None = None,
+    ) -> None:
         self._format, self._driver, self._file_system = format, driver, file_system
+        self._parameters = parameters or IAttributes()
 
     def isALoadableFileExtension(self, filename: PathLike) -> bool:
         return as_path(filename, "filename").lower().endswith(self._format.extensions)
@@ -94,15 +104,16 @@ class ModelLoader(IMeshLoader):
         head = _head_of(file)
         if any(other is not self._format and _has_magic(other, head) for other in FORMATS):
             return None  # It is misnamed.
-        textures = self._driver._textures
-        known = len(textures.textures)
         try:
-            with np.errstate(all="ignore"):  # A file's numbers may be anything.
-                return build_mesh(self._read(Source(file, self._driver, self._file_system)))
-        except BaseException as error:
-            for texture in textures.textures[known:]:
-                textures.remove(texture)
-            if isinstance(error, ValueError | LoadError) and self._seems_misnamed(file):
+            # A file's numbers may be anything.
+            with self._driver._textures.undone_by_errors(), np.errstate(all="ignore"):
+                source = Source(file, self._driver, self._file_system)
+                source.parameters = self._parameters
+                if self._format.image_folder:
+                    source.image_folder = self._parameters.getAttributeAsString(self._format.image_folder)
+                return build_mesh(self._read(source))
+        except (ValueError, LoadError) as error:
+            if self._seems_misnamed(file):
                 return None
             if isinstance(error, ValueError):
                 raise LoadError(f"cannot load the model '{file.getFileName()}': {error}") from None

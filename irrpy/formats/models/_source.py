@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 
 from irrpy.core._errors import LoadError
+from irrpy.io._exchange._list import IAttributes
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import base_name, slashed, tidy
 from irrpy.io._read_file import IReadFile
@@ -35,6 +36,8 @@ class Source:
     def __init__(self, file: IReadFile, driver: IVideoDriver, file_system: IFileSystem) -> None:
         self.name, self.driver, self._files = file.getFileName(), driver, file_system
         self.data = _contents(file)
+        self.parameters = IAttributes()  # The scene's, for a model.
+        self.image_folder = ""
         self._textures: dict[str, ITexture] = {}
         self._warnings: set[str] = set()
 
@@ -65,6 +68,11 @@ class Source:
         """Do as `find`, and then try other formats: an image is often converted after its model was made."""
         stem = posixpath.splitext(slashed(reference))[0]
         names = (reference, *(stem + extension for extension in _IMAGE_EXTENSIONS if stem))
+        if folder := slashed(self.image_folder):
+            ends = (end for name in names for end in (slashed(name).lstrip("/"), base_name(name)))
+            paths = (tidy(posixpath.join(folder, end)) for end in ends if "\0" not in end)
+            if found := next(filter(None, map(self._in_any_case, paths)), None):
+                return found
         return next(filter(None, (self.find(name, beside) for name in names)), None)
 
     def texture(self, reference: str, beside: str | None = None) -> ITexture:

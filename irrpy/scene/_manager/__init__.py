@@ -77,6 +77,10 @@ class ISceneManager(
         self._meshes = meshCache or IMeshCache(fileSystem)
         for held in (driver, fileSystem, *([meshCache] if meshCache else [])):
             held.grab()
+        self._meshes._textures = driver._textures
+        self._parameters = IAttributes(driver)
+        self._parameters.addFloat(DEBUG_NORMAL_LENGTH, NORMAL_LENGTH)
+        self._parameters.addColor(DEBUG_NORMAL_COLOR, NORMAL_COLOR)
         self._clock = ISceneClock(timer)
         self._store = NodeStore()
         self._root = RootSceneNode(None, self)
@@ -119,10 +123,6 @@ class ISceneManager(
 
     def getParameters(self) -> IAttributes:
         """Return the scene's live settings, such as `ALLOW_ZWRITE_ON_TRANSPARENT`. Any name may be added."""
-        if self._parameters is None:
-            self._parameters = IAttributes(self._driver)
-            self._parameters.addFloat(DEBUG_NORMAL_LENGTH, NORMAL_LENGTH)
-            self._parameters.addColor(DEBUG_NORMAL_COLOR, NORMAL_COLOR)
         return self._parameters
 
     def getMesh(self, filename: PathLike | IReadFile) -> IAnimatedMesh:
@@ -155,7 +155,7 @@ class ISceneManager(
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient
         self._batching, self._shadow_color = original._batching, original._shadow_color
-        self._parameters = original._parameters and original._parameters._copy()
+        self._parameters = original._parameters._copy()
         self._root._name, self._root._id = original._root._name, original._root._id
         copier = Copier(original, self)
         copier.copy_subtree(original._root, keep_uuids=True, onto=self._root)

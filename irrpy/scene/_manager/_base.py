@@ -31,6 +31,7 @@ class ManagerBase(IReferenceCounted):
     _root: ISceneNode
     _clock: ISceneClock
     _meshes: IMeshCache
+    _parameters: IAttributes
     _animation: Animation
     _registering: Visits
     _finishing: Visits
@@ -38,7 +39,6 @@ class ManagerBase(IReferenceCounted):
     _queue: Queue | None = None  # During drawAll().
     _presence: Presence | None = None  # While the scene is played.
     _camera: ICameraSceneNode | None = None
-    _parameters: IAttributes | None = None  # Made when first asked for.
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True
     _shadow_color = USUAL_SHADOW_COLOR

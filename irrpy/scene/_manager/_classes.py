@@ -1,7 +1,8 @@
 """Making nodes and animators by the names that scene files give their classes."""
 
-from irrpy.core._checks import as_text
-from irrpy.io._registry import Class, class_named, factory_of, getRegisteredClasses
+from irrpy.core._checks import as_member, as_text
+from irrpy.io._registry import Class, class_named, factory_of, getRegisteredClasses, is_stock
+from irrpy.scene._enums import ESCENE_NODE_ANIMATOR_TYPE, ESCENE_NODE_TYPE
 from irrpy.scene._manager._base import ManagerBase
 from irrpy.scene._manager._nodes import left_to_parent
 from irrpy.scene._node import ISceneNode
@@ -33,12 +34,25 @@ def _class(name: str, base: Class) -> Class:
     return cls
 
 
+def _stock_name(base: type[ISceneNode | ISceneNodeAnimator], type: int) -> str | None:
+    classes = getRegisteredClasses(base).items() if type != base._type else ()
+    return next((name for name, cls in classes if is_stock(cls) and cls._type == type), None)  # type: ignore[attr-defined]
+
+
 class Classes(ManagerBase):
     """`io.getRegisteredClasses` lists the names."""
 
     def addSceneNode(self, sceneNodeTypeName: str, parent: ISceneNode | None = None) -> ISceneNode:
         """Add a node of a registered class, such as "cube", with its default attributes."""
         return new_node(_class(sceneNodeTypeName, ISceneNode), as_node(self._or_root(parent), "parent"), {})
+
+    def getSceneNodeTypeName(self, type: ESCENE_NODE_TYPE) -> str | None:
+        """Return the name that `addSceneNode` makes a type of node by, or None if it has none."""
+        return _stock_name(ISceneNode, as_member(type, ESCENE_NODE_TYPE, "type"))
+
+    def getAnimatorTypeName(self, type: ESCENE_NODE_ANIMATOR_TYPE) -> str | None:
+        """Return the name that `createSceneNodeAnimator` makes a type by, or None if it has none."""
+        return _stock_name(ISceneNodeAnimator, as_member(type, ESCENE_NODE_ANIMATOR_TYPE, "type"))
 
     def createSceneNodeAnimator(self, typeName: str, target: ISceneNode | None = None) -> ISceneNodeAnimator:
         """Make an animator of a registered class, such as "rotation", and add it to `target` if given."""

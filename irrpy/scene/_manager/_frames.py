@@ -99,16 +99,15 @@ class Frames(ManagerBase):
     def _draw_queue(self, queue: Queue) -> None:
         outer, self._queue = self._queue, queue  # A node's render() may draw the scene again.
         driver, parameters = self._driver, self._parameters
-        allowed = None  # What the driver had, if the scene has a say.
-        if parameters is not None and parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT):
-            allowed = driver._immediate.transparent_writes_depth
+        has_say = parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
+        allowed = driver._immediate.transparent_writes_depth
         try:
-            if parameters is not None and allowed is not None:
+            if has_say:
                 driver.setAllowZWriteOnTransparent(parameters.getAttributeAsBool(ALLOW_ZWRITE_ON_TRANSPARENT))
             queue.draw(self._registering, self._batching)
         finally:
             self._queue = outer
-            if allowed is not None and driver._references:
+            if has_say and driver._references:
                 driver.setAllowZWriteOnTransparent(allowed)
 
     def _aim(self) -> tuple[Doubles, Xyz]:

@@ -2,9 +2,10 @@
 
 from typing import Self
 
-from irrpy.core._checks import as_member
+from irrpy.core._checks import as_bool, as_member
 from irrpy.core._dimension import dimension2du
 from irrpy.io._file_system import IFileSystem
+from irrpy.io._loaders import drop_all
 from irrpy.video._canvas import Canvas
 from irrpy.video._driver._attributes import Attributes
 from irrpy.video._driver._drawing_2d import Drawing2D
@@ -29,6 +30,8 @@ class IVideoDriver(
     Attributes, Frames, Drawing2D, Drawing3D, Lights, StencilShadows, Textures, Images, Visibility
 ):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
+
+    _disabled = frozenset[E_VIDEO_DRIVER_FEATURE]()
 
     def __new__(cls, backend: object = None, *others: object) -> Self:
         """Refuse all but the device."""
@@ -65,15 +68,19 @@ class IVideoDriver(
 
     def queryFeature(self, feature: E_VIDEO_DRIVER_FEATURE) -> bool:
         """Return whether a feature can be used with this driver."""
-        return (
-            as_member(feature, E_VIDEO_DRIVER_FEATURE, "feature")
-            in self._renderer.backend.capabilities.features
-        )
+        usable = self._renderer.backend.capabilities.features - self._disabled
+        return as_member(feature, E_VIDEO_DRIVER_FEATURE, "feature") in usable
+
+    def disableFeature(self, feature: E_VIDEO_DRIVER_FEATURE, flag: bool = True) -> None:
+        """Have `queryFeature` deny a feature, to try out what a program does without it."""
+        one = {as_member(feature, E_VIDEO_DRIVER_FEATURE, "feature")}
+        self._disabled = self._disabled | one if as_bool(flag, "flag") else self._disabled - one
 
     def _free(self) -> None:
         self._renderer.waiting = None
         self._occlusion.clear()
         self._textures.clear()
+        drop_all([*self._textures.codecs.loaders, *self._textures.codecs.writers])
         self._renderer.backend.close()
         self._renderer.backend = NullBackend()  # Textures that the program has grabbed outlive the driver.
         self._file_system.drop()

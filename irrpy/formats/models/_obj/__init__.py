@@ -9,6 +9,7 @@ from irrpy.formats.models._obj._parts import Buffer, Tables, parts_of
 from irrpy.formats.models._obj._statements import ABSENT, Elements, Statements
 from irrpy.formats.models._source import Broken, Source
 from irrpy.scene._enums import EAMT_OBJ
+from irrpy.scene._parameters import OBJ_LOADER_IGNORE_GROUPS, OBJ_LOADER_IGNORE_MATERIAL_FILES
 from irrpy.scene.models._model import Model, Part
 from irrpy.video.backends._state import Primitive
 
@@ -58,7 +59,11 @@ def _cloud(tables: Tables) -> Elements:
 
 def _buffers(source: Source, statements: Statements, used: list[int]) -> tuple[list[Buffer], Array]:
     """Return the buffers, and that of each use. As in Irrlicht, those of no group come first."""
-    definitions = read_libraries(source, statements.libraries)
+    ignores = source.parameters.getAttributeAsBool
+    definitions = read_libraries(
+        source, () if ignores(OBJ_LOADER_IGNORE_MATERIAL_FILES) else statements.libraries
+    )
+    has_groups = not ignores(OBJ_LOADER_IGNORE_GROUPS)
     spellings = {name.lower(): name for name in definitions} | {name: name for name in definitions}
     keys: dict[int, tuple[str | None, str]] = {}
     uses = list(statements.uses)
@@ -67,7 +72,7 @@ def _buffers(source: Source, statements: Statements, used: list[int]) -> tuple[l
         known = None if name is None else spellings.get(name, spellings.get(name.lower()))
         if name and known is None and definitions:
             source.warn(f"the material '{name}' is not defined, so it is plain grey")
-        keys[use] = known, group
+        keys[use] = known, group if has_groups else ""
     ranks = {name: rank for rank, name in enumerate([None, *definitions])}
     order = sorted(dict.fromkeys(keys.values()), key=lambda key: len(ranks) if key[1] else ranks[key[0]])
     materials = {name: PLAIN if name is None else definitions[name].material() for name in dict(order)}
