@@ -19,6 +19,7 @@ from irrpy.core._errors import (
     IrrError as IrrError,
     LoadError as LoadError,
     SaveError as SaveError,
+    ShaderError as ShaderError,
 )
 from irrpy.core._event_enums import *
 from irrpy.core._events import IEventReceiver as IEventReceiver, SEvent as SEvent

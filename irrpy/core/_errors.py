@@ -19,3 +19,7 @@ class DroppedError(IrrError):
 
 class DeviceError(IrrError):
     """No device could be made. The message says what to install or change."""
+
+
+class ShaderError(IrrError):
+    """A program's shader cannot run. The message shows each line that is at fault."""

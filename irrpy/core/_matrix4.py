@@ -142,6 +142,10 @@ class matrix4(MatrixTransforms, MatrixApplication, MatrixProjections, MatrixText
     def __imul__(self, other: MatrixLike | float) -> Self:
         return self.setM(self * other)
 
+    def pointer(self) -> Sixteen:
+        """Return a copy of the 16 cells, in the order that a shader takes them."""
+        return self._m
+
     def setM(self, data: MatrixLike) -> Self:
         """Take all 16 cells from a matrix, a sequence or an array. Return self."""
         self._m = as_cells(data, "data")

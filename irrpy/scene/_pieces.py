@@ -65,6 +65,10 @@ class Pieces:
         self._kept = np.empty(3 * len(triangles), np.uint32)
         self.pieces_in_view = 0
 
+    def outside(self, groups: list[int]) -> Ints:
+        """Return the pieces that are in none of some groups."""
+        return self.everything[~np.isin(self._spans[:, 0], groups)] if groups else self.everything
+
     def keep_all(self) -> list[Run]:
         """Keep every triangle, and return the runs."""
         self.geometry.set_indices(self._triangles.ravel())

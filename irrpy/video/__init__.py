@@ -22,6 +22,12 @@ from irrpy.video._material_override import SOverrideMaterial as SOverrideMateria
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES
 from irrpy.video._render_target import IRenderTarget as IRenderTarget
 from irrpy.video._render_target_enums import *
+from irrpy.video._shaders._callback import (
+    IMaterialRendererServices as IMaterialRendererServices,
+    IShaderConstantSetCallBack as IShaderConstantSetCallBack,
+)
+from irrpy.video._shaders._enums import *
+from irrpy.video._shaders._services import IGPUProgrammingServices as IGPUProgrammingServices
 from irrpy.video._statistics import SFrameStats as SFrameStats
 from irrpy.video._texture import ITexture as ITexture
 from irrpy.video._vertices import (

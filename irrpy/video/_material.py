@@ -9,6 +9,7 @@ from irrpy.core._checks import as_bool, as_finite, as_member, member_of
 from irrpy.core._coerce import MatrixLike
 from irrpy.core._matrix4 import matrix4
 from irrpy.video import _material_enums as enums
+from irrpy.video._added_types import as_material_type
 from irrpy.video._material_fields import (
     ColorField,
     Field,
@@ -52,7 +53,7 @@ class SMaterial:
     __slots__ = ("_state",)
     _is_value = True
 
-    MaterialType = Field("kind", member_of(enums.E_MATERIAL_TYPE), "How the textures combine and blend.")
+    MaterialType = Field("kind", as_material_type, "How the textures combine and blend.")
     AmbientColor = ColorField("ambient", "How much ambient light is reflected.")
     DiffuseColor = ColorField(
         "diffuse", "How much direct light is reflected, unless `ColorMaterial` says so; or the base colour."

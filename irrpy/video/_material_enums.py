@@ -35,6 +35,15 @@ class E_MATERIAL_TYPE(_enum.IntEnum):
     EMT_METALLIC_ROUGHNESS_MASK = 0x10001
     EMT_METALLIC_ROUGHNESS_BLEND = 0x10002
 
+    @classmethod
+    def _missing_(cls, value: object) -> "E_MATERIAL_TYPE | None":
+        from irrpy.video._added_types import ADDED
+
+        return added.kind if isinstance(value, int) and (added := ADDED.get(value)) else None
+
+    def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[int]]:
+        return type(self), (int(self),)  # Early Python 3.11 copies by name, and a shader's is no member's.
+
 
 EMT_SOLID = E_MATERIAL_TYPE.EMT_SOLID
 EMT_SOLID_2_LAYER = E_MATERIAL_TYPE.EMT_SOLID_2_LAYER

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video import _material_enums as enums
+from irrpy.video._added_types import stock_type
 from irrpy.video._material_enums import E_MATERIAL_FLAG, E_MATERIAL_TYPE
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ _TRANSPARENT = SPARING_DEPTH | {
     E_MATERIAL_TYPE.EMT_PARALLAX_MAP_TRANSPARENT_VERTEX_ALPHA,
     E_MATERIAL_TYPE.EMT_ONETEXTURE_BLEND,
 }
+_HOLED = E_MATERIAL_TYPE.EMT_TRANSPARENT_ALPHA_CHANNEL_REF, E_MATERIAL_TYPE.EMT_METALLIC_ROUGHNESS_MASK
 
 
 class LayerState(NamedTuple):
@@ -115,12 +117,12 @@ class MaterialState(NamedTuple):
 
     @property
     def is_transparent(self) -> bool:
-        return self.kind in _TRANSPARENT
+        return stock_type(self.kind) in _TRANSPARENT
 
     @property
     def has_holes(self) -> bool:
         """Whether it is drawn as a solid, yet drops some of its fragments."""
-        return self.kind in (enums.EMT_TRANSPARENT_ALPHA_CHANNEL_REF, enums.EMT_METALLIC_ROUGHNESS_MASK)
+        return stock_type(self.kind) in _HOLED
 
     @property
     def normal_map(self) -> LayerState:

@@ -7,7 +7,8 @@ from typing import Any
 
 from irrpy.core._matrix4 import matrix4
 from irrpy.io._codec import Decode, Decoder, Encode, Encoder, decode_float, encode_float
-from irrpy.io._plain_data import Data, Quoted, Table, as_list, as_table, brief
+from irrpy.io._plain_data import Data, Quoted, Table, as_list, as_scalar, as_table, brief, text
+from irrpy.video._added_types import STOCK_TYPES, added_type, type_named
 from irrpy.video._color import SColor, SColorf, rgba_bytes
 from irrpy.video._material import SMaterial, SMaterialLayer, material_of
 from irrpy.video._material_fields import Field
@@ -16,6 +17,7 @@ from irrpy.video._texture import ITexture
 
 _HEX = re.compile(r"#([0-9a-f]{6})([0-9a-f]{2})?", re.IGNORECASE)
 _LAYERS, _OCCLUSION, _MATRIX = "TextureLayer", "OcclusionLayer", "TextureMatrix"
+SHADER = "Shader"  # The name of a program's own material type. `MaterialType` is then its base.
 
 
 def encode_color(color: SColor) -> Data:
@@ -73,6 +75,9 @@ class ValueEncoder(Encoder):
         if data is None:
             new, old = material_of(state), material_of(base)
             data = self._materials[state, base] = self._changes(new, old, SMaterial)
+            if state.kind != base.kind and state.kind not in STOCK_TYPES:
+                added = added_type(state.kind)
+                data |= {"MaterialType": added.base.name, SHADER: text(added.name)}
             layers = [
                 {} if layer == base.layers[at] else self._layer(new.TextureLayer[at], old.TextureLayer[at])
                 for at, layer in enumerate(state.layers)
@@ -115,7 +120,9 @@ class ValueDecoder(Decoder):
         state = self._materials.get(key)
         if state is None:
             material, table = material_of(base), as_table(data)
-            self._assign(material, SMaterial, table, _LAYERS, _OCCLUSION)
+            self._assign(material, SMaterial, table, _LAYERS, _OCCLUSION, SHADER)
+            if SHADER in table:
+                material.MaterialType = type_named(table.read(SHADER, as_scalar), material.MaterialType)
             table.read(_LAYERS, functools.partial(self._assign_layers, material), None)
             table.read(_OCCLUSION, functools.partial(self._assign_layer, material.OcclusionLayer), None)
             state = self._materials[key] = material._state

@@ -95,6 +95,13 @@ class Renderer:
             count = len(geometry.indices)
         if count < primitive:
             return
+        if state.before_each is not None:
+            alone = state._replace(before_each=None)
+            for at in range(len(instances)):
+                one, pose = instances[at : at + 1], None if poses is None else poses[at : at + 1]
+                state.before_each(environment or self.environment, one)
+                self.draw(alone, geometry, one, primitive, first, count, environment, pose)
+            return
         statistics, copies = self.statistics, len(instances)
         statistics.draw_calls += 1
         statistics.instances += copies

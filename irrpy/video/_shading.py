@@ -1,6 +1,7 @@
 """From a material to the state that draws it. This is where each material type gets its meaning."""
 
 from irrpy.video import _material_enums as enums
+from irrpy.video._added_types import STOCK_TYPES, added_type
 from irrpy.video._material_blend import textureBlendFunc_hasAlpha, unpack_textureBlendFunc
 from irrpy.video._material_state import (
     BASE_COLOR,
@@ -84,6 +85,9 @@ _TO_BORDER = {
 
 def draw_state(material: MaterialState, transparent_writes_depth: bool = False) -> DrawState:
     """Return the state for a material. Fields without effect are zeroed, so that more states are equal."""
+    if material.kind not in STOCK_TYPES:
+        added = added_type(material.kind)
+        return added.state(material, draw_state(material._replace(kind=added.base), transparent_writes_depth))
     state_of = _physical_state if material.kind in PHYSICAL_TYPES else _classic_state
     return state_of(material, raster(material, transparent_writes_depth))
 
@@ -165,7 +169,7 @@ def _physical_state(material: MaterialState, written: Raster) -> DrawState:
         fogged=material.fog,
     )
     factors = physical.emissive_strength, physical.normal_scale, physical.occlusion_strength
-    rows = (number for layer in material.maps for number in _matrix_rows(layer))
+    rows = (number for layer in material.maps for number in matrix_rows(layer))
     return DrawState(shading, written, tuple(textures), (physical.alpha_cutoff, *factors, *rows))
 
 
@@ -185,10 +189,10 @@ def sampler(layer: LayerState, texels: Texels, mip_maps: bool, limited: bool = F
 
 
 def _coordinate_rows(layer: LayerState) -> tuple[float, ...]:
-    return *_matrix_rows(layer), *_limits(layer)
+    return *matrix_rows(layer), *_limits(layer)
 
 
-def _matrix_rows(layer: LayerState) -> tuple[float, ...]:
+def matrix_rows(layer: LayerState) -> tuple[float, ...]:
     m = layer.matrix  # A texture matrix keeps its translation in the third row.
     return m[0], m[4], m[8], 0.0, m[1], m[5], m[9], 0.0
 

@@ -14,6 +14,7 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene.terrain._height_map import height_map_of
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import E_MATERIAL_TYPE
+from irrpy.video._material_names import TYPE_NAMES
 from irrpy.video._texture import ITexture
 
 # A material has a list of its own, and a selector belongs to one node.
@@ -109,7 +110,7 @@ def _parts_of(material: SMaterial) -> list[tuple[Binding, object, str]]:
     for field in materials.OF_LAYERS:
         fields += [(field._replace(name=f"{field.name}{at + 1}"), layer) for at, layer in layers]
     return [
-        (Binding(materials.TYPE, E_MATERIAL_TYPE, "enum", tuple(materials.TYPES)), material, "MaterialType"),
+        (Binding(materials.TYPE, E_MATERIAL_TYPE, "enum", tuple(TYPE_NAMES)), material, "MaterialType"),
         *((Binding(f"Texture{at + 1}", ITexture), layer, "Texture") for at, layer in layers),
         *((_bound(field, type(getattr(owner, field.key))), owner, field.key) for field, owner in fields),
     ]

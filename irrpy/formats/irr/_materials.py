@@ -6,18 +6,17 @@ from irrpy.formats.irr._fields import Field, fields
 from irrpy.io._irrlicht_attributes import item, name_of, text_of, value_of
 from irrpy.io._plain_data import NULL, Data, Table, as_list, as_table, is_null
 from irrpy.io._xml import Element
+from irrpy.video._added_types import STOCK_TYPES, added_type, stock_type
 from irrpy.video._material import SMaterial
 from irrpy.video._material_enums import E_MATERIAL_TYPE, EMT_SOLID
+from irrpy.video._material_names import TYPE_NAMES
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES, MaterialState
+from irrpy.video._plain_values import SHADER
 from irrpy.video._texture import ITexture
 
 TYPE = "Type"
 
-TYPES = """solid solid_2layer lightmap lightmap_add lightmap_m2 lightmap_m4 lightmap_light lightmap_light_m2
-    lightmap_light_m4 detail_map sphere_map reflection_2layer trans_add trans_alphach trans_alphach_ref
-    trans_vertex_alpha trans_reflection_2layer normalmap_solid normalmap_trans_add normalmap_trans_vertexalpha
-    parallaxmap_solid parallaxmap_trans_add parallaxmap_trans_vertexalpha onetexture_blend""".split()  # noqa: SIM905
-_KNOWN_TYPES = {TYPES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(TYPES)}
+_KNOWN_TYPES = {TYPE_NAMES[kind]: kind for kind in E_MATERIAL_TYPE if kind < len(TYPE_NAMES)}
 _WRAPS = tuple(
     f"texture_clamp_{name}"
     for name in (
@@ -74,6 +73,8 @@ def read_material(items: Iterable[Element], material: Table, locate: Callable[[s
             for field in its_fields:
                 for at in layers:
                     field.put(given, table_at(material, "TextureLayer", at))
+        elif name == SHADER:
+            material[SHADER] = text_of(given)
         elif name in _TEXTURES:
             layer = table_at(material, "TextureLayer", _TEXTURES[name])
             layer["Texture"] = NULL if is_null(value_of(given)) else locate(text_of(given))
@@ -96,16 +97,17 @@ def table_at(owner: Table, key: str, index: int) -> Table:
 
 def _type_name(state: MaterialState) -> str:
     """One of irrpy's own types becomes the plain one that treats alpha alike."""
-    if state.kind < len(TYPES):
-        return TYPES[state.kind]
+    if (kind := stock_type(state.kind)) < len(TYPE_NAMES):
+        return TYPE_NAMES[kind]
     return "trans_alphach" if state.is_transparent else "trans_alphach_ref" if state.has_holes else "solid"
 
 
 def write_material(material: SMaterial, path_of: Callable[[ITexture], str]) -> list[Element]:
     """Return every attribute, for Irrlicht takes one that is absent as 0."""
-    layers = [material.TextureLayer[at] for at in LAYERS]
+    layers, kind = [material.TextureLayer[at] for at in LAYERS], material.MaterialType
     return [
         item("enum", TYPE, _type_name(material._state)),
+        *([] if kind in STOCK_TYPES else [item("string", SHADER, added_type(kind).name)]),
         *(field.write(getattr(material, field.key)) for field in FIELDS.values()),
         *(
             item("texture", name, path_of(texture) if (texture := layers[at].Texture) else "")

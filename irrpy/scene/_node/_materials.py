@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from irrpy.core._checks import as_bool, as_member
 from irrpy.scene._node._base import NodeBase
+from irrpy.video._added_types import as_material_type
 from irrpy.video._material import SMaterial, as_layer_index, as_texture
 from irrpy.video._material_enums import E_MATERIAL_FLAG, E_MATERIAL_TYPE
 from irrpy.video._material_state import MaterialState
@@ -35,7 +36,7 @@ class NodeMaterials(NodeBase):
 
     def setMaterialType(self, newType: E_MATERIAL_TYPE) -> None:
         """Set the type of every material."""
-        kind = as_member(newType, E_MATERIAL_TYPE, "newType")
+        kind = as_material_type(newType, "newType")
         self._edit_materials(lambda material: material._replace(kind=kind))
 
     def _edit_materials(self, edit: Edit) -> None:

@@ -19,6 +19,7 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
 from irrpy.scene.nodes._mesh import IMeshSceneNode
 from irrpy.video._renderer import instance
+from irrpy.video.backends._custom import Custom
 from irrpy.video.backends._state import DrawState
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class OctreeSceneNode(IMeshSceneNode):
         world = self.getAbsoluteTransformation()._m
         view = renderer.environment, renderer.viewport, renderer.target is None, world
         if view != self._view:  # Else this is the second pass of a frame, or nothing has moved.
-            self._view, self._runs = view, pieces.choose(renderer, world, pieces.everything, self._roles)
+            self._view, self._runs = view, pieces.choose(renderer, world, self._candidates, self._roles)
         placed, current = (
             functools.cache(functools.partial(instance, world)),
             self._manager.getSceneNodeRenderPass(),
@@ -70,7 +71,7 @@ class OctreeSceneNode(IMeshSceneNode):
             which, state, colors = self._parts[index]
             if which == current or current not in _PASSES:
                 renderer.draw(state, pieces.geometry, placed(colors), first=first, count=count)
-        for index, buffer in self._cells.uncut:
+        for index, buffer in self._whole:
             which, state, colors = self._parts[index]
             if which == current or current not in _PASSES:
                 renderer.draw(state, buffer._geometry, placed(colors), buffer._primitive)
@@ -96,6 +97,14 @@ class OctreeSceneNode(IMeshSceneNode):
                     driver._renderer.backend.upload(texels)
                 roles.append(role_of(state.raster, material.has_holes or may_open))
             self._roles = np.array(roles, np.uint8)
+            self._leave_shaded_buffers_whole(self._cells)
+
+    def _leave_shaded_buffers_whole(self, cells: Cells) -> None:
+        """A program's own shader may put a triangle anywhere, or leave holes in it."""
+        shaded = [at for at, (_, state, _) in enumerate(self._parts) if isinstance(state.shading, Custom)]
+        buffers = self._mesh._buffers if self._mesh else []
+        self._whole = sorted((dict(cells.uncut) | {at: buffers[at] for at in shaded}).items())
+        self._candidates = cells.pieces.outside(shaded)
 
     @classmethod
     def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:

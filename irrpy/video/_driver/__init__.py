@@ -13,6 +13,7 @@ from irrpy.video._driver._drawing_3d import Drawing3D
 from irrpy.video._driver._frames import Frames
 from irrpy.video._driver._images import Images
 from irrpy.video._driver._lights import Lights
+from irrpy.video._driver._shaders import Shaders
 from irrpy.video._driver._shadows import StencilShadows
 from irrpy.video._driver._textures import Textures
 from irrpy.video._driver._visibility import Visibility
@@ -27,7 +28,7 @@ from irrpy.video.backends.null._backend import NullBackend
 
 
 class IVideoDriver(
-    Attributes, Frames, Drawing2D, Drawing3D, Lights, StencilShadows, Textures, Images, Visibility
+    Attributes, Frames, Drawing2D, Drawing3D, Lights, StencilShadows, Textures, Images, Visibility, Shaders
 ):
     """Draws, and keeps textures. `IrrlichtDevice.getVideoDriver` gives it."""
 
@@ -79,6 +80,7 @@ class IVideoDriver(
     def _free(self) -> None:
         self._renderer.waiting = None
         self._occlusion.clear()
+        self._remove_shaders()
         self._textures.clear()
         drop_all([*self._textures.codecs.loaders, *self._textures.codecs.writers])
         self._renderer.backend.close()

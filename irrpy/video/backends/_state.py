@@ -1,8 +1,10 @@
 """What a draw call is told: immutable descriptions of shading, with no word of GL or GLSL."""
 
 import enum
+from collections.abc import Callable
 from typing import NamedTuple
 
+from irrpy.core._arrays import Floats
 from irrpy.core._cells import IDENTITY, multiply, with_cells
 from irrpy.video._enums import E_FOG_TYPE, E_LIGHT_TYPE
 from irrpy.video._material_enums import (
@@ -13,6 +15,7 @@ from irrpy.video._material_enums import (
     E_COMPARISON_FUNC,
     E_TEXTURE_CLAMP,
 )
+from irrpy.video.backends._custom import Custom
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._resources import Texels
@@ -160,7 +163,8 @@ class Classic(NamedTuple):
         return self.lit or self.reflection != Reflection.NONE or self.has_relief
 
 
-Shading = Classic | Staged | Figures | MetallicRoughness
+StockShading = Classic | Staged | Figures | MetallicRoughness
+Shading = StockShading | Custom
 
 
 class DrawState(NamedTuple):
@@ -173,6 +177,8 @@ class DrawState(NamedTuple):
     # texture two rows (u, v, 1, unused) of a coordinate matrix and the limits (low u, v, high u, v).
     # Empty if none of it is read. For the other kinds of shading, see their modules.
     constants: tuple[float, ...] = ()
+    # The front end calls this with each instance, and then draws it alone. A back end ignores it.
+    before_each: "Callable[[Environment, Floats], None] | None" = None
 
 
 class Light(NamedTuple):

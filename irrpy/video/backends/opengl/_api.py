@@ -30,6 +30,7 @@ class Functions:
                 address_of(f"gl{name}")
             )
 
+        self._load = load
         self.ActiveTexture = load("ActiveTexture", "u")
         self.AttachShader = load("AttachShader", "uu")
         self.BeginQuery = load("BeginQuery", "uu")
@@ -127,6 +128,15 @@ class Functions:
         self.VertexAttribDivisor = load("VertexAttribDivisor", "uu")
         self.VertexAttribPointer = load("VertexAttribPointer", "uiubip")
         self.Viewport = load("Viewport", "iiii")
+
+    def uniform_setter(self, ending: str) -> Callable[[int, int, bytes], None]:
+        """Return a `glUniform*v` as a function of a location, the bytes of one element, and elements."""
+        is_matrix = ending.startswith("Matrix")
+        function, transposed = (
+            self._load(f"Uniform{ending}", "iibp" if is_matrix else "iip"),
+            [False] * is_matrix,
+        )
+        return lambda location, size, data: function(location, len(data) // size, *transposed, data)
 
     def integer(self, name: int) -> int:
         """Return an integer of the context's state."""

@@ -1,6 +1,7 @@
 """The OpenGL back end's answer to the back-end protocol."""
 
 import logging
+from typing import cast
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from irrpy.core._arrays import Array, Floats
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import EVDF_MRT_BLEND_FUNC
 from irrpy.video.backends._context import GLContext
+from irrpy.video.backends._custom import Custom, Uniform
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._ids import IdMap, for_ids
 from irrpy.video.backends._posing import UNPOSED, Posing
@@ -20,11 +22,12 @@ from irrpy.video.backends.opengl import _constants as GL, _framebuffers
 from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._atlases import GLAtlas
 from irrpy.video.backends.opengl._capabilities import capabilities_of
+from irrpy.video.backends.opengl._custom_program import CustomProgram
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Framebuffer, Screen
 from irrpy.video.backends.opengl._geometry import GLGeometry
 from irrpy.video.backends.opengl._groups import GroupPass
 from irrpy.video.backends.opengl._mirrors import Mirrors
-from irrpy.video.backends.opengl._programs import Program
+from irrpy.video.backends.opengl._programs import Program, link_stock
 from irrpy.video.backends.opengl._queries import GLQuery
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
@@ -68,7 +71,7 @@ class OpenGLBackend:
         self._ids: IdMap | None = None
         self._group: GroupPass | None = None
         self._upside_down = self._mirrored = False
-        self._viewport_size = (0, 0)
+        self._viewport_size, self._target_height = (0, 0), 0
         self._program: Program | None = None
         self._instances: Floats | None = None
         self._poses: Floats | None = None
@@ -91,8 +94,9 @@ class OpenGLBackend:
         if isinstance(target, TargetGroup):
             self._begin_group(target)
         self._viewport_size = right - left, bottom - top
+        self._target_height = (target or self._screen).size[1]
         self._wind(False)
-        gl.Viewport(left, top if self._upside_down else self._screen.size[1] - bottom, *self._viewport_size)
+        gl.Viewport(left, top if self._upside_down else self._target_height - bottom, *self._viewport_size)
         buffers = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT if clear_depth else 0
         if self._ids:
             self._ids = None
@@ -127,6 +131,12 @@ class OpenGLBackend:
             self._wind(mirrored)
             self._draw(environment, state, geometry, primitive, span, instances[run], poses[run])
         self._wind(False)
+
+    def compile(self, shading: Custom) -> dict[str, Uniform]:
+        self._context.make_current()
+        key = shading, UNPOSED, 0, False, 0
+        program = self._programs[key] = self._make_program(*key)
+        return cast(CustomProgram, program).uniforms
 
     def upload(self, texels: Texels) -> None:
         self._context.make_current()
@@ -235,10 +245,13 @@ class OpenGLBackend:
     ) -> None:
         gl, sieve, shading = self._gl, self._sieve, state.shading
         rig = None if poses is None else geometry.rig
-        ids = self._ids  # A sieve's stream is one instance, and would have one number.
+        # A sieve's stream is one instance, and would have one number. Nor does it know where a shader of the
+        # program's own puts a vertex.
+        ids = self._ids
         if (
             sieve
             and not ids
+            and not isinstance(shading, Custom)
             and sieve.suits(state.raster, geometry, primitive, len(instances), rig is not None)
         ):
             self._use(state, environment, UNPOSED)
@@ -250,6 +263,8 @@ class OpenGLBackend:
             )
             return
         program = self._use(state, environment, rig.posing if rig else UNPOSED)
+        if isinstance(program, CustomProgram):
+            program.prepare(primitive, self._target_height)
         if ids:
             program.set_ids(ids.last + 1, state.raster.blend)
             ids.last += len(instances)
@@ -269,7 +284,7 @@ class OpenGLBackend:
         gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
 
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
-        gl, (shading, raster, textures, constants) = self._gl, state
+        gl, (shading, raster, textures, constants, _) = self._gl, state
         clip_planes, writes_ids = len(environment.clip_planes), self._ids is not None
         shadows, maps = environment.shadows, 0
         if shadows and (maps := maps_read(shading, shadows)):
@@ -277,7 +292,7 @@ class OpenGLBackend:
         key = shading, posing, clip_planes, writes_ids, maps
         program = self._programs.get(key)
         if program is None:
-            program = self._programs[key] = Program(gl, *key)
+            program = self._programs[key] = self._make_program(*key)
         if program is not self._program:
             self._program = program
             gl.UseProgram(program.name)
@@ -298,6 +313,14 @@ class OpenGLBackend:
         for unit, (texels, sampler) in enumerate(textures):
             self._units.bind(unit, texels, sampler)
         return program
+
+    def _make_program(
+        self, shading: Shading, posing: Posing, clip_planes: int, ids: bool, maps: int
+    ) -> Program:
+        self._program = None  # A new program makes itself the one in use.
+        if isinstance(shading, Custom):
+            return CustomProgram(self._gl, shading, posing, clip_planes, ids)
+        return Program(self._gl, link_stock(self._gl, shading, posing, clip_planes, ids, maps))
 
     def _framebuffer_of(self, target: Texels) -> int:
         if isinstance(target, DepthAtlas):

@@ -1,6 +1,7 @@
-"""Clip planes and ids, as code that runs after any shader's own `main`."""
+"""Clip planes, ids and an alpha test, as code that runs after any shader's own `main`."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,14 +9,41 @@ from irrpy.core._cells import multiply
 from irrpy.video.backends._ids import FAINTEST
 from irrpy.video.backends._state import Cells, Plane
 
-_OUTPUT = re.compile(r"^(?:layout\s*\([^)]*\)\s*)?out\s+vec4\s+(\w+)", re.MULTILINE)
+_OUTPUT = re.compile(r"(\blayout\s*\([^)]*\)\s*)?\bout\s+(?:\w+p\s+)?(\w+)\s+([\w\s,[\]]+);")
 
 
-def with_clip_planes(vertex_source: str, count: int) -> str:
+class Output(NamedTuple):
+    """What a fragment shader declares that it writes."""
+
+    type_name: str
+    name: str
+    is_array: bool
+
+
+def outputs_of(fragment_source: str) -> list[Output]:
+    """Return the outputs: one that is placed at location 0, and then the others as they are declared."""
+    declared = sorted(_OUTPUT.findall(fragment_source), key=lambda each: not re.search(r"=\s*0\b", each[0]))
+    return [
+        Output(type_name, name.partition("[")[0].strip(), "[" in name)
+        for _, type_name, names in declared
+        for name in names.split(",")
+    ]
+
+
+def with_alpha_test(fragment_source: str, reference: str) -> str:
+    """Return a fragment shader that drops what is no more opaque than a reference."""
+    return _then(
+        fragment_source, "main", "testing", "", f"if ({_color(fragment_source)}.a <= {reference}) discard;"
+    )
+
+
+def with_clip_planes(vertex_source: str, count: int, after: str = "main") -> str:
     """Return a vertex shader that also measures its distance from `clip_vectors`."""
     distances = (f"gl_ClipDistance[{plane}] = dot(clip_planes[{plane + 1}], at);" for plane in range(count))
     place = "vec4 at = vec4(gl_Position.xy, dot(gl_Position, clip_planes[0]), 1.0);"
-    return _then(vertex_source, "clipping", f"uniform vec4 clip_planes[{count + 1}];", place, *distances)
+    return _then(
+        vertex_source, after, "clipping", f"uniform vec4 clip_planes[{count + 1}];", place, *distances
+    )
 
 
 def clip_vectors(planes: tuple[Plane, ...], view: Cells, projection: Cells) -> tuple[float, ...]:
@@ -30,22 +58,34 @@ def clip_vectors(planes: tuple[Plane, ...], view: Cells, projection: Cells) -> t
     return *np.eye(4)[depth].tolist(), *moved.ravel().tolist()
 
 
-def with_ids(vertex_source: str, fragment_source: str) -> tuple[str, str]:
+def with_ids(
+    vertex_source: str, fragment_source: str, after: str = "main", instance: str = "gl_InstanceID"
+) -> tuple[str, str]:
     """Return shaders that write the instance's number, from `first_id` on, in place of their colours."""
     declarations = "uniform int first_id;\nflat out int instance_id;"
-    vertex_source = _then(vertex_source, "numbering", declarations, "instance_id = first_id + gl_InstanceID;")
-    colors = _OUTPUT.findall(fragment_source)
+    vertex_source = _then(
+        vertex_source, after, "numbering", declarations, f"instance_id = first_id + {instance};"
+    )
     return vertex_source, _then(
-        _OUTPUT.sub(r"vec4 \1", fragment_source),
+        _OUTPUT.sub(r"\2 \3;", fragment_source),
+        "main",
         "numbering",
         "uniform vec4 strength_channels;\nflat in int instance_id;\nout uint written_id;",
-        f"vec4 shown = strength_channels * {colors[0] if colors else 1.0};",
+        f"vec4 shown = strength_channels * {_color(fragment_source)};",
         "float strength = max(max(shown.r, shown.g), max(shown.b, shown.a));",
         f"if (strength_channels != vec4(0.0) && strength < {FAINTEST}) discard;",
         "written_id = uint(instance_id);",
     )
 
 
-def _then(source: str, name: str, declarations: str, *statements: str) -> str:
-    renamed = re.sub(r"\bvoid\s+main\b", f"void before_{name}", source)
-    return "\n".join([renamed, declarations, f"void main() {{ before_{name}();", *statements, "}"])
+def _color(fragment_source: str) -> str:
+    """Return an expression for what a fragment shader writes to the first target."""
+    outputs = outputs_of(fragment_source)
+    if not outputs or outputs[0].type_name != "vec4":
+        return "vec4(1.0)"
+    return outputs[0].name + "[0]" * outputs[0].is_array
+
+
+def _then(source: str, function: str, name: str, declarations: str, *statements: str) -> str:
+    renamed = re.sub(rf"\bvoid\s+{function}\b", f"void before_{name}", source)
+    return "\n".join([renamed, declarations, f"void {function}() {{ before_{name}();", *statements, "}"])

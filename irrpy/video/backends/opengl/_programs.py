@@ -1,6 +1,5 @@
 """GLSL programs: one for each kind of shading, compiled when first drawn."""
 
-import ctypes
 from array import array
 from collections.abc import Iterable
 
@@ -8,10 +7,10 @@ from irrpy.core._errors import DeviceError
 from irrpy.video.backends._ids import strength_channels
 from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
-from irrpy.video.backends._state import Blend, Environment, Shading
-from irrpy.video.backends.opengl import _constants as GL
+from irrpy.video.backends._state import Blend, Environment, StockShading
 from irrpy.video.backends.opengl._api import Functions
 from irrpy.video.backends.opengl._epilogues import clip_vectors, with_clip_planes, with_ids
+from irrpy.video.backends.opengl._linking import RejectedError, link
 from irrpy.video.backends.opengl._physical_source import lamp_vectors
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 from irrpy.video.backends.opengl._shadow_source import (
@@ -24,29 +23,26 @@ from irrpy.video.backends.opengl._sources import sources
 from irrpy.video.backends.opengl._uniforms import fog_vectors, light_vectors
 
 
-def _floats(values: Iterable[float]) -> bytes:
+def floats(values: Iterable[float]) -> bytes:
     return array("f", values).tobytes()
 
 
-def _link(gl: Functions, vertex_source: str, fragment_source: str) -> int:
-    program: int = gl.CreateProgram()
-    log, logs = ctypes.create_string_buffer(4096), []
-    for stage, source in ((GL.VERTEX_SHADER, vertex_source), (GL.FRAGMENT_SHADER, fragment_source)):
-        shader = gl.CreateShader(stage)
-        gl.ShaderSource(shader, 1, ctypes.byref(ctypes.c_char_p(source.encode())), None)
-        gl.CompileShader(shader)
-        gl.GetShaderInfoLog(shader, len(log), None, log)
-        logs.append(log.value)
-        gl.AttachShader(program, shader)
-        gl.DeleteShader(shader)
-    gl.LinkProgram(program)
-    linked = ctypes.c_int()
-    gl.GetProgramiv(program, GL.LINK_STATUS, ctypes.byref(linked))
-    if not linked:
-        gl.GetProgramInfoLog(program, len(log), None, log)
-        report = b"".join([*logs, log.value]).decode(errors="replace")
-        raise DeviceError(f"this OpenGL driver rejected one of irrpy's shaders; try a newer one.\n{report}")
-    return program
+def link_stock(
+    gl: Functions, shading: StockShading, posing: Posing, clip_planes: int, ids: bool, maps: int
+) -> int:
+    """Return the name of a new program for one of irrpy's own kinds of shading."""
+    vertex_source, fragment_source = sources(shading, posing)
+    if maps:
+        vertex_source, fragment_source = with_shadows(vertex_source, fragment_source, maps)
+    if clip_planes:
+        vertex_source = with_clip_planes(vertex_source, clip_planes)
+    if ids:
+        vertex_source, fragment_source = with_ids(vertex_source, fragment_source)
+    try:
+        return link(gl, {"vertex": vertex_source, "pixel": fragment_source})
+    except RejectedError as report:
+        advice = "this OpenGL driver rejected one of irrpy's shaders; try a newer one"
+        raise DeviceError(f"{advice}.\n{report}") from None
 
 
 class Program:
@@ -54,25 +50,15 @@ class Program:
 
     outputs: tuple[int, ...] = (0,)  # The targets that it has a colour for.
 
-    def __init__(
-        self, gl: Functions, shading: Shading, posing: Posing, clip_planes: int, ids: bool, maps: int
-    ) -> None:
-        self._gl = gl
-        vertex_source, fragment_source = sources(shading, posing)
-        if maps:
-            vertex_source, fragment_source = with_shadows(vertex_source, fragment_source, maps)
-        if clip_planes:
-            vertex_source = with_clip_planes(vertex_source, clip_planes)
-        if ids:
-            vertex_source, fragment_source = with_ids(vertex_source, fragment_source)
-        self.name = _link(gl, vertex_source, fragment_source)
+    def __init__(self, gl: Functions, name: int) -> None:
+        self._gl, self.name = gl, name
         gl.UseProgram(self.name)
         for unit in range(MAX_STAGES):
             gl.Uniform1i(self._locate(f"textures[{unit}]"), unit)
         gl.Uniform1i(self._locate("pose_table"), TABLE_UNIT)
         gl.Uniform1i(self._locate("pose_shapes"), SHAPES_UNIT)
         gl.Uniform1i(self._locate("shadow_atlas"), ATLAS_UNIT)
-        self._shadows = [self._locate(name) for name in SHADOW_UNIFORMS] if maps else []
+        self._shadows = [self._locate(uniform) for uniform in SHADOW_UNIFORMS]
         self._pose_row, self._pose_counts = self._locate("pose_row"), self._locate("pose_counts")
         self._camera, self._constants = self._locate("camera"), self._locate("constants")
         self._lights, self._lamps, self._fog = map(self._locate, ("lights", "lamps", "fog"))
@@ -89,7 +75,7 @@ class Program:
         projection = environment.projection
         if upside_down:
             projection = tuple(-cell if index % 4 == 1 else cell for index, cell in enumerate(projection))
-        self._gl.UniformMatrix4fv(self._camera, 2, False, _floats(environment.view + projection))
+        self._gl.UniformMatrix4fv(self._camera, 2, False, floats(environment.view + projection))
         if self._lights >= 0:
             self._set_vectors(self._lights, light_vectors(environment))
         if self._lamps >= 0:
@@ -98,7 +84,7 @@ class Program:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:
             self._set_vectors(self._fog, fog_vectors(environment.fog))
-        if self._shadows and environment.shadows:
+        if environment.shadows and max(self._shadows) >= 0:
             for location, vectors in zip(
                 self._shadows, shadow_vectors(environment, environment.shadows), strict=True
             ):
@@ -124,7 +110,7 @@ class Program:
         self._gl.Uniform4i(self._pose_counts, len(rig.shapes), rig.shapes.shape[2], 0, 0)
 
     def _set_vectors(self, location: int, values: tuple[float, ...]) -> None:
-        self._gl.Uniform4fv(location, len(values) // 4, _floats(values))
+        self._gl.Uniform4fv(location, len(values) // 4, floats(values))
 
     def _locate(self, uniform: str) -> int:
         return int(self._gl.GetUniformLocation(self.name, uniform.encode()))

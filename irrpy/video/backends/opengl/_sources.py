@@ -6,12 +6,12 @@ from irrpy.video.backends._figures import MAX_TEXTURES, Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing
 from irrpy.video.backends._relief import VERTEX_LIGHTS
-from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, Shading
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, StockShading
 from irrpy.video.backends.opengl._physical_source import physical_head
 from irrpy.video.backends.opengl._staged_source import staged_sources
 
 
-def sources(shading: Shading, posing: Posing) -> tuple[str, str]:
+def sources(shading: StockShading, posing: Posing) -> tuple[str, str]:
     """Return the vertex and the fragment shader."""
     vertex_source, fragment_source = _sources(shading)
     return _with_posing(vertex_source, posing), fragment_source
@@ -28,10 +28,10 @@ def _classic_sources(shading: Classic) -> tuple[str, str]:
     interpolation = "flat" if shading.flat else "smooth"
     lines = (f"#define {name} {value}\n" for name, value in defines.items())
     head = f"#version 330 core\n#define INTERPOLATION {interpolation}\n{''.join(lines)}"
-    shared = _glsl("lights") + (_glsl("relief") if shading.has_relief else "")
+    shared = glsl("lights") + (glsl("relief") if shading.has_relief else "")
     return (
-        head + "#define IN_VERTEX\n#define VARYING out\n" + shared + _glsl("classic.vert"),
-        head + "#define VARYING in\n" + shared + _glsl("fog") + _glsl("classic.frag"),
+        head + "#define IN_VERTEX\n#define VARYING out\n" + shared + glsl("classic.vert"),
+        head + "#define VARYING in\n" + shared + glsl("fog") + glsl("classic.frag"),
     )
 
 
@@ -42,23 +42,27 @@ def _figure_sources(shading: Figures) -> tuple[str, str]:
 
 
 def _read(name: str, head: str, fogs: bool = False) -> tuple[str, str]:
-    return head + _glsl(f"{name}.vert"), head + (_glsl("fog") if fogs else "") + _glsl(f"{name}.frag")
+    return head + glsl(f"{name}.vert"), head + (glsl("fog") if fogs else "") + glsl(f"{name}.frag")
 
 
-def _glsl(name: str) -> str:
+def glsl(name: str) -> str:
     return Path(__file__).with_name(f"{name}.glsl").read_text()
 
 
-def _sources(shading: Shading) -> tuple[str, str]:
+def _sources(shading: StockShading) -> tuple[str, str]:
     if isinstance(shading, Classic):
         return _classic_sources(shading)
     if isinstance(shading, MetallicRoughness):
-        return _read("physical", physical_head(shading) + _glsl("srgb"), fogs=True)
+        return _read("physical", physical_head(shading) + glsl("srgb"), fogs=True)
     return _figure_sources(shading) if isinstance(shading, Figures) else staged_sources(shading)
 
 
 def _with_posing(vertex_source: str, posing: Posing) -> str:
     """Put the function `pose` after a vertex shader's first line, which names the version."""
     version, rest = vertex_source.split("\n", 1)
+    return "\n".join([version, posing_source(posing), rest])
+
+
+def posing_source(posing: Posing) -> str:
     defines = (f"#define {field.upper()} {int(value)}" for field, value in posing._asdict().items())
-    return "\n".join([version, *defines, _glsl("posing.vert"), rest])
+    return "\n".join([*defines, glsl("posing.vert")])

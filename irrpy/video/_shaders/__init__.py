@@ -1,0 +1,1 @@
+"""A program's own GLSL: adding it as a material type, and setting its uniforms."""
