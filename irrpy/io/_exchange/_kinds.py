@@ -4,8 +4,6 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_bool, as_finite, as_text, as_whole
 from irrpy.core._coerce import as_float
@@ -68,15 +66,18 @@ def converted(value: Any, source: Kind, target: Kind, name: str) -> Any:
             return target.parse(value)
         except (TypeError, ValueError) as error:
             raise ValueError(f"{name} cannot be read as {target.tag}: {error}") from None
-    with contextlib.suppress(TypeError, ValueError):
-        return target.copy(value, name)
+    if not (isinstance(value, int | float) and target.of_numbers):  # A vector would repeat one number.
+        with contextlib.suppress(TypeError, ValueError):
+            return target.copy(value, name)
     if source.numbers and target.of_numbers:
         return target.of_numbers(source.numbers(value))
     raise TypeError(f"{name} cannot be changed from {source.tag} to {target.tag}")
 
 
 def _flat(value: Any) -> Numbers:
-    return np.array(value, float).ravel().tolist()  # type: ignore[no-any-return]
+    return (
+        [number for part in value for number in _flat(part)] if hasattr(value, "__iter__") else [float(value)]
+    )
 
 
 def _listed(numbers: Iterable[float]) -> str:
