@@ -15,12 +15,13 @@ from irrpy.formats.irr._memos import Memo
 from irrpy.formats.irr._particles import read_particles
 from irrpy.formats.irr._types import Kind, kind_named
 from irrpy.formats.models._source import Source
-from irrpy.io._codec import decode_int
+from irrpy.io._codec import decode_float, decode_int
 from irrpy.io._irrlicht_attributes import blocks_in, items_in, name_of, text_of, value_of
 from irrpy.io._links import Links, is_link
 from irrpy.io._plain_data import Invalid, Table, as_table, brief, is_null, text
 from irrpy.io._xml import Element
 from irrpy.scene._manager import ISceneManager
+from irrpy.scene.geometry._creator import GLOW
 
 PLACE = "$place"  # Among its siblings, of a node that was written out of turn.
 
@@ -104,6 +105,8 @@ class Translation:
             if types.HEIGHT_MAP in kind.fields and isinstance(path := entry.get(types.HEIGHT_MAP.key), str):
                 entry[types.HEIGHT_MAP.key] = path if is_null(path) else self._finder.image(path)
             materials = self._add_materials(blocks, memo) if kind.has_materials else blocks
+            if kind.type == "volumeLight" and blocks and not memo.exists:
+                _restore_glow(table_at(entry, "materials", 0))
             self._keep(entry, Leftovers("", left, materials, _user_data(tag)), f"the type {kind.type!r}")
         self._add_animators(tag, entry)
         return entry
@@ -209,6 +212,13 @@ def _apply(items: Iterable[Element], fields: tuple[Field, ...], entry: Table, me
         elif memo.is_news(each):
             left.append(each)
     return left
+
+
+def _restore_glow(material: Table) -> None:
+    """Irrlicht writes every packed blend as 0, which draws black. A volume light's is known."""
+    is_blend = material.get("MaterialType") == GLOW.kind.name
+    if is_blend and not material.read("MaterialTypeParam", decode_float, 0.0):
+        material["MaterialTypeParam"] = repr(GLOW.param)
 
 
 def _user_data(tag: Element) -> list[Element]:
