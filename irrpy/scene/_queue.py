@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +20,7 @@ from irrpy.video.backends._state import MAX_LIGHTS, Environment, Xyz
 if TYPE_CHECKING:
     from irrpy.scene._light_manager import ILightManager
     from irrpy.scene._node import ISceneNode
+    from irrpy.scene.shadows._maps import ShadowMaps
 
 EVERYWHERE = np.zeros((6, 4))  # Planes that nothing is outside of.
 USUAL_SHADOW_COLOR = 0x96000000
@@ -55,16 +55,15 @@ class Queue:
         self._unadmitted: set[int] = set()  # The rows of asked nodes that have not called their base.
         self._parentless: set[int] = set()  # By id(): queued from outside the graph, so not removed since.
         self.current_pass = enums.ESNRP_NONE
-        self._casting: dict[int, dict[int, ISceneNode]] | None = None  # For shadow maps: `_passes`, unculled.
-        self._unshadowed: Batched | None = None
+        self._maps: ShadowMaps | None = None
 
     def register(self, node: ISceneNode, which: enums.E_SCENE_NODE_RENDER_PASS) -> bool:
         """Queue a node, once however often it is asked for, unless it is out of view."""
         if which == enums.ESNRP_AUTOMATIC:
             transparent = any(node.getMaterial(i).isTransparent() for i in range(node.getMaterialCount()))
             which = enums.ESNRP_TRANSPARENT if transparent else enums.ESNRP_SOLID
-        if self._casting is not None and which >= enums.ESNRP_SOLID and which != enums.ESNRP_SHADOW:
-            self._casting.setdefault(which, {})[id(node)] = node
+        if self._maps:
+            self._maps.note(node, which)
         if which == enums.ESNRP_NONE or (which >= enums.ESNRP_SOLID and is_culled(node, self._planes)):
             return False
         self._passes.setdefault(which, {})[id(node)] = node
@@ -85,7 +84,9 @@ class Queue:
         """Ask the nodes that register themselves to do so, then draw every pass."""
         store = self._store
         if store.traits_in_use & layout.MAPS_SHADOWS and self.claims is None:
-            self._casting = {}
+            from irrpy.scene.shadows._maps import ShadowMaps
+
+            self._maps = ShadowMaps(store, self._driver, self._eye, batching)
         if store.traits_in_use & layout.PYTHON_REGISTERS:
             for node in visits.nodes(self._unadmitted):
                 if node._children:
@@ -100,10 +101,7 @@ class Queue:
         )
         if self._driver._occlusion.watches:
             state = self._without_occluded(state)
-        receiving = state
-        if self._casting is not None and store.traits_in_use & layout.TAKES_NO_SHADOW:
-            receiving = state * (store.traits & layout.TAKES_NO_SHADOW == 0)
-            self._unshadowed = Batched(store, self._driver, state - receiving, self._planes, sorting)
+        receiving = self._maps.set_aside(state, self._planes, sorting) if self._maps else state
         batched = Batched(store, self._driver, receiving, self._planes, sorting, self.claims)
         try:
             self._draw_passes(state, batched, sorting, batching)
@@ -136,11 +134,11 @@ class Queue:
 
     def _draw_passes(self, state: Bytes, batched: Batched, sorting: Sorting, batching: bool) -> None:
         # Rows become nodes before any `render()` can free a row and lend it to another.
-        lights, manager, maps_batch = self._nearest_lights(state), self.light_manager, batching
+        lights, manager, maps = self._nearest_lights(state), self.light_manager, self._maps
         batching = batching and not (manager and manager._watches_nodes())
         solids, transparents = ([], []) if batching else batched.nodes()
-        if self._unshadowed:
-            more_solids, more_transparents = self._unshadowed.nodes()
+        if maps and maps.unshadowed:
+            more_solids, more_transparents = maps.unshadowed.nodes()
             solids, transparents = [] if batching else solids + more_solids, transparents + more_transparents
         debugged = self._debugged(state) if self._store.traits_in_use & layout.DEBUGGED else None
         if manager:
@@ -148,15 +146,15 @@ class Queue:
         self._render(enums.ESNRP_CAMERA)
         self._driver.deleteAllDynamicLights()
         self._render(enums.ESNRP_LIGHT, lights)
-        if self._casting is not None:
-            self._draw_shadow_maps(self._casting, lights, sorting, maps_batch)
+        if maps:
+            self._draw_shadow_maps(maps, lights, sorting)
         self._render(enums.ESNRP_SKY_BOX)
 
         self._begin(enums.ESNRP_SOLID)
         if batching:
             batched.draw_solids()
-            if self._unshadowed:
-                self._without_shadow_maps(self._unshadowed.draw_solids)
+            if maps and maps.unshadowed:
+                maps.without(maps.unshadowed.draw_solids)
         self._render(enums.ESNRP_SOLID, solids)
         self._draw_stencil_shadows()
         if debugged:
@@ -182,36 +180,12 @@ class Queue:
             self._begin(enums.ESNRP_NONE)
             manager.OnPostRender()
 
-    def _draw_shadow_maps(
-        self,
-        casting: dict[int, dict[int, ISceneNode]],
-        lights: list[ISceneNode],
-        sorting: Sorting,
-        batching: bool,
-    ) -> None:
-        from irrpy.scene.shadows._maps import ShadowMaps
-
+    def _draw_shadow_maps(self, maps: ShadowMaps, lights: list[ISceneNode], sorting: Sorting) -> None:
         self._begin(enums.ESNRP_NONE)
         self._store.update()
-        state = self._store.states_without_children_of(self._unadmitted)
-        solids = [node for node in casting.pop(enums.ESNRP_SOLID, {}).values() if node._references]
-        others = [node for nodes in casting.values() for node in nodes.values() if node._references]
-        self.current_pass = (
-            enums.ESNRP_SOLID
-        )  # For the casters alone: neither hooks nor overrides hear of it.
-        ShadowMaps(self._store, self._driver, state, sorting).draw(
-            lights, solids, others, self._eye, batching
-        )
+        self.current_pass = enums.ESNRP_SOLID  # Only the casters hear of this, and no hook or override.
+        maps.draw(lights, self._store.states_without_children_of(self._unadmitted), sorting)
         self.current_pass = enums.ESNRP_NONE
-
-    def _without_shadow_maps(self, draw: Callable[[], None]) -> None:
-        lighting = self._driver._lighting
-        shadows = lighting.shadows
-        lighting.set_shadows(None)
-        try:
-            draw()
-        finally:
-            lighting.set_shadows(shadows)
 
     def _draw_stencil_shadows(self) -> None:
         darkens = enums.ESNRP_SHADOW in self._passes
@@ -243,8 +217,8 @@ class Queue:
             manager.OnNodePreRender(node)
             if not node._references:
                 return
-        if self._unshadowed and self.current_pass > enums.ESNRP_LIGHT and not node.isShadowReceiver():
-            self._without_shadow_maps(node.render)
+        if self._maps and self.current_pass > enums.ESNRP_LIGHT and not node.isShadowReceiver():
+            self._maps.without(node.render)
         else:
             node.render()
         if manager and node._references:

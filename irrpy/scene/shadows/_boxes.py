@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def world_boxes(store: NodeStore, shown: Array, nodes: Iterable[ISceneNode], unknown: Doubles) -> Doubles:
     """Return the boxes of the shown rows that have looks, and of some nodes, or for those `unknown`."""
     batched = np.flatnonzero(shown & (store.look[: len(shown)] != 0))
-    rows, boxes, guessed = [batched], [store.looks.boxes[store.look[batched]]], []
+    rows: list[Array] = [batched]
+    boxes, guessed = [store.looks.boxes[store.look[batched]]], []
     for troupe in list(store.playing.values()):  # A posed look has no bounds of its own.
         places = np.flatnonzero(troupe.is_posed & shown[troupe.rows])
         if troupe.rigging is not None and len(places):
@@ -39,4 +40,4 @@ def world_boxes(store: NodeStore, shown: Array, nodes: Iterable[ISceneNode], unk
 def within(boxes: Doubles, planes: Doubles) -> Doubles:
     """Return the boxes that lie outside none of some planes."""
     sides = boxes[:, :3] @ planes[:, :3].T + planes[:, 3] + boxes[:, 3:] @ np.abs(planes[:, :3]).T
-    return boxes[(sides >= 0).all(1)]  # type: ignore[no-any-return]
+    return boxes[(sides >= 0).all(1)]

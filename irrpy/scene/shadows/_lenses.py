@@ -109,7 +109,8 @@ def _frustum(camera: Environment) -> Doubles:
     """Return the four corners of the near plane and of the far plane, in the camera's space."""
     corners = np.array([(x, y, z, 1.0) for z, x, y in itertools.product((0, 1), (-1, 1), (-1, 1))])
     corners = corners @ np.linalg.pinv(np.reshape(camera.projection, (4, 4)), 1e-300)
-    return (corners[:, :3] / np.maximum(corners[:, 3:], 1e-7 * corners[0, 3])).reshape(2, 4, 3)
+    # A far plane at infinity has a w of 0.
+    return np.reshape(corners[:, :3] / np.maximum(corners[:, 3:], 1e-7 * corners[0, 3]), (2, 4, 3))
 
 
 def _spheres(camera: Environment, seen: Doubles) -> list[tuple[Doubles, float]]:

@@ -16,8 +16,12 @@ class Hull:
     """Triangles whose vertices are welded, and their edges."""
 
     def __init__(self, triangles: Array, points: Array) -> None:
-        self.given = triangles
+        self._given = triangles
         self._weld(points, np.zeros(len(points)))
+
+    def fits(self, triangles: Array, points: Array) -> bool:
+        """Return whether these are the same triangles, perhaps in another pose."""
+        return len(points) == len(self._vertex_of) and np.array_equal(triangles, self._given)
 
     def welded(self, points: Array) -> Array:
         """Return one point for each welded vertex. Welds that this pose pulls apart are undone for good."""
@@ -57,7 +61,7 @@ class Hull:
         keys = np.column_stack([points + 0.0, groups])  # The sum leaves no negative zero.
         records = keys.view(f"V{keys.itemsize * 4}").ravel()
         _, self._kept, self._vertex_of = np.unique(records, return_index=True, return_inverse=True)
-        starts = self._vertex_of[self.given]
+        starts = self._vertex_of[self._given]
         starts = self._triangles = starts[(starts != np.roll(starts, -1, 1)).all(1)]
         ends, count = np.roll(starts, -1, 1), len(self._kept)
         names = np.minimum(starts, ends) * count + np.maximum(starts, ends)

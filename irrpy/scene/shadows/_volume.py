@@ -137,10 +137,8 @@ class IShadowVolumeSceneNode(ISceneNode):
             return
         pairs = arrays() if arrays else ((each.vertices, each.indices) for each in _geometries(mesh))
         points, triangles = _joined(mesh, pairs)
-        if not (
-            self._hull and len(points) == self._vertex_count and np.array_equal(triangles, self._hull.given)
-        ):
-            self._hull, self._vertex_count = Hull(triangles, points), len(points)
+        if not (self._hull and self._hull.fits(triangles, points)):
+            self._hull = Hull(triangles, points)
         self._shape, self._points = shape, self._hull.welded(points)
 
     def _finish_copy(self, original: Any, copier: Copier) -> None:
@@ -163,7 +161,8 @@ def _geometries(mesh: IMesh | None) -> list[Geometry]:
 
 def _joined(mesh: IMesh | None, arrays: Iterable[tuple[Records, Indices]]) -> tuple[Array, Array]:
     """Return the points and the triangles of a mesh's buffers, given each one's arrays."""
-    points, triangles = [np.zeros((0, 3))], [np.zeros((0, 3), np.intp)]
+    points: list[Array] = [np.zeros((0, 3))]
+    triangles: list[Array] = [np.zeros((0, 3), np.intp)]
     for buffer, (vertices, indices) in zip(mesh._buffers if mesh else (), arrays, strict=True):
         if len(buffer._triangles()):
             triangles.append(indices[: len(indices) // 3 * 3].reshape(-1, 3) + sum(map(len, points)))

@@ -6,8 +6,8 @@ map takes away part of its light's diffuse and specular share. What it leaves at
 1. The first view in which max(|x|, |y|) < w * (`reach` - `fade` * noise) decides, and with none the point is
    lit. The noise is even, from 0 to 1, and fixed to the pixels: it dithers one cascade into the next.
 2. Move the point `LIFT` texels (`texel` * w each) along its triangle's normal, on the camera's side, and
-   project it again. Take the mean of (2n + 1)² taps, n = ceil(`softness`), that are `softness` / n texels
-   apart. Tap (i, j) has the weight (n + 1 - |i|)(n + 1 - |j|), and blends the tests of four texels.
+   project it again. Take the weighted mean of (2n + 1)² taps, n = ceil(`softness`), that are `softness` / n
+   texels apart. Tap (i, j) has the weight (n + 1 - |i|)(n + 1 - |j|), and blends four texels' tests.
 3. A test passes unless the texel is nearer than min(z / w, 1) - `SLACK`. Where the triangle's plane is
    nearer to the light at the tap than at the point, z / w is that of the plane.
 
