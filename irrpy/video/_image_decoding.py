@@ -70,13 +70,13 @@ def decode_samples(data: bytes, format: str) -> Array:
             check_size(*picture.size)
             if picture.mode.startswith(("I", "F")):
                 values = np.asarray(picture)
-                return (
-                    values if picture.mode == "F" else values / (1 << (8 if values.max() <= 0xFFFF else 23))
-                )
+                unit = 1 if picture.mode == "F" else 1 << (8 if values.max() <= 0xFFFF else 23)
+                return values / unit
             if format == "PNG" and picture.tile and picture.tile[0].args in _LOW_BYTES:
                 layout, channels = _LOW_BYTES[str(picture.tile[0].args)]
                 picture.tile = [picture.tile[0]._replace(args=layout)]
-                return decode(data, format)._rgba()[..., :3] + np.asarray(picture)[..., channels] / 256
+                fractions: Array = np.asarray(picture)[..., channels] / 256
+                return decode(data, format)._rgba()[..., :3] + fractions
     return decode(data, format)._rgba()
 
 

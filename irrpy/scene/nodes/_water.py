@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from irrpy.core._aabbox import aabbox3df
+from irrpy.core._arrays import Indices, Records
 from irrpy.core._checks import as_finite
 from irrpy.core._coerce import Vector3Like
 from irrpy.io._attributes import accessed, declare
@@ -126,12 +128,19 @@ class IWaterSurfaceSceneNode(IMeshSceneNode):
         return box
 
     def _draw_buffer(self, driver: IVideoDriver, buffer: IMeshBuffer) -> None:
+        driver._immediate.draw(self._waving(buffer), buffer._primitive)
+
+    def _shown_buffers(self) -> Iterable[tuple[Records, Indices]]:
+        buffers = self._mesh._buffers if self._mesh else ()
+        return [(self._waving(buffer).vertices, buffer._triangles()) for buffer in buffers]
+
+    def _waving(self, buffer: IMeshBuffer) -> Geometry:
         waves = self._waves.get(buffer)
         if waves is None or not waves.is_of(buffer):
             self._forget_waves(but=self._mesh._buffers if self._mesh else [])
             waves = self._waves[buffer] = _Waves(buffer)
         waves.show(self._height, self._length, self._manager._clock.getTime() / self._speed)
-        driver._immediate.draw(waves.geometry, buffer._primitive)
+        return waves.geometry
 
     def _forget_waves(self, but: list[IMeshBuffer]) -> None:
         for buffer, waves in list(self._waves.items()):

@@ -47,7 +47,7 @@ class Detail:
         (relief, world, _), seen = self.basis, np.empty_like(self._near_to_far)
         planes = frustum_planes(view) if view else EVERYWHERE
         seen = seen[: cull.pieces(planes, np.array(transpose(world)), relief.boxes, self._near_to_far, seen)]
-        return seen[self.levels.ravel()[seen] != HIDDEN]
+        return seen.compress(self.levels.take(seen) != HIDDEN)
 
     def set_level(self, patch: int, level: int) -> None:
         """Replace the array, since whoever has worked from the old one knows it by its identity."""

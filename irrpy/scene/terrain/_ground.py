@@ -95,7 +95,7 @@ class TerrainGround(DressedSceneNode):
     ) -> bool:
         """Take heights from an image file, an `IImage` or an array of rows. Return True, or raise.
 
-        Black is 0 and white 255, with fractions in an image of 16 bits. An array holds the heights themselves.
+        Black is 0 and white 255, with fractions in an image of 16 bits. An array holds plain heights.
         """
         color, smoothing = as_argb(vertexColor, "vertexColor"), SMOOTHING._checked(smoothFactor)
         self._load(height_map_of(file, self._manager._file_system), color, smoothing)
@@ -131,7 +131,7 @@ class TerrainGround(DressedSceneNode):
         return as_picture(self._relief().heights).copy()
 
     def getHeight(self, x: float, y: float) -> float:
-        """Return the world's Y of the finest triangles at its X and Z. Off the terrain it is about -3.4e38."""
+        """Return the world's Y of the finest triangles at its X and Z. Off the terrain it is -3.4e38."""
         x, z, relief = as_float(x, "x"), as_float(y, "y"), self._relief()
         height = (
             relief.height_in_world(self._store.world_of(self._row), x, z) if relief.heights.size else None

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from irrpy.core._arrays import Indices, Ints
+from irrpy.core._arrays import Indices, Ints, Records
 from irrpy.core._checks import as_bool, as_finite, as_index, as_member, as_whole
 from irrpy.core._coerce import Vector3Like, as_xyz
 from irrpy.core._reference import live
@@ -148,7 +149,7 @@ class ITerrainSceneNode(TerrainGround):
         self._detail().set_level(patch, HIDDEN if as_whole(LOD, "LOD") == HIDDEN else self._level(LOD))
 
     def overrideLODDistance(self, LOD: int, newDistance: float) -> bool:
-        """Begin a level at a distance in the world, whatever the scale. Return whether there is that level."""
+        """Begin a level at a distance in the world, whatever the scale. Return whether the level exists."""
         level, distance = as_whole(LOD, "LOD"), _as_amount(newDistance, "newDistance")
         if not 0 <= level < self._level_count():
             return False
@@ -162,7 +163,7 @@ class ITerrainSceneNode(TerrainGround):
         self._movement = _as_amount(delta, "delta")
 
     def setCameraRotationDelta(self, delta: float) -> None:
-        """Set by how many degrees the camera may turn before the levels are chosen again. It is 1 at first."""
+        """Set how many degrees the camera may turn before the levels are chosen again. It is 1 at first."""
         self._turning = _as_amount(delta, "delta")
 
     def setDynamicSelectorUpdate(self, bVal: bool) -> None:
@@ -193,11 +194,15 @@ class ITerrainSceneNode(TerrainGround):
 
     def _lens(self) -> Environment | None:
         camera = self._manager._camera
-        return camera and Environment(camera.getViewMatrix()._m, camera.getProjectionMatrix()._m)
+        return Environment(camera.getViewMatrix()._m, camera.getProjectionMatrix()._m) if camera else None
 
     def _indices_in_view(self) -> Indices:
         detail = self._detail()
         return self._relief().indices(detail.levels, detail.patches_in(self._lens()))
+
+    def _shown_buffers(self) -> Iterable[tuple[Records, Indices]]:
+        used, indices = np.unique(self._indices_in_view(), return_inverse=True)
+        return [(self._vertices()[used], indices.astype(np.uint32))]
 
     def _new_buffer(self, indices: Indices) -> TerrainBuffer:
         self._buffers = (*self._buffers, TerrainBuffer(self, indices))

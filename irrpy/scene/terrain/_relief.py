@@ -71,7 +71,7 @@ class Relief:
     def points(self) -> Floats:
         """Return the positions of the vertices."""
         points = np.empty((*self.heights.shape, 3), np.float32)
-        points[..., 0], points[..., 2] = np.indices(self.heights.shape, sparse=True)
+        points[..., 0], points[..., 2] = self._grid()
         points[..., 1] = self.heights
         return points.reshape(-1, 3)
 
@@ -91,7 +91,7 @@ class Relief:
 
     def spread_textures(self, vertices: Records, first: float, second: float) -> None:
         """Repeat the two textures some times over the whole. u falls along X, as the picture's columns do."""
-        x, z = np.indices(self.heights.shape, sparse=True)
+        x, z = self._grid()
         for field, repeats in (("TCoords", first), ("TCoords2", second)):
             uvs = vertices.reshape(self.heights.shape)[field]
             with np.errstate(all="ignore"):
@@ -112,6 +112,10 @@ class Relief:
         if not (-_MARGIN <= u <= self.last_x + _MARGIN and -_MARGIN <= v <= self.last_z + _MARGIN):
             return None
         return slope_x * u + rise * self._height(u, v) + slope_z * v + base
+
+    def _grid(self) -> tuple[Array, Array]:
+        """Return the x of the vertices as a column, and their z as a row."""
+        return np.arange(self.heights.shape[0])[:, None], np.arange(self.heights.shape[1])
 
     def _height(self, x: float, z: float) -> float:
         column, row, at = min(int(x), self.last_x - 1), min(int(z), self.last_z - 1), self.heights.item
