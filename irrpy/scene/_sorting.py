@@ -86,6 +86,11 @@ class Sorting:
     def _distance(self, node: ISceneNode) -> float:
         if node._is_backdrop:
             return math.inf
+        if node._sorts_by_origin:
+            origin = node._store.world_of(node._row)[3::4]
+            if self._ranks is None:
+                return math.dist(origin, self._eye)
+            return sum(along * way for along, way in zip(origin, self._forward, strict=True))
         if self._ranks is None:
             return math.dist(node.getTransformedBoundingBox().getCenter(), self._eye)
         # From the box's own centre, so that the depth is the one that the kernel would find.

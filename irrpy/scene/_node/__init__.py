@@ -76,6 +76,7 @@ class ISceneNode(
     _draws: ClassVar[bool] = False
     _has_box: ClassVar[bool] = False
     _is_backdrop: ClassVar[bool] = False  # It lies all around the other nodes, so it sorts as the farthest.
+    _sorts_by_origin: ClassVar[bool] = False  # Its box changes, and would make it jump about in the order.
     _overrides_registration: ClassVar[bool] = False
     _name = ""
     _id = -1
