@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import glfw
 
@@ -50,19 +51,18 @@ def _read_gamepad(number: int) -> Reading | None:
 
 
 def _read_joystick(number: int) -> Reading | None:
-    axes, buttons, hats = (
-        values[:count] if count else []
-        for values, count in (
-            read(number)
-            for read in (glfw.get_joystick_axes, glfw.get_joystick_buttons, glfw.get_joystick_hats)
-        )
-    )
+    axes, buttons = _listed(*glfw.get_joystick_axes(number)), _listed(*glfw.get_joystick_buttons(number))
+    hats = _listed(*glfw.get_joystick_hats(number))
     if (name := glfw.get_joystick_name(number)) is None:  # It was unplugged just now.
         return None
     own = buttons[: len(buttons) - _HAT_WAYS * len(hats)]  # GLFW appends the hats to them.
     return _reading(
         number, name.decode(errors="replace"), own, axes, hats[0] if hats else None, is_gamepad=False
     )
+
+
+def _listed(pointer: Any, count: int) -> list[Any]:
+    return list(pointer[:count]) if count else []
 
 
 def _reading(

@@ -18,7 +18,8 @@ def idle_window(idle_app):
 
 def test_joysticks_come_and_go(idle_window):
     app = idle_window
-    assert app("device.activateJoysticks(found := [])") and app("device.run()")  # The real functions answer.
+    assert app("device.activateJoysticks(found := [])")
+    assert app("device.run()")
     app("""
         import dataclasses, sticks
         sticks.install()
@@ -53,7 +54,8 @@ def test_gamma_is_set_and_put_back(idle_window):
     app, ramp = idle_window, "__import__('glfw').get_gamma_ramp(__import__('glfw').get_primary_monitor())"
     desktop = app(ramp)
     assert app("device.getGammaRamp()") == [1, 1, 1, 0, 0]
-    assert app("device.setGammaRamp(2, 1, 0.5, 0, 0)") and app("device.getGammaRamp().blue") == 0.5
+    assert app("device.setGammaRamp(2, 1, 0.5, 0, 0)")
+    assert app("device.getGammaRamp().blue") == 0.5
     assert [curve[len(curve) // 4] for curve in app(ramp)] == pytest.approx([0.5, 0.25, 0.0625], abs=0.01)
     app("stop()")
     assert app(ramp) == desktop

@@ -68,11 +68,13 @@ def test_every_type_comes_back_by_name_by_index_and_from_xml(bag, files, driver,
         bag.write(file)
     loaded = files.createEmptyAttributes(driver)
     loaded.read(files.createAndOpenFile(tmp_path / "a.xml"))
-    assert names(loaded) == names(bag)[:-1] and bag.getAttributeAsUserPointer("own") is names
+    assert names(loaded) == names(bag)[:-1]
+    assert bag.getAttributeAsUserPointer("own") is names
     for at, (kind, value) in enumerate((VALUES | {"Texture": texture}).items()):
         for each in (bag, loaded, inferred):
             get = getattr(each, f"getAttributeAs{kind}")
-            assert get(kind) == get(at) == value and type(get(at)) is type(value)
+            assert get(kind) == get(at) == value
+            assert type(get(at)) is type(value)
             assert each.getAttributeType(at) == bag.getAttributeType(kind) != io.EAT_UNKNOWN
             get("absent")
     assert (loaded.getAttributeAsBinaryData("bytes"), loaded.getAttributeAsEnumeration("mood")) == (
@@ -187,10 +189,8 @@ def test_meshes_lights_cameras_and_animators(smgr):
     robot = smgr.addAnimatedMeshSceneNode(smgr.getMesh(MEDIA / "robot.glb"))
     robot.setAnimationSpeed(50)
     bag, twin = serialized(robot), smgr.addSceneNode("animatedMesh")
-    assert (
-        bag.getAttributeAsString("Mesh").endswith("robot.glb")
-        and bag.getAttributeAsFloat("FramesPerSecond") == 0.05
-    )
+    assert bag.getAttributeAsString("Mesh").endswith("robot.glb")
+    assert bag.getAttributeAsFloat("FramesPerSecond") == 0.05
     twin.deserializeAttributes(bag)
     assert (twin.getMesh(), twin.getAnimationSpeed(), twin.getEndFrame()) == (
         robot.getMesh(),
@@ -242,9 +242,8 @@ def test_a_program_s_class_declares_or_overrides(smgr):
     door, twin = Door(None, smgr, id=3), Door(None, smgr)
     door.key, door.kind = twin, video.ELT_SPOT
     bag = serialized(door)
-    assert (
-        names(bag)[-3:] == ["key", "kind", "Creaks"] and bag.getAttributeAsEnumeration("kind") == "ELT_SPOT"
-    )
+    assert names(bag)[-3:] == ["key", "kind", "Creaks"]
+    assert bag.getAttributeAsEnumeration("kind") == "ELT_SPOT"
     twin.deserializeAttributes(bag)
     assert (twin.getID(), twin.key, twin.kind) == (3, twin, video.ELT_SPOT)
 
@@ -280,10 +279,8 @@ def test_a_material(smgr, driver, kind):
     bag.setAttribute("Texture1", str(MEDIA / "crate.png"))
     material.setTexture(0, driver.getTexture(MEDIA / "crate.png"))
     driver.fillMaterialStructureFromAttributes(target, bag)
-    assert (
-        target == material
-        and driver.createAttributesFromMaterial(target).getAttributeAsInt("Diffuse") == 0xFF010203
-    )
+    assert target == material
+    assert driver.createAttributesFromMaterial(target).getAttributeAsInt("Diffuse") == 0xFF010203
     bag.setAttribute("Type", "trans_add")
     bag.setAttribute("ZBuffer", 99)
     with pytest.raises(ValueError, match="ZBuffer"):

@@ -90,10 +90,10 @@ def test_images(device, driver, files, tmp_path):
     assert (tmp_path / "a.own").read_bytes() == b"OWN" + pixels.tobytes()
 
     stock, png = driver.getImageLoader(0), files.createAndOpenFile("a.png")
-    assert stock.isALoadableFileExtension("B.JPG") and stock.isALoadableFileFormat(png)
-    assert stock.loadImage(png).getDimension() == (2, 1) and driver.getImageWriter(
-        0
-    ).isAWriteableFileExtension("b.tga")
+    assert stock.isALoadableFileExtension("B.JPG")
+    assert stock.isALoadableFileFormat(png)
+    assert stock.loadImage(png).getDimension() == (2, 1)
+    assert driver.getImageWriter(0).isAWriteableFileExtension("b.tga")
     assert (driver.getImageLoaderCount(), driver.getImageWriterCount(), driver.getImageLoader(1)) == (
         2,
         2,
@@ -125,7 +125,8 @@ def test_archives(files, tmp_path):
     files.addArchiveLoader(reader := Reader())
     (tmp_path / "a.pk3").write_text('OWN{"maps/One.txt": "1", "../out.txt": "2"}')
     files.addFileArchive("a.pk3")
-    assert files.createAndOpenFile("one.TXT").read() == b"1" and not files.existFile("out.txt")
+    assert files.createAndOpenFile("one.TXT").read() == b"1"
+    assert not files.existFile("out.txt")
     assert (files.getArchiveLoaderCount(), files.getArchiveLoader(0)) == (1, reader)
     files.removeFileArchive(0)
     assert reader.made.getReferenceCount() == 0

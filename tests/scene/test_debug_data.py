@@ -59,7 +59,8 @@ def test_each_flag_draws_its_own_lines_and_none_leaves_a_trace(device, smgr, cam
 
     node.setDebugDataVisible(scene.EDS_HALF_TRANSPARENCY)
     seen_through = centre(frame(device))
-    assert seen_through[0] >= RED[0] and seen_through[1:] == BACKGROUND[1:]
+    assert seen_through[0] >= RED[0]
+    assert seen_through[1:] == BACKGROUND[1:]
     assert node.getMaterial(0).MaterialType == video.EMT_SOLID
     node.setDebugDataVisible(scene.EDS_FULL)
     batched = frame(device)
@@ -95,7 +96,7 @@ def test_wires_and_bones_follow_the_pose(device, smgr):
     node = red(smgr.addAnimatedMeshSceneNode(smgr.getMesh(Path(__file__).parents[2] / "media" / "robot.glb")))
     box = node.getBoundingBox()
     smgr.addCameraSceneNode(
-        None, box.getCenter() + (0.9 * box.getExtent().getLength(), 0, 0), box.getCenter()
+        None, box.getCenter() + core.vector3df(0.9 * box.getExtent().getLength(), 0, 0), box.getCenter()
     ).setNearValue(0.01)
     node.setAnimationSpeed(0)
     skeletons = []
@@ -153,7 +154,8 @@ def test_files_and_clones_keep_the_flags(device, smgr, camera, tmp_path, name):
     assert (frame(device) == before).all()
     smgr.clear()
     smgr.loadScene(tmp_path / name)
-    assert (frame(device) == before).all() and where(before, WHITE).any()
+    assert (frame(device) == before).all()
+    assert where(before, WHITE).any()
 
 
 @pytest.mark.parametrize(

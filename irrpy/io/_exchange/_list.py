@@ -33,7 +33,7 @@ class Entry:
 
     def current(self) -> Any:
         """Return the value, or None for a texture that has been freed."""
-        return self.value if self.kind is POINTER or getattr(self.value, "_references", 1) else None
+        return None if self.kind is not POINTER and getattr(self.value, "_references", 1) == 0 else self.value
 
 
 def _access(

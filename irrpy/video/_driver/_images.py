@@ -124,7 +124,7 @@ class Images(DriverBase):
             raise ValueError(f"{count} pixels need {count * depth} bytes, and dP has {len(out)}")
         if count:
             pixels = self.createImageFromData(sF, (count, 1), sP)._rgba()[0]
-            words = layout.pack(tuple(pixels.T.astype(np.int64)))  # type: ignore[arg-type]
+            words = layout.pack(tuple(pixels.T.astype(np.int64)))
             packed = pixels[:, :3] if depth == 3 else np.asarray(words, f"<u{depth}")
             out[: count * depth] = np.frombuffer(packed.tobytes(), np.uint8)
 
