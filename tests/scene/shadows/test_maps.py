@@ -117,7 +117,7 @@ def test_a_node_can_refuse_shadows(yard, batching, kind):
     assert not yard.has_shadow()
 
 
-def test_edges_stay_put_as_the_camera_turns_and_slides(yard):
+def test_edges_stay_put_as_the_camera_slides(yard):
     yard.floor.setScale((20, 1, 20))
     yard.light(video.ELT_DIRECTIONAL, True).setShadowMapEnabled(True, 128, 0)
     yard.cube()
@@ -146,7 +146,7 @@ def test_a_small_thing_on_a_vast_floor_has_a_crisp_shadow_that_softness_blurs(ya
     assert rims[0] < 60 < rims[1] - 40
 
 
-def test_targets_viewports_and_picking_are_left_as_they_were(yard, driver):
+def test_targets_and_picking_are_left_as_they_were(yard, driver):
     light = yard.light(video.ELT_POINT, True)
     cube, picture = yard.cube(), yard.picture()
     target = driver.addRenderTargetTexture((160, 120))
@@ -196,3 +196,16 @@ def test_settings_are_checked_and_odd_scenes_draw(yard):
     yard.picture()
     yard.floor.remove()
     yard.picture()
+
+
+def test_a_terrain_shades_itself(yard):
+    heights = np.zeros((33, 33, 4), np.uint8)
+    heights[..., 3], heights[:, 10:12, :3], heights[:, 21:23, :3] = 255, 40, 40
+    heights[..., :3] = np.maximum(heights[..., :3], heights[..., :3].swapaxes(0, 1))  # A walled court.
+    yard.floor.remove()
+    yard.smgr.addTerrainSceneNode(video.IImage.fromArray(heights), position=(-96, 0, -96), scale=(6, 1, 6))
+    yard.camera.setPosition((0, 90, -1))
+    light = yard.light(video.ELT_DIRECTIONAL)
+    assert not yard.has_shadow()
+    light.setShadowMapEnabled(True)
+    assert yard.has_shadow()
