@@ -71,7 +71,7 @@ def decode_samples(data: bytes, format: str) -> Array:
             if picture.mode.startswith(("I", "F")):
                 values = np.asarray(picture)
                 unit = 1 if picture.mode == "F" else 1 << (8 if values.max() <= 0xFFFF else 23)
-                return values / unit
+                return np.asarray(values / unit)
             if format == "PNG" and picture.tile and picture.tile[0].args in _LOW_BYTES:
                 layout, channels = _LOW_BYTES[str(picture.tile[0].args)]
                 picture.tile = [picture.tile[0]._replace(args=layout)]

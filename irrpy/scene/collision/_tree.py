@@ -41,3 +41,26 @@ def tree_of(triangles: Array) -> Tree:
     boxes, links = np.empty((2 * count, 6), np.float32), np.empty((2 * count, 2), np.int32)
     nodes = build.grow(bounds, order, boxes, links, np.empty((BINS, 8)))
     return Tree(boxes[:nodes].copy(), links[:nodes].copy(), corners[order], order)
+
+
+def tree_by_halves(corners: Floats, order: Ints) -> Tree:
+    """Return a tree of finite triangles that are sorted so that each run of them lies close together.
+
+    It only halves their list, which is several times quicker than the search for splits in `tree_of`.
+    """
+    count = len(order)
+    if not count:
+        return NO_TREE
+    leaves = 1 << max((count - 1).bit_length() - 2, 0)  # Of at most four triangles.
+    starts, first_leaf = np.arange(leaves + 1) * count // leaves, leaves - 1
+    links = np.zeros((first_leaf + leaves, 2), np.int32)
+    links[:first_leaf, 0] = 2 * np.arange(first_leaf) + 1
+    links[first_leaf:, 0], links[first_leaf:, 1] = starts[:-1], np.diff(starts)
+    boxes = np.empty((len(links), 6), np.float32)
+    for cell, (pick, outward) in enumerate([(np.minimum, -1)] * 3 + [(np.maximum, 1)] * 3):
+        edges = pick.reduceat(corners.reshape(-1, 3)[:, cell % 3], 3 * starts[:-1])
+        edges += outward * (1e-6 * abs(edges) + 1e-12)  # So that a ray along a side is inside.
+        while len(edges):
+            boxes[len(edges) - 1 : 2 * len(edges) - 1, cell] = edges
+            edges = pick(edges[:-1:2], edges[1::2])
+    return Tree(boxes, links, corners, order)

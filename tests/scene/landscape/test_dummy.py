@@ -70,3 +70,12 @@ def test_the_matrix_goes_along_to_a_clone_and_to_another_scene(null):
     dummy.getRelativeTransformationMatrix().makeIdentity()
     assert twin.getAbsoluteTransformation() == SHEAR
     assert dummy.getAbsoluteTransformation().isIdentity()
+
+
+def test_a_matrix_that_is_no_number_does_no_lasting_harm(null):
+    dummy = null.addDummyTransformationSceneNode()
+    child = null.addCubeSceneNode(parent=dummy)
+    dummy.getRelativeTransformationMatrix()[:] = [float("inf"), float("nan"), 0, 0] * 4
+    null.drawAll()
+    dummy.getRelativeTransformationMatrix()[:] = SHEAR
+    assert child.getAbsoluteTransformation() == SHEAR
