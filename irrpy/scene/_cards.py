@@ -26,7 +26,7 @@ def facing(driver: IVideoDriver) -> Floats:
     """Return how cards face the driver's camera, as seven rows.
 
     They are the camera's right, up and back; the rows for x, y and w of `Environment.to_pixels`; and the
-    place of the last pixel.
+    place of the last pixel, followed by whether the camera's right and up are the screen's.
     """
     renderer = driver._renderer
     left, top, right, bottom = renderer.viewport
@@ -41,7 +41,8 @@ def _facing(view: Cells, projection: Cells, width: int, height: int) -> Floats:
         rows[:3, :3] = axes / np.linalg.norm(axes, axis=1, keepdims=True)
         to_pixels = np.reshape(transpose(Environment(view, projection).to_pixels(width, height)), (4, 4))
         rows[3:6] = to_pixels[[0, 1, 3]]
-    rows[6, :2] = width - 1, height - 1
+    is_upright = projection[0] > 0 < projection[5] and not (projection[1] or projection[4])
+    rows[6, :3] = width - 1, height - 1, is_upright
     return rows
 
 

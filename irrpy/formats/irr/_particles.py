@@ -22,7 +22,7 @@ _BOX = Field("Box", "vector3d", "box")  # Half its size. The file has no place f
 
 
 class _Layout(NamedTuple):
-    """A type, its class and its fields, in the order that Irrlicht insists on for an affector."""
+    """A type, its class and its fields, in the order that Irrlicht insists on."""
 
     type: str
     cls: str
@@ -30,14 +30,15 @@ class _Layout(NamedTuple):
     sizes: tuple[tuple[str, str], ...] = ()  # What is before "Width" and "Height" in two names, and the key.
 
 
-def _emitter(type_name: str, cls: str, *own: Field) -> _Layout:
+def _emitter(type_name: str, cls: str, *own: Field, last: tuple[Field, ...] = ()) -> _Layout:
+    """Irrlicht looks for the affectors straight after the attribute that it would have written last."""
     shared = (
         *fields("vector3d", "Direction"),
-        *fields("int", "MinParticlesPerSecond MaxParticlesPerSecond MinLifeTime MaxLifeTime MaxAngleDegrees"),
         *fields("color", "MinStartColor MaxStartColor"),
+        *fields("int", "MinParticlesPerSecond MaxParticlesPerSecond MinLifeTime MaxLifeTime MaxAngleDegrees"),
     )
     sizes = ("MinStartSize", "minStartSize"), ("MaxStartSize", "maxStartSize")
-    return _Layout(type_name, cls, (*own, *shared), sizes)
+    return _Layout(type_name, cls, (*own, *shared, *last), sizes)
 
 
 _ROUND = (*fields("vector3d", "Center"), *fields("float", "Radius"))
@@ -53,7 +54,7 @@ _EMITTERS = (
         *_ROUND,
         *fields("vector3d", "Normal"),
         *fields("float", "Length"),
-        *fields("bool", "OutlineOnly"),
+        last=fields("bool", "OutlineOnly"),
     ),
     _Layout("Mesh", "meshEmitter"),
     _Layout("AnimatedMesh", "animatedMeshEmitter"),
@@ -172,10 +173,12 @@ def _fill(entry: Table, layout: _Layout, items: list[Element], memo: Memo | None
 
 def _written(owner: Any, layout: _Layout) -> list[Element]:
     declared = declared_by(type(owner))
-    values = {field: declared[field.key].get(owner) for field in layout.fields}
+    values = {
+        Field(stem + side, "float", key): value
+        for stem, key in layout.sizes
+        for side, value in zip(_SIDES, declared[key].get(owner), strict=True)
+    }
+    values |= {field: declared[field.key].get(owner) for field in layout.fields}
     if isinstance(owner, IParticleBoxEmitter):
         values[_BOX] = owner.getBox().getExtent() / 2
-    for stem, key in layout.sizes:
-        for side, value in zip(_SIDES, declared[key].get(owner), strict=True):
-            values[Field(stem + side, "float", key)] = value
     return [field.write(value) for field, value in values.items()]

@@ -6,7 +6,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Doubles, Floats, Indices, Ints
 from irrpy.core._kernel import inlined, kernel, unsigned
-from irrpy.scene._kernels._cards import LAST_PIXEL, bounds, put_card, put_triangle
+from irrpy.scene._kernels._cards import LAST_PIXEL, bounds, loaded, put_card, put_triangle
 from irrpy.scene._layout import BILLBOARD, CULLABLE, FIGURE_FLOATS
 
 _LOOK_BACK = 64  # Runs of one look. This bounds the search, at the price of a few more draws.
@@ -59,7 +59,7 @@ def _tiles(low: float, high: float, last_pixel: float, count: int) -> tuple[int,
 
 @kernel
 def arrange(
-    rows: Ints, notes: Floats, facing: Floats, tiles: Ints, newest: Ints, earlier: Ints, runs: Ints
+    rows: Ints, notes: Floats, axes: Floats, tiles: Ints, newest: Ints, earlier: Ints, runs: Ints
 ) -> None:
     """Number the run that each row is drawn in, so that only neighbours on the screen keep their order.
 
@@ -67,12 +67,12 @@ def arrange(
     last run in each part of the screen, `newest` each look's last run, and `earlier` the one before a run.
     The first two are zeroed: runs count from 1.
     """
-    looks, count = notes.view(np.uint32)[:, 8], 0
+    facing, looks, count = loaded(axes), notes.view(np.uint32)[:, 8], 0
     for place in range(len(rows)):
         own, look = notes[rows[place]], looks[rows[place]]
         low_x, low_y, high_x, high_y = bounds(facing, (own[0], own[1], own[2]), max(own[3], own[5]), own[4])
-        left, right = _tiles(low_x, high_x, facing[LAST_PIXEL, 0], tiles.shape[1])
-        bottom, top = _tiles(low_y, high_y, facing[LAST_PIXEL, 1], tiles.shape[0])
+        left, right = _tiles(low_x, high_x, facing[LAST_PIXEL][0], tiles.shape[1])
+        bottom, top = _tiles(low_y, high_y, facing[LAST_PIXEL][1], tiles.shape[0])
         beneath = np.int32(1)
         for y in range(bottom, top):
             for x in range(left, right):
@@ -92,9 +92,9 @@ def arrange(
 
 
 @kernel
-def write(rows: Ints, notes: Floats, facing: Floats, cards: Floats, indices: Indices) -> None:
+def write(rows: Ints, notes: Floats, axes: Floats, cards: Floats, indices: Indices) -> None:
     """Write a card for each row."""
-    words = notes.view(np.uint32)
+    facing, words = loaded(axes), notes.view(np.uint32)
     for place in range(len(rows)):
         row = unsigned(rows[place])
         own, colors = notes[row], (words[row, 6], words[row, 7])

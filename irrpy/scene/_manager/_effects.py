@@ -72,11 +72,11 @@ class Effects(ManagerBase):
         rotation: Vector3Like = ZERO,
         scale: Vector3Like = ONE,
     ) -> IParticleSystemSceneNode:
-        """Add a particle system. The default emitter is what `createBoxEmitter()` gives."""
+        """Add a particle system. The default emitter fills a box of 15 by 30 by 20 units."""
         emits = as_bool(withDefaultEmitter, "withDefaultEmitter")
         node = IParticleSystemSceneNode(self._or_root(parent), self._whole, id, position, rotation, scale)
         if emits:
-            emitter = node.createBoxEmitter()
+            emitter = node.createBoxEmitter((-10, 0, -10, 5, 30, 10))
             node.setEmitter(emitter)
             emitter.drop()
         return left_to_parent(node)

@@ -136,7 +136,8 @@ def attract(records: Records, now: float, elapsed: float, point: Point, speeds: 
     for index in range(len(records)):
         pos = records[index]["pos"]
         way = point[0] - pos[0], point[1] - pos[1], point[2] - pos[2]
-        if distance := math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]):
+        distance = math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2])
+        if distance > 0:
             share = _lived(records[index], now, elapsed) / distance
             for axis in range(3):
                 pos[axis] += way[axis] * min(speeds[axis] * share, 1.0)

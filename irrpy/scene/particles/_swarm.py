@@ -15,11 +15,12 @@ from irrpy.scene.particles._late import drawing, life
 from irrpy.scene.particles._particles import PARTICLE
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._material_state import MaterialState
-from irrpy.video.backends._state import Cells, Primitive
+from irrpy.video.backends._physical import MetallicRoughness
+from irrpy.video.backends._state import Cells, Classic, Primitive
 
 _LONGEST_STEP = 100  # Milliseconds. Curved paths are followed in steps, so a long frame is cut up.
 _MOST_STEPS = 50
-_CARDS_A_DRAW = 4096  # These stay in the cache.
+_CARDS_A_DRAW = 2048  # These stay in the cache.
 _NO_EXTENTS = (math.inf,) * 3 + (-math.inf,) * 3 + (0.0,)
 
 
@@ -66,16 +67,19 @@ class Swarm:
         """Draw under three rows of a matrix. Cards that would cover no pixel are left out."""
         margin, axes, left = _margin(driver, material), facing(driver), self.live
         cards, indices = room_for(min(len(left), _CARDS_A_DRAW))
+        simplifies = not margin and driver._renderer.backend.capabilities.on_cpu
         while len(left):
-            done, card_count, index_count = drawing.write(left, world, axes, margin, cards, indices)
+            done, card_count, index_count = drawing.write(
+                left, world, axes, margin, simplifies, cards, indices
+            )
             if card_count:
                 draw_cards(driver, material, cards[:card_count], indices[:index_count])
             left = left[done:]
 
 
 def _margin(driver: IVideoDriver, material: MaterialState) -> float:
-    """Return how far from a pixel's centre a card can be, and still show in it."""
-    renderer = driver._renderer
-    if driver._immediate.state_for(material).raster.fill != Primitive.TRIANGLES:
+    """Return how far from a pixel's centre a card can be, and show in it. A shader may move it anywhere."""
+    renderer, state = driver._renderer, driver._immediate.state_for(material)
+    if state.raster.fill != Primitive.TRIANGLES or not isinstance(state.shading, Classic | MetallicRoughness):
         return math.inf
     return 0.5 if renderer.backend.capabilities.samples and not renderer.target else 0.0

@@ -50,7 +50,7 @@ class IParticleSystemSceneNode(DressedSceneNode, Factories):
     _type = ESNT_PARTICLE_SYSTEM
     _stock_traits = ISceneNode._stock_traits | PYTHON_REGISTERS
     _materials = (DEFAULT_MATERIAL,)
-    _can_cast = False
+    _can_cast, _sorts_by_origin = False, True
     _emitter: IParticleEmitter | None = None
     _affectors: tuple[IParticleAffector, ...] = ()
     _particle_size = SIZE
