@@ -71,7 +71,7 @@ def in_window(display, title, number, *arguments):
 
 
 def test_every_sample_has_a_test():
-    tested = [1, 2, 3, 4, 5, 6, 9, "character", "breakout", "playground", "wasd", "gallery"]
+    tested = [1, 2, 3, 4, 5, 6, 9, 10, "processing", "character", "breakout", "playground", "wasd", "gallery"]
     assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
 
@@ -198,6 +198,21 @@ def test_the_gallery_shows_a_planet_among_its_elements(tmp_path):
     picture = picture_of(tmp_path, "gallery", "Light")
     assert planet(picture[250:]) > 300
     assert area(picture, (255, 255, 255)) > 100_000
+
+
+def test_the_shader_sample_shows_a_rim_of_light_above_a_field_of_waves(tmp_path):
+    picture = picture_of(tmp_path, 10)
+    red, _, blue = picture[120:280, 410:590].T
+    assert ((red > 120) & (red > 1.5 * blue)).sum() > 300
+    assert picture[330:, :, 1].std() > 40
+
+
+def test_post_processing_makes_a_lamp_glow_into_the_mist(tmp_path):
+    picture = picture_of(tmp_path, "processing")
+    red, green, _ = picture[150:200, 400:480].T
+    assert (red > 240).sum() > 80
+    assert ((red > 2 * green) & (red < 200)).sum() > 300
+    assert 30 < picture[5, 5, 2] < 60
 
 
 def orange(picture):

@@ -32,7 +32,11 @@ class Binding:
         if self.literals and self.tag == "enum" and 0 <= value < len(self.literals):
             out.addEnum(self.name, int(value), self.literals)
         elif isinstance(value, enum.Enum) and not isinstance(value, enum.Flag) and self.tag != "int":
-            out.addEnum(self.name, value.name, [*self.literals, *type(value).__members__])
+            names = [*self.literals, *type(value).__members__]
+            if value.name in names:
+                out.addEnum(self.name, value.name, names)
+            else:  # The material type of a shader.
+                out.addInt(self.name, value.value)
         else:
             out._add(self.name, INT if kind is ENUM else kind, value if self.unit == 1 else value / self.unit)
 

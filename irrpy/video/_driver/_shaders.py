@@ -43,7 +43,7 @@ class Shaders(DriverBase):
 
     def getGPUProgrammingServices(self) -> IGPUProgrammingServices:
         """Return what adds shaders. It can only if `queryFeature(EVDF_ARB_GLSL)`."""
-        if self._gpu is None or not self._gpu._references:
+        if self._gpu is None:
             self._gpu = IGPUProgrammingServices(cast("IVideoDriver", self))
         return self._gpu
 
@@ -80,6 +80,5 @@ class Shaders(DriverBase):
         self._renderer.draw(state, _QUAD, instance(IDENTITY, surface.colors), environment=environment)
 
     def _remove_shaders(self) -> None:
-        if self._gpu and self._gpu._references:
-            self._gpu._free()
-            self._gpu.drop()
+        if self._gpu:
+            self._gpu._remove_all()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irrpy.core._checks import as_member, as_whole
 from irrpy.core._errors import ShaderError
-from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._reference import live
 from irrpy.io._paths import PathLike
 from irrpy.io._read_file import IReadFile
 from irrpy.io._text import decode_text
@@ -31,7 +31,7 @@ MAX_SOURCE_BYTES = 1 << 20
 _USUAL_VERTICES_OUT = 32
 
 
-class IGPUProgrammingServices(IReferenceCounted):
+class IGPUProgrammingServices:
     """Makes material types of GLSL. `IVideoDriver.getGPUProgrammingServices` gives it."""
 
     def __init__(self, driver: IVideoDriver) -> None:
@@ -135,7 +135,7 @@ class IGPUProgrammingServices(IReferenceCounted):
         with self._driver._file_system.createAndOpenFile(file) as opened:
             return self._from_file(opened, stage)
 
-    def _free(self) -> None:
+    def _remove_all(self) -> None:
         while self._types:
             self._types.popitem()[1].remove()
 

@@ -18,6 +18,7 @@ _OF_THE_NODE = re.compile(
     r"|gl_(?:ModelView|NormalMatrix|(?:Front|Back)(?:Material|Light)))"
 )
 _MOST_COORDINATES = 8
+PRELUDE_LINE = 30000  # Far from the lines of a program, so that a report tells them apart.
 _FAMILIES = {  # What a geometry shader calls a kind of primitive, coming in and going out.
     primitives.EPT_POINTS: ("points", "points"),
     primitives.EPT_LINES: ("lines", "line_strip"),
@@ -43,7 +44,7 @@ def stages_of(shader: Shader) -> dict[str, Source]:
 
 
 def custom_sources(shading: Custom, posing: Posing, clip_planes: int, ids: bool) -> dict[str, str]:
-    """Return each stage between irrpy's names and its epilogues. Its own lines are those of string 1."""
+    """Return each stage between irrpy's names and its epilogues. Its own lines are numbered from 1."""
     shader = shading.shader
     texts = {stage: _code_of(source) for stage, source in stages_of(shader).items()}
     last = "geometry" if shader.geometry else "vertex"
@@ -60,7 +61,11 @@ def custom_sources(shading: Custom, posing: Posing, clip_planes: int, ids: bool)
     for stage, text in texts.items():
         head, body = translate(text, stage)
         named = defines | {stage.upper(): 1, "IS_LAST": int(stage == last)}
-        lines = [head, *(f"#define IRR_{name} {value}" for name, value in named.items())]
+        lines = [
+            head,
+            f"#line {PRELUDE_LINE}",
+            *(f"#define IRR_{name} {value}" for name, value in named.items()),
+        ]
         if stage == "vertex":
             lines.append(_posing(posing))
         elif stage == "pixel":
@@ -68,7 +73,7 @@ def custom_sources(shading: Custom, posing: Posing, clip_planes: int, ids: bool)
         elif shader.geometry:
             lines.append(_layouts(shader.geometry, text))
         body = body if stage == "pixel" else _MAIN.sub("void irr_main", body)
-        made[stage] = "\n".join([*lines, glsl("custom"), glsl("legacy"), "#line 1 1", body])
+        made[stage] = "\n".join([*lines, glsl("custom"), glsl("legacy"), "#line 1", body])
     if shading.alpha_test:
         made["pixel"] = with_alpha_test(made["pixel"], "irr_constants[0].x")
     if clip_planes:

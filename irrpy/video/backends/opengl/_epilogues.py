@@ -8,8 +8,9 @@ import numpy as np
 from irrpy.core._cells import multiply
 from irrpy.video.backends._ids import FAINTEST
 from irrpy.video.backends._state import Cells, Plane
+from irrpy.video.backends.opengl._dialect import without_comments
 
-_OUTPUT = re.compile(r"(\blayout\s*\([^)]*\)\s*)?\bout\s+(?:\w+p\s+)?(\w+)\s+([\w\s,[\]]+);")
+_OUTPUT = re.compile(r"(\blayout\s*\([^)]*\)\s*)?\bout[ \t]+(?:\w+p\s+)?(\w+)\s+([\w\s,[\]]+);")
 
 
 class Output(NamedTuple):
@@ -22,7 +23,10 @@ class Output(NamedTuple):
 
 def outputs_of(fragment_source: str) -> list[Output]:
     """Return the outputs: one that is placed at location 0, and then the others as they are declared."""
-    declared = sorted(_OUTPUT.findall(fragment_source), key=lambda each: not re.search(r"=\s*0\b", each[0]))
+    declared = sorted(
+        _OUTPUT.findall(without_comments(fragment_source)),
+        key=lambda each: not re.search(r"=\s*0\b", each[0]),
+    )
     return [
         Output(type_name, name.partition("[")[0].strip(), "[" in name)
         for _, type_name, names in declared

@@ -1,4 +1,4 @@
-// Comes before each stage of a program's own shader: see backends/_custom.py, and docs/shaders.md for the names.
+// Comes before each stage of a program's own shader. docs/shaders.md lists the names.
 
 uniform mat4 irr_View, irr_Projection, irr_ViewProjection, irr_unprojection;
 uniform vec4 irr_viewport;
@@ -16,7 +16,7 @@ uniform sampler2D irr_Texture0, irr_Texture1, irr_Texture2, irr_Texture3;
 #else
 #define IRR_NODE flat int instance;
 #endif
-#define IRR_CARRIED irr_Carried { IRR_COLORS IRR_PLACES IRR_NODE }
+#define IRR_CARRIED IRR_COLORS IRR_PLACES IRR_NODE
 
 #if defined(IRR_VERTEX)
 layout(location = 0) in vec3 irr_rest_position;
@@ -40,11 +40,11 @@ vec4 irr_Position;
 vec3 irr_Normal;
 #else
     #if defined(IRR_GEOMETRY)
-in IRR_CARRIED irr_in[];
+in irr_Carried { IRR_CARRIED } irr_in[];
 #define irr_first irr_in[0]
 void irr_emit();
     #else
-in IRR_CARRIED irr_first;
+in irr_Carried { IRR_CARRIED } irr_first;
 #define irr_Color irr_first.color
 #define irr_TexCoord0 irr_first.coordinates[0].xy
 #define irr_TexCoord1 irr_first.coordinates[1].xy
@@ -57,7 +57,7 @@ in IRR_CARRIED irr_first;
 #endif
 
 #if defined(IRR_VERTEX) || IRR_CARRIES_NODE
-#define irr_World transpose(mat4(irr_world))
+#define irr_World irr_transpose(mat4(irr_world))
 #define irr_WorldView (irr_View * irr_World)
 #define irr_WorldViewProjection (IRR_ON_SCREEN != 0 ? mat4(1.0) : irr_ViewProjection * irr_World)
 #define irr_NormalMatrix irr_for_normals(mat3(irr_World))
@@ -73,6 +73,10 @@ in IRR_CARRIED irr_first;
 #define irr_ViewportSize irr_viewport.xy
 #define irr_AmbientLight irr_lights[0].rgb
 #define irr_LightCount int(irr_lights[0].w)
+
+// Macros expand in the program's text, where its own names may hide these two.
+mat4 irr_transpose(mat4 m) { return transpose(m); }
+mat4 irr_inverse(mat4 m) { return inverse(m); }
 
 mat3 irr_for_normals(mat3 m) {
     return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) / dot(m[0], cross(m[1], m[2]));
@@ -92,7 +96,7 @@ struct irr_Light {
 
 irr_Light irr_light(int i) {
     vec3 none = vec3(0.0);
-    if (i >= irr_LightCount) return irr_Light(vec4(0, 0, 1, 0), none, none, none, none, vec3(1, 0, 0), -2.0, 0.0);
+    if (i >= irr_LightCount) return irr_Light(vec4(0, 0, 1, 0), none, none, none, none, vec3(1, 0, 0), -2, 0);
     vec4 cone = irr_lights[6 * i + 2], fading = irr_lights[6 * i + 3];
     return irr_Light(irr_lights[6 * i + 1], cone.xyz, irr_lights[6 * i + 4].rgb, irr_lights[6 * i + 5].rgb,
                      irr_lights[6 * i + 6].rgb, fading.xyz, cone.w, fading.w);
@@ -109,7 +113,7 @@ vec3 irr_viewPosition(vec2 coordinates, float depth) {
 #define irr_gl_FragCoord vec4(gl_FragCoord.x, irr_row, gl_FragCoord.zw)
 #define irr_dFdy(value) (irr_target.x * dFdy(value))
 #else
-out IRR_CARRIED irr_out;
+out irr_Carried { IRR_CARRIED } irr_out;
 vec4 irr_gl_FrontColor, irr_gl_FrontSecondaryColor, irr_gl_TexCoord[IRR_COORDINATES];
 float irr_gl_FogFragCoord;
 

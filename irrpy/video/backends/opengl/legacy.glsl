@@ -1,19 +1,19 @@
-// What GLSL had before its core profile, after custom.glsl. Each `irr_` name here replaces the one without it.
+// What GLSL had before its core profile. It follows custom.glsl, and `_dialect` puts `irr_` before old names.
 
 #define irr_gl_ModelViewMatrix irr_WorldView
 #define irr_gl_ProjectionMatrix irr_Projection
 #define irr_gl_ModelViewProjectionMatrix irr_WorldViewProjection
 #define irr_gl_NormalMatrix irr_for_normals(mat3(irr_WorldView))
 #define irr_gl_TextureMatrix irr_textureMatrix
-#define irr_gl_ModelViewMatrixInverse inverse(irr_WorldView)
+#define irr_gl_ModelViewMatrixInverse irr_inverse(irr_WorldView)
 #define irr_gl_ProjectionMatrixInverse irr_unprojection
-#define irr_gl_ModelViewProjectionMatrixInverse inverse(irr_WorldViewProjection)
-#define irr_gl_ModelViewMatrixTranspose transpose(irr_WorldView)
-#define irr_gl_ProjectionMatrixTranspose transpose(irr_Projection)
-#define irr_gl_ModelViewProjectionMatrixTranspose transpose(irr_WorldViewProjection)
-#define irr_gl_ModelViewMatrixInverseTranspose transpose(inverse(irr_WorldView))
-#define irr_gl_ProjectionMatrixInverseTranspose transpose(irr_unprojection)
-#define irr_gl_ModelViewProjectionMatrixInverseTranspose transpose(inverse(irr_WorldViewProjection))
+#define irr_gl_ModelViewProjectionMatrixInverse irr_inverse(irr_WorldViewProjection)
+#define irr_gl_ModelViewMatrixTranspose irr_transpose(irr_WorldView)
+#define irr_gl_ProjectionMatrixTranspose irr_transpose(irr_Projection)
+#define irr_gl_ModelViewProjectionMatrixTranspose irr_transpose(irr_WorldViewProjection)
+#define irr_gl_ModelViewMatrixInverseTranspose irr_transpose(irr_inverse(irr_WorldView))
+#define irr_gl_ProjectionMatrixInverseTranspose irr_transpose(irr_unprojection)
+#define irr_gl_ModelViewProjectionMatrixInverseTranspose irr_transpose(irr_inverse(irr_WorldViewProjection))
 const int irr_gl_MaxLights = IRR_MAX_LIGHTS, irr_gl_MaxTextureCoords = 8, irr_gl_MaxTextureUnits = IRR_LAYERS;
 
 #define irr_texture2D texture
@@ -25,7 +25,8 @@ const int irr_gl_MaxLights = IRR_MAX_LIGHTS, irr_gl_MaxTextureCoords = 8, irr_gl
 struct irr_gl_LightSourceParameters {
     vec4 ambient, diffuse, specular, position, halfVector;
     vec3 spotDirection;
-    float spotExponent, spotCutoff, spotCosCutoff, constantAttenuation, linearAttenuation, quadraticAttenuation;
+    float spotExponent, spotCutoff, spotCosCutoff;
+    float constantAttenuation, linearAttenuation, quadraticAttenuation;
 };
 struct irr_gl_MaterialParameters { vec4 emission, ambient, diffuse, specular; float shininess; };
 struct irr_gl_LightProducts { vec4 ambient, diffuse, specular; };
@@ -53,17 +54,19 @@ irr_gl_LightSourceParameters irr_gl_LightSource(int i) {
 irr_gl_MaterialParameters irr_material() {
     // Irrlicht has no highlights at a shininess of 0.
     vec4 specular = irr_Shininess != 0.0 ? irr_SpecularColor : vec4(0.0);
-    return irr_gl_MaterialParameters(irr_EmissiveColor, irr_AmbientColor, irr_DiffuseColor, specular, irr_Shininess);
+    return irr_gl_MaterialParameters(
+        irr_EmissiveColor, irr_AmbientColor, irr_DiffuseColor, specular, irr_Shininess);
 }
 
 irr_gl_LightProducts irr_gl_FrontLightProduct(int i) {
     irr_Light light = irr_light(i);
-    return irr_gl_LightProducts(vec4(light.ambient, 1.0) * irr_AmbientColor, vec4(light.diffuse, 1.0) * irr_DiffuseColor,
+    return irr_gl_LightProducts(vec4(light.ambient, 1.0) * irr_AmbientColor,
+                                vec4(light.diffuse, 1.0) * irr_DiffuseColor,
                                 vec4(light.specular, 1.0) * irr_material().specular);
 }
 
-#define IRR_SCENE_COLOR vec4(irr_EmissiveColor.rgb + irr_AmbientColor.rgb * irr_AmbientLight, irr_DiffuseColor.a)
-#define irr_gl_FrontLightModelProduct irr_gl_LightModelProducts(IRR_SCENE_COLOR)
+#define IRR_SCENE_COLOR (irr_EmissiveColor.rgb + irr_AmbientColor.rgb * irr_AmbientLight)
+#define irr_gl_FrontLightModelProduct irr_gl_LightModelProducts(vec4(IRR_SCENE_COLOR, irr_DiffuseColor.a))
 #define irr_gl_FrontMaterial irr_material()
 #define irr_gl_BackMaterial irr_material()
 #define irr_gl_BackLightProduct irr_gl_FrontLightProduct
@@ -83,7 +86,8 @@ irr_gl_LightProducts irr_gl_FrontLightProduct(int i) {
 
 vec4 irr_ftransform() {
     // In the order of the stock shaders, so that a second pass meets the depth of the first.
-    return IRR_ON_SCREEN != 0 ? irr_Position : irr_Projection * (irr_View * vec4(irr_Position * irr_world, 1.0));
+    if (IRR_ON_SCREEN != 0) return irr_Position;
+    return irr_Projection * (irr_View * vec4(irr_Position * irr_world, 1.0));
 }
 #elif defined(IRR_GEOMETRY)
 #define irr_gl_VerticesIn gl_in.length()

@@ -23,7 +23,8 @@ void main() {
         sum += strength * (ambient * light.ambient + facing * diffuse.rgb * light.diffuse);
         if (irr_Shininess != 0.0 && facing > 0.0) {
             float mirrored = dot(normal, normalize(way / range + normalize(irr_CameraPosition - point)));
-            gl_FrontSecondaryColor.rgb += strength * pow(max(mirrored, 1e-15), irr_Shininess) * specular * light.specular;
+            float shine = strength * pow(max(mirrored, 1e-15), irr_Shininess);
+            gl_FrontSecondaryColor.rgb += shine * specular * light.specular;
         }
     }
     gl_FrontColor = vec4(sum, diffuse.a);
