@@ -22,7 +22,7 @@ _BOX = Field("Box", "vector3d", "box")  # Half its size. The file has no place f
 
 
 class _Layout(NamedTuple):
-    """A type, its class and its fields, in the order that Irrlicht insists on."""
+    """A type, its class and its fields."""
 
     type: str
     cls: str
@@ -30,15 +30,14 @@ class _Layout(NamedTuple):
     sizes: tuple[tuple[str, str], ...] = ()  # What is before "Width" and "Height" in two names, and the key.
 
 
-def _emitter(type_name: str, cls: str, *own: Field, last: tuple[Field, ...] = ()) -> _Layout:
-    """Irrlicht looks for the affectors straight after the attribute that it would have written last."""
+def _emitter(type_name: str, cls: str, *own: Field) -> _Layout:
     shared = (
         *fields("vector3d", "Direction"),
         *fields("color", "MinStartColor MaxStartColor"),
         *fields("int", "MinParticlesPerSecond MaxParticlesPerSecond MinLifeTime MaxLifeTime MaxAngleDegrees"),
     )
     sizes = ("MinStartSize", "minStartSize"), ("MaxStartSize", "maxStartSize")
-    return _Layout(type_name, cls, (*own, *shared, *last), sizes)
+    return _Layout(type_name, cls, (*own, *shared), sizes)
 
 
 _ROUND = (*fields("vector3d", "Center"), *fields("float", "Radius"))
@@ -54,7 +53,7 @@ _EMITTERS = (
         *_ROUND,
         *fields("vector3d", "Normal"),
         *fields("float", "Length"),
-        last=fields("bool", "OutlineOnly"),
+        *fields("bool", "OutlineOnly"),
     ),
     _Layout("Mesh", "meshEmitter"),
     _Layout("AnimatedMesh", "animatedMeshEmitter"),

@@ -99,7 +99,7 @@ def adopt(born: Records, room: Records, world: Numbers, is_global: bool, turns: 
 @inlined
 def _lived(particle: np.void, now: float, elapsed: float) -> float:
     """Return how much of the last step a particle was there for."""
-    return max(min(elapsed, now - particle["startTime"]), 0.0)  # type: ignore[no-any-return]
+    return max(min(elapsed, now - particle["startTime"]), 0.0)
 
 
 @kernel

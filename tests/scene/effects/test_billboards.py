@@ -36,7 +36,8 @@ def test_its_edges_have_their_own_widths_and_colours(device, smgr, camera):
     assert picture[top, 80] == pytest.approx([255, 0, 0], abs=9)
     assert picture[bottom - 1, 80] == pytest.approx([0, 0, 255], abs=9)
     filled = video.SColor()
-    assert node.getColor(None, filled) == (video.SColor(RED), filled) and filled == video.SColor(BLUE)
+    assert node.getColor(None, filled) == (video.SColor(RED), filled)
+    assert filled == video.SColor(BLUE)
     assert (tuple(node.getSize()), node.getTopEdgeWidth()) == ((40, 20), 10)
 
 
@@ -53,9 +54,11 @@ def test_its_texture_is_upright_and_it_is_lit_from_the_front(device, driver, smg
 
 def test_it_shows_while_any_of_it_is_in_view(device, smgr, camera):
     node = unlit(smgr.addBillboardSceneNode(None, (40, 2), (57, 0, 0)))
-    assert drawn(frame(device)).any() and not smgr.isCulled(node)
+    assert drawn(frame(device)).any()
+    assert not smgr.isCulled(node)
     node.setPosition((90, 0, 0))
-    assert not drawn(frame(device)).any() and smgr.isCulled(node)
+    assert not drawn(frame(device)).any()
+    assert smgr.isCulled(node)
 
 
 def crowd(driver, smgr, kinds, count=300):
@@ -83,7 +86,8 @@ def test_batching_changes_no_pixel_among_other_transparent_nodes(device, driver,
     unlit(Own(smgr.getRootSceneNode(), smgr, position=(20, 0, 9)), video.EMT_TRANSPARENT_ADD_COLOR)
     batched = frame(device)
     smgr.setBatchingEnabled(False)
-    assert drawn(batched).mean() > 0.4 and (batched != without).any()
+    assert drawn(batched).mean() > 0.4
+    assert (batched != without).any()
     assert (frame(device) == batched).all()
 
 
@@ -151,9 +155,12 @@ def test_billboard_text_fills_its_size_with_any_font(device, smgr, camera, irrli
         node.setFont(font)
         pictures.append(frame(device))
         left, _, right, _ = bounds(drawn(pictures[-1]))
-        assert 38 <= left < 52 and 108 < right <= 122 and pictures[-1][..., 1].max() > 180
+        assert 38 <= left < 52
+        assert 108 < right <= 122
+        assert pictures[-1][..., 1].max() > 180
         assert 0.1 < (pictures[-1][50:70, 40:120, 1] > 128).mean() < 0.7
-    assert (pictures[0] != pictures[1]).any() and (pictures[1] != pictures[2]).any()
+    assert (pictures[0] != pictures[1]).any()
+    assert (pictures[1] != pictures[2]).any()
     node.setText("")
     assert not drawn(frame(device)).any()
 

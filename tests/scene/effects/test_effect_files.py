@@ -77,10 +77,10 @@ def test_everything_comes_back(device, irrlicht_media, tmp_path, caplog, name):
     before = played(device)
     systems = reloaded(smgr, tmp_path / name)
     device.getTimer().setTime(0)
-    assert drawn(before).mean() > 0.05 and (played(device) == before).all()
-    assert [each.getReferenceCount() for each in (systems[0].getEmitter(), *systems[0].getAffectors())] == [
-        1
-    ] * 7
+    assert drawn(before).mean() > 0.05
+    assert (played(device) == before).all()
+    parts = systems[0].getEmitter(), *systems[0].getAffectors()
+    assert [each.getReferenceCount() for each in parts] == [1] * 7
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
 
 
@@ -95,7 +95,8 @@ def test_irrlicht_s_own_attributes_are_enough(device, irrlicht_media, tmp_path):
         (10, 20, 30),
     )
     assert tuple(first.getEmitter().getBox().MaxEdge) == (1.5, 1.5, 1.5)
-    assert tuple(sphere.getEmitter().getMaxStartSize()) == (3, 4) and idle.getEmitter() is None
+    assert tuple(sphere.getEmitter().getMaxStartSize()) == (3, 4)
+    assert idle.getEmitter() is None
     assert smgr.getSceneNodeFromType(scene.ESNT_BILLBOARD).getTopEdgeWidth() == 10
 
 
@@ -129,7 +130,9 @@ def test_irrlicht_s_example_has_its_effects(smgr, irrlicht_media):
     system = smgr.getSceneNodeFromType(scene.ESNT_PARTICLE_SYSTEM)
     emitter, (gravity,) = system.getEmitter(), system.getAffectors()
     assert (emitter.getType(), emitter.getMaxParticlesPerSecond()) == (scene.EPET_BOX, 60)
-    assert gravity.getTimeForceLost() == 5000 and not system.getParticlesAreGlobal()
+    assert gravity.getTimeForceLost() == 5000
+    assert not system.getParticlesAreGlobal()
     boards = smgr.getSceneNodesFromType(scene.ESNT_BILLBOARD)
-    assert len(boards) == 2 and tuple(boards[0].getSize()) == (30, 30)
+    assert len(boards) == 2
+    assert tuple(boards[0].getSize()) == (30, 30)
     assert all(node.getMaterial(0).getTexture(0) for node in (system, *boards))

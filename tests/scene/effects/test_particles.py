@@ -30,6 +30,7 @@ class One(scene.IParticleEmitter):
             born = scene.SParticles(1, now, 1000)
             born.pos, born.vector = (1, 2, 3), self.getDirection()
             return born
+        return None
 
 
 def fountain(smgr, size=3, rate=500, **options):
@@ -97,9 +98,8 @@ def test_a_mesh_sends_from_its_vertices_along_their_normals(system):
     particles = run(system, 1000)
     starts = particles.pos - particles.vector * (1000 - particles.startTime[:, None])
     assert len(particles) == 10 * mesh.getMeshBuffer(0).getVertexCount()
-    assert abs(starts) == pytest.approx(1, abs=1e-3) and particles.vector == pytest.approx(
-        starts / 50, abs=1e-4
-    )
+    assert abs(starts) == pytest.approx(1, abs=1e-3)
+    assert particles.vector == pytest.approx(starts / 50, abs=1e-4)
     system.getEmitter().drop()
     system.remove()
     assert mesh.getReferenceCount() == 1
@@ -115,7 +115,8 @@ def test_an_animated_node_sends_from_its_pose_until_it_goes(system, irrlicht_med
         assert run(system, 100).pos.max(axis=0) == pytest.approx(tuple(node.getBoundingBox().MaxEdge))
     node.remove()
     system.clearParticles()
-    assert not run(system, 500) and system.getEmitter().getAnimatedMeshSceneNode() is None
+    assert not run(system, 500)
+    assert system.getEmitter().getAnimatedMeshSceneNode() is None
 
 
 @pytest.mark.parametrize(
@@ -220,7 +221,8 @@ def test_a_seed_repeats_the_picture_and_a_frozen_clock_holds_it(device, smgr, ca
         node.setSeed(seed)
         pictures.append([frame(device, time=time) for time in (0, 100, 500)][-1])
     assert drawn(pictures[0]).mean() > 0.1
-    assert (pictures[0] == pictures[1]).all() and (pictures[0] != pictures[2]).any()
+    assert (pictures[0] == pictures[1]).all()
+    assert (pictures[0] != pictures[2]).any()
     smgr.getClock().freeze()
     assert (frame(device, time=900) == pictures[2]).all()
 
@@ -255,7 +257,8 @@ def test_small_particles_cover_the_pixels_of_their_quads(device, driver, smgr, c
         dress(twin)
     node.setVisible(False)
     differs = (abs(frame(device) - picture) > 6).any(axis=2)
-    assert differs.sum() <= 0.03 * drawn(picture).sum() and drawn(picture).sum() > 50
+    assert differs.sum() <= 0.03 * drawn(picture).sum()
+    assert drawn(picture).sum() > 50
     assert triangles < 2 * len(particles) or size > 1
 
 
@@ -274,7 +277,8 @@ def test_a_copy_goes_on_as_the_original_would_with_parts_of_its_own(device, smgr
     node.addAffector(Wind())
     run(node, 300)
     twin = node.clone()
-    assert twin.getEmitter() is not node.getEmitter() and twin.getEmitter().getReferenceCount() == 1
+    assert twin.getEmitter() is not node.getEmitter()
+    assert twin.getEmitter().getReferenceCount() == 1
     for each in (node, twin):
         each.doParticleSystem(350)
     assert (twin.getParticles().pos == node.getParticles().pos).all()
@@ -288,7 +292,8 @@ def test_play_leaves_the_edited_system_alone(device, smgr, camera):
     for _ in range(4):
         picture = frame(device, lambda: (played.update(0.1), played.drawAll()))
     played.stop()
-    assert drawn(picture).any() and not node.getParticles()
+    assert drawn(picture).any()
+    assert not node.getParticles()
 
 
 def test_picking_finds_the_system_and_moves_nothing(device, smgr, camera):
