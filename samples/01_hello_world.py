@@ -6,7 +6,7 @@ import irrpy as irr
 from irrpy import video
 
 # The device is the window. It owns the driver, which draws, the scene manager and the GUI.
-device = irr.createDevice(video.EDT_OPENGL, (640, 480))
+device = irr.createDevice(windowSize=(640, 480))
 device.setWindowCaption("Hello, irrpy")
 driver, smgr, guienv = device.getVideoDriver(), device.getSceneManager(), device.getGUIEnvironment()
 

@@ -25,7 +25,7 @@ class Receiver(irr.IEventReceiver):
 
 archive = Path(sys.argv[1]) if sys.argv[1:] else quake3.DEMO_ARCHIVE
 
-device = irr.createDevice(video.EDT_OPENGL, (800, 600), receiver=Receiver())
+device = irr.createDevice(windowSize=(800, 600), receiver=Receiver())
 driver, smgr, files = device.getVideoDriver(), device.getSceneManager(), device.getFileSystem()
 
 try:

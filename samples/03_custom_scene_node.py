@@ -52,7 +52,7 @@ class Gem(scene.ISceneNode):
 
 
 # Leaving the block drops the device.
-with irr.createDevice(video.EDT_OPENGL, (640, 480)) as device:
+with irr.createDevice(windowSize=(640, 480)) as device:
     device.setWindowCaption("A scene node of our own")
     driver, smgr = device.getVideoDriver(), device.getSceneManager()
     smgr.addCameraSceneNode(position=(12, 8, -28), lookat=(0, 0, 0))

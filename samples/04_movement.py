@@ -31,7 +31,7 @@ class Receiver(irr.IEventReceiver):
 
 
 receiver = Receiver()
-device = irr.createDevice(video.EDT_OPENGL, (800, 500), receiver=receiver, antiAlias=4)
+device = irr.createDevice(windowSize=(800, 500), receiver=receiver, antiAlias=4)
 device.setWindowCaption("W, A, S and D move the planet")
 driver, smgr, guienv = device.getVideoDriver(), device.getSceneManager(), device.getGUIEnvironment()
 guienv.addButton((10, 10, 110, 36), text="Bring it back")

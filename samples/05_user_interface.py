@@ -62,7 +62,7 @@ def set_opacity(alpha: int) -> None:
         skin.setColor(which, color)
 
 
-device = irr.createDevice(video.EDT_OPENGL, (640, 480), vsync=True, receiver=Receiver())
+device = irr.createDevice(windowSize=(640, 480), vsync=True, receiver=Receiver())
 device.setWindowCaption("The user interface")
 driver, guienv = device.getVideoDriver(), device.getGUIEnvironment()
 

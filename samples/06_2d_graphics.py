@@ -10,7 +10,7 @@ FRAMES = [core.recti(left, 0, left + 64, 64) for left in range(0, 256, 64)]
 HILLS = core.recti(0, 128, 256, 256)
 ZENITH, HORIZON, WHITE = 0xFF5A9BE6, 0xFFE4F2FA, 0xFFFFFFFF
 
-device = irr.createDevice(video.EDT_OPENGL, (WIDTH, HEIGHT), vsync=True)
+device = irr.createDevice(windowSize=(WIDTH, HEIGHT), vsync=True)
 device.setWindowCaption("2D graphics")
 driver, guienv = device.getVideoDriver(), device.getGUIEnvironment()
 

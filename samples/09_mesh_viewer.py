@@ -123,7 +123,7 @@ class MeshViewer(irr.IEventReceiver):
                 self.node.setMaterialFlag(flag, self.view.isItemChecked(item))
 
 
-with irr.createDevice(video.EDT_OPENGL, (800, 560), vsync=True, antiAlias=4) as device:
+with irr.createDevice(windowSize=(800, 560), vsync=True, antiAlias=4) as device:
     device.setResizable(True)
     driver, guienv = device.getVideoDriver(), device.getGUIEnvironment()
     skin = guienv.createSkin(gui.EGST_DARK)

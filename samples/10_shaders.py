@@ -1,4 +1,4 @@
-"""Three shaders of our own: one with a callback, one that is see-through, and one on a whole field of nodes."""
+"""Shaders of our own: one with a callback, one that is see-through, and one on a whole field of nodes."""
 
 import math
 

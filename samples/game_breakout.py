@@ -10,7 +10,7 @@ import random
 from common import stop_if_unseen
 
 import irrpy as irr
-from irrpy import core, game, gui, physics, scene, video
+from irrpy import core, game, gui, physics, scene
 
 RIGHT, TOP, PADDLE_Y = 7.4, 5.2, -5.2  # The court, in metres from its middle.
 ROWS = (0xFFFF5470, 0xFFFF9447, 0xFFFFD449, 0xFF4FDB8B, 0xFF46B4FF)
@@ -237,7 +237,7 @@ def make_app(device):
 
 
 if __name__ == "__main__":
-    with irr.createDevice(video.EDT_OPENGL, (800, 600), vsync=True) as device:
+    with irr.createDevice(windowSize=(800, 600), vsync=True) as device:
         device.setWindowCaption("Breakout")
         device.setResizable(True)
         make_app(device).addSystem(lambda: stop_if_unseen(device), game.PRESENT).run()

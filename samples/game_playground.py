@@ -5,7 +5,7 @@ import itertools
 from common import stop_if_unseen
 
 import irrpy as irr
-from irrpy import core, game, physics, video
+from irrpy import core, game, physics
 
 HELP = "Left click drops a shape, right click removes one.   D: outlines   Space: pause   S: step   R: reset"
 COLORS = itertools.cycle((0xFFFF5470, 0xFFFF9447, 0xFFFFD449, 0xFF4FDB8B, 0xFF46B4FF))
@@ -113,7 +113,7 @@ def draw_outlines():
         scene.getPhysics().drawDebug()
 
 
-with irr.createDevice(video.EDT_OPENGL, (960, 600), vsync=True, antiAlias=4) as device:
+with irr.createDevice(windowSize=(960, 600), vsync=True, antiAlias=4) as device:
     device.setWindowCaption("Physics playground")
     device.setResizable(True)
     device.getGUIEnvironment().addStaticText(HELP, (12, 8, 700, 28)).setOverrideColor(STEEL)

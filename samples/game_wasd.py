@@ -35,7 +35,7 @@ class Receiver(irr.IEventReceiver):
         return False
 
 
-device = irr.createDevice(video.EDT_OPENGL, (800, 500), vsync=True, receiver=Receiver(), antiAlias=4)
+device = irr.createDevice(windowSize=(800, 500), vsync=True, receiver=Receiver(), antiAlias=4)
 device.setWindowCaption("Press Play, then W, A, S and D")
 driver, smgr, guienv = device.getVideoDriver(), device.getSceneManager(), device.getGUIEnvironment()
 button = guienv.addButton((10, 10, 90, 36), text="Play")

@@ -8,7 +8,7 @@ import sys
 from common import MEDIA, stop_if_unseen
 
 import irrpy as irr
-from irrpy import gui, video
+from irrpy import gui
 
 SKINS = {
     "Dark": gui.EGST_DARK,
@@ -243,7 +243,7 @@ class Gallery(irr.IEventReceiver):
 
 
 if __name__ == "__main__":
-    with irr.createDevice(video.EDT_OPENGL, (900, 560), vsync=True) as device:
+    with irr.createDevice(windowSize=(900, 560), vsync=True) as device:
         device.setWindowCaption("The GUI's gallery")
         device.setResizable(True)
         device.setWindowSize([round(side * device.getContentScale()) for side in (900, 560)])

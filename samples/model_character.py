@@ -7,7 +7,7 @@ from irrpy import core, game, video
 
 SPEEDS = {"Idle": 0, "Wave": 0, "Walk": 0.69, "Run": 1.98}  # At these, the feet keep their grip.
 
-device = irr.createDevice(video.EDT_OPENGL, (800, 500), vsync=True, antiAlias=4)
+device = irr.createDevice(windowSize=(800, 500), vsync=True, antiAlias=4)
 device.setWindowCaption("Up walks, Shift runs, Left and Right turn, Space waves")
 driver, smgr, keys = device.getVideoDriver(), device.getSceneManager(), game.Input(device)
 
