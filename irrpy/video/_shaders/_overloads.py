@@ -23,7 +23,7 @@ def _is_source(value: object) -> bool:
 
 def by_name(arguments: tuple[Any, ...]) -> dict[str, Any]:
     """Name the positional arguments that follow the vertex shader."""
-    _, second, third, _, _, sixth, seventh, *_ = *arguments, *[None] * 7
+    second, third, sixth, seventh = (dict(enumerate(arguments)).get(at) for at in (1, 2, 5, 6))
     names: tuple[str, ...] = _SHORT
     if isinstance(second, E_VERTEX_SHADER_TYPE) or (isinstance(second, int) and _is_source(third)):
         names = _LONG_WITH_GEOMETRY if _is_source(sixth) or isinstance(seventh, str) else _LONG

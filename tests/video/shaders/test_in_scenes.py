@@ -123,3 +123,15 @@ def test_a_material_s_attributes_keep_its_shader(driver, add):
     surface.MaterialType = add(TRANSFORM)
     driver.fillMaterialStructureFromAttributes(other, driver.createAttributesFromMaterial(surface))
     assert other == surface
+
+
+def test_a_shadow_map_follows_the_vertex_shader(device, smgr, add):
+    smgr.addCubeSceneNode(60, position=(0, 0, 40))
+    smgr.addLightSceneNode(position=(-30, 0, -30), radius=60).setShadowMapEnabled(True, 128)
+    node = cube(smgr, add(TRANSFORM, RED_PAINT), position=(-10, 10, -5))
+    expected = frame(device)
+    node.setPosition((-10, 0, -5))
+    lifting = "void main() { gl_Position = irr_WorldViewProjection * (gl_Vertex + vec4(0, 10, 0, 0)); }"
+    node.setMaterialType(add(lifting, RED_PAINT))
+    assert (expected == 0).all(axis=2).sum() > 10
+    assert abs(frame(device) - expected).mean() < 1

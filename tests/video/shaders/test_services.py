@@ -124,8 +124,8 @@ struct Lamp { vec3 color; };
 uniform float number; uniform vec3 rgb; uniform vec4 rgba; uniform mat4 matrix; uniform vec3 list[3];
 uniform ivec2 pair; uniform bool on; uniform uint count; uniform Lamp lamps[2]; uniform sampler2D map;"""
 EVERYTHING = (
-    "vec4(number + rgb + rgba.abg + matrix[3].xyz + list[0] + list[2] + pair.y / 5.0 + float(on) + count / 5.0"
-    " + lamps[1].color + texture2D(map, vec2(0)).rgb, 1)"
+    "vec4(number + rgb + rgba.abg + matrix[3].xyz + list[0] + list[2] + pair.y / 5.0 + float(on)"
+    " + count / 5.0 + lamps[1].color + texture2D(map, vec2(0)).rgb, 1)"
 )
 
 

@@ -73,7 +73,9 @@ def read_depth(gl: Functions, framebuffer: int, size: tuple[int, int]) -> Floats
     depth = np.empty(size[::-1], np.float32)
     gl.BindFramebuffer(GL.READ_FRAMEBUFFER, framebuffer)
     gl.ReadPixels(0, 0, *size, GL.DEPTH_COMPONENT, GL.FLOAT, depth.ctypes.data)
-    return 2 * depth - 1
+    depth *= 2
+    depth -= 1
+    return depth
 
 
 def copy(gl: Functions, source: int, copy: int, size: tuple[int, int], depth: bool, upturned: bool) -> None:
