@@ -25,4 +25,5 @@ class SolidParts:
 
     def rows_of(self, batch: int) -> Ints:
         first, end = self._batches.searchsorted((batch, batch + 1))
-        return self._rows[first:end]
+        rows: Ints = self._rows[first:end]
+        return rows

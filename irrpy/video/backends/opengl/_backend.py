@@ -31,6 +31,7 @@ from irrpy.video.backends.opengl._sieve import Sieve
 from irrpy.video.backends.opengl._textures import GLTexture
 from irrpy.video.backends.opengl._units import Units
 
+_LONG_STREAM = 3000  # Indices.
 _MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
 
 
@@ -208,6 +209,8 @@ class OpenGLBackend:
             fill(gl, GL.ARRAY_BUFFER, instances)
         count = span.stop - span.start
         gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
+        if sieve and geometry.vertex_version and count >= _LONG_STREAM:
+            gl.Flush()  # The other cores rasterise it while the next is written.
 
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, passes, (shading, raster, textures, constants, _) = self._gl, self._passes, state
