@@ -34,3 +34,8 @@ ECI_SIZENWSE = ECURSOR_ICON.ECI_SIZENWSE
 ECI_SIZENS = ECURSOR_ICON.ECI_SIZENS
 ECI_SIZEWE = ECURSOR_ICON.ECI_SIZEWE
 ECI_UP = ECURSOR_ICON.ECI_UP
+
+ECI_COUNT = len(ECURSOR_ICON)  # No member, since it is also the id of the first shape that is added.
+GUICursorIconNames = tuple(
+    "sizeup" if icon is ECI_UP else icon.name.removeprefix("ECI_").lower() for icon in ECURSOR_ICON
+)

@@ -86,8 +86,11 @@ class IQ3LevelMesh(IAnimatedMesh):
             self._bsp, model, aabbox3df(box.MinEdge - origin, box.MaxEdge - origin)
         )
 
-    def getShader(self, index: float | str) -> IShader | None:
-        """Return a script by its name, or by the number in a material's `MaterialTypeParam2`; or None."""
+    def getShader(self, index: float | str, fileNameIsValid: bool = True) -> IShader | None:
+        """Return a script by its name, or by the number in a material's `MaterialTypeParam2`; or None.
+
+        `fileNameIsValid` has no effect: every script file is searched, whatever its name.
+        """
         if isinstance(index, str):
             name, script = index, self._scripts.find(shader_key(index))
         elif 0 <= (entry := as_int(index, "index") - 1) < len(self._styles.shaders):

@@ -179,6 +179,14 @@ class IAnimatedMesh(IMesh):
         """Return the names of the clips, for an animated node's `setAnimation`."""
         return [clip.name for clip in self._clips]
 
+    def getAnimationCount(self) -> int:
+        """Return the number of clips."""
+        return len(self._clips)
+
+    def getAnimationName(self, nr: int) -> str:
+        """Return the name of a clip."""
+        return self._clips[as_index(nr, len(self._clips), "clip")].name
+
     def getMorphTargetNames(self) -> list[str]:
         """Return the names of the morph targets, for an animated node's `setMorphWeight`."""
         return list(self._rigging.channels.weights_named) if self._rigging else []

@@ -18,7 +18,9 @@ from irrpy.video._material_blend import (
 from irrpy.video._material_blend_enums import *
 from irrpy.video._material_enums import *
 from irrpy.video._material_layer import SMaterialLayer as SMaterialLayer
+from irrpy.video._material_names import sBuiltInMaterialTypeNames as sBuiltInMaterialTypeNames
 from irrpy.video._material_override import SOverrideMaterial as SOverrideMaterial
+from irrpy.video._material_renderer import IMaterialRenderer as IMaterialRenderer
 from irrpy.video._material_state import MATERIAL_MAX_TEXTURES as MATERIAL_MAX_TEXTURES
 from irrpy.video._render_target import IRenderTarget as IRenderTarget
 from irrpy.video._render_target_enums import *

@@ -23,6 +23,8 @@ class IImage(IReferenceCounted):
     the pixels are held as RGBA bytes; writing to them loses what the format could not keep.
     """
 
+    _locked: Pixels | None = None
+
     def __init__(self, format: ECOLOR_FORMAT, size: SizeLike) -> None:
         self._format = as_image_format(format, "format")
         width, height = as_size(size, "size")
@@ -54,6 +56,18 @@ class IImage(IReferenceCounted):
     def toArray(self) -> NDArray[np.uint8]:
         """Return a copy of the pixels as (height, width, 4) RGBA bytes."""
         return self._pixels.copy()
+
+    def lock(self) -> NDArray[np.uint8]:
+        """Return the pixels as (height, width, 4) RGBA bytes. Changes count after `unlock()`."""
+        if self._locked is None:
+            self._locked = self.toArray()
+        return self._locked
+
+    def unlock(self) -> None:
+        """Apply what was written since `lock()`."""
+        if self._locked is not None:
+            self._write(self._pixels, self._locked, blend=False)
+            self._locked = None
 
     def getDimension(self) -> dimension2du:
         """Return the width and height."""

@@ -42,6 +42,20 @@ class SCollisionResult(NamedTuple):
     node: ISceneNode | None
 
 
+def _check_outs(point: vector3df | None, triangle: triangle3df | None) -> None:
+    if point is not None:
+        as_out(point, vector3df, "outCollisionPoint")
+    if triangle is not None:
+        as_out(triangle, triangle3df, "outTriangle")
+
+
+def _fill_outs(hit: SCollisionHit, point: vector3df | None, triangle: triangle3df | None) -> None:
+    if point is not None:
+        point.set(hit.point)
+    if triangle is not None:
+        triangle.set(*hit.triangle)
+
+
 def _as_ray(value: Any) -> tuple[Triple, Triple]:
     """Return a segment's start, and the way to its end."""
     ends = (value._start, value._end) if type(value) is line3df else value
@@ -70,10 +84,20 @@ class ISceneCollisionManager(IReferenceCounted):
     def __init__(self, smgr: ISceneManager) -> None:
         self._scene = weakref.ref(smgr)
 
-    def getCollisionPoint(self, ray: LineLike, selector: ITriangleSelector) -> SCollisionHit | None:
-        """Return the first triangle that a ray meets, from either side, or None."""
+    def getCollisionPoint(
+        self,
+        ray: LineLike,
+        selector: ITriangleSelector,
+        outCollisionPoint: vector3df | None = None,
+        outTriangle: triangle3df | None = None,
+    ) -> SCollisionHit | None:
+        """Return the first triangle that a ray meets, from either side, or None. A hit fills in the two."""
         start, way = _as_ray(ray)
-        return _trace(live(selector, ITriangleSelector, "selector"), start, way)[1]
+        _check_outs(outCollisionPoint, outTriangle)
+        hit = _trace(live(selector, ITriangleSelector, "selector"), start, way)[1]
+        if hit is not None:
+            _fill_outs(hit, outCollisionPoint, outTriangle)
+        return hit
 
     def getCollisionPoints(
         self, starts: ArrayLike, ends: ArrayLike, selector: ITriangleSelector
@@ -199,20 +223,14 @@ class ISceneCollisionManager(IReferenceCounted):
         Only nodes below the root that were given a selector by `setTriangleSelector` count.
         """
         start, way = _as_ray(ray)
-        point = (
-            vector3df()
-            if outCollisionPoint is None
-            else as_out(outCollisionPoint, vector3df, "outCollisionPoint")
-        )
-        triangle = triangle3df() if outTriangle is None else as_out(outTriangle, triangle3df, "outTriangle")
+        _check_outs(outCollisionPoint, outTriangle)
         nearest, picked = math.inf, None
         for node in self._candidates(collisionRootNode, idBitMask, noDebugObjects):
             if node._selector is not None and node._selector._references:
                 fraction, hit = _trace(node._selector, start, way)
                 if hit is not None and fraction < nearest:
                     nearest, picked = fraction, node
-                    point.set(hit.point)
-                    triangle.set(*hit.triangle)
+                    _fill_outs(hit, outCollisionPoint, outTriangle)
         return picked
 
     def _smgr(self) -> ISceneManager:

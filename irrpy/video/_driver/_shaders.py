@@ -13,6 +13,7 @@ from irrpy.video._driver._base import DriverBase
 from irrpy.video._material import SMaterial, state_of
 from irrpy.video._material_enums import ECFN_NEVER
 from irrpy.video._material_names import TYPE_NAMES
+from irrpy.video._material_renderer import IMaterialRenderer
 from irrpy.video._renderer import instance
 from irrpy.video._shaders._services import IGPUProgrammingServices
 from irrpy.video._shading import draw_state
@@ -46,6 +47,11 @@ class Shaders(DriverBase):
         if self._gpu is None:
             self._gpu = IGPUProgrammingServices(cast("IVideoDriver", self))
         return self._gpu
+
+    def getMaterialRenderer(self, idx: int) -> IMaterialRenderer | None:
+        """Return what tells about a material type, or None for a number that is none."""
+        kind = as_whole(idx, "idx")
+        return IMaterialRenderer(kind) if kind in STOCK_TYPES or kind in ADDED else None
 
     def getMaterialRendererCount(self) -> int:
         """Return the number after Irrlicht's 24 material types and this driver's shaders."""

@@ -1,0 +1,19 @@
+"""`IMaterialRenderer`."""
+
+from irrpy.video._material import SMaterial
+
+
+class IMaterialRenderer:
+    """What a driver says of one material type. `IVideoDriver.getMaterialRenderer` gives it."""
+
+    def __init__(self, kind: int) -> None:
+        self._material = SMaterial()
+        self._material.MaterialType = kind
+
+    def isTransparent(self) -> bool:
+        """Return whether the type blends with what is behind it."""
+        return self._material.isTransparent()
+
+    def getRenderCapability(self) -> int:
+        """Return 0, which means "in full": no driver falls back from a type to a simpler one."""
+        return 0
