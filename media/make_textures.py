@@ -77,6 +77,76 @@ def birds():
     return picture
 
 
+def _cobbles():
+    """Return how far each pixel is inside its stone, and a number from 0 to 1 for that stone."""
+    random = np.random.default_rng(8)
+    rows, columns = np.indices((6, 4)).reshape(2, -1)
+    across, down = (
+        (columns + rows % 2 / 2 + 0.5 * random.random(24)) / 4,
+        (rows + 0.5 * random.random(24)) / 6,
+    )
+    reach = np.hypot((X[..., None] - across + 0.5) % 1 - 0.5, 1.4 * ((Y[..., None] - down + 0.5) % 1 - 0.5))
+    nearest = np.sort(reach)
+    to_edges = nearest[..., 1:4] - nearest[..., :1]
+    return -np.log(np.exp(-70 * to_edges).sum(axis=2)) / 70, random.random(24)[reach.argmin(axis=2)]
+
+
+def stones():
+    """A wall of rounded stones in mortar."""
+    inside, each = _cobbles()
+    stone = mix((150, 140, 132), (226, 204, 174), 0.6 * each + 0.6 * noise(9, 12, octaves=5) - 0.1)
+    return mix((72, 66, 62), stone, inside * 50)
+
+
+def stones_heights():
+    """The same wall's relief, to make a normal map from."""
+    return 215 * (1 - np.exp(-28 * _cobbles()[0].clip(0))) + 40 * noise(10, 10, octaves=5)
+
+
+def planet_heights():
+    """The relief of the planet's land."""
+    return 500 * (noise(7, 4, 3, octaves=6) - 0.52).clip(0)
+
+
+def rock():
+    """Weathered granite, with lichen."""
+    granite = mix(
+        (120, 116, 116), (216, 206, 194), 0.7 * noise(11, 5, 3, octaves=6) + 0.3 * noise(12, 64, 64, 2)
+    )
+    return mix(granite, (150, 156, 92), 0.6 * (noise(13, 6, octaves=6) * 7 - 4.4).clip(0, 1))
+
+
+def grain():
+    """A detail map: it lies about middle grey, which changes nothing."""
+    return 128 + 44 * (noise(14, 10) + noise(15, 64, octaves=2) - 1)
+
+
+def water():
+    """A net of ripples."""
+    net = sum(np.exp(-11 * abs(noise(seed, 5, octaves=2) - 0.5)) for seed in (16, 17)) / 2
+    return mix(mix((18, 96, 150), (36, 142, 182), noise(18, 3)), (190, 236, 244), 0.7 * net**3)
+
+
+def glow():
+    """A spot of light that fades to black, for lamps and particles."""
+    return 255 * (1.1 * (1 - 2 * np.hypot(X - 0.5, Y - 0.5)).clip(0)) ** 2
+
+
+def rays():
+    """The cross-section of a shaft of light."""
+    return glow() ** 0.5 * 16 * noise(19, 12, octaves=2) ** 2
+
+
+def save(picture, name):
+    """Write a grey or coloured picture into this folder."""
+    (HERE / name).parent.mkdir(exist_ok=True)
+    Image.fromarray(picture.clip(0, 255).round().astype(np.uint8)).save(
+        HERE / name, optimize=True, quality=88
+    )
+
+
 if __name__ == "__main__":
-    for paint in (crate, planet, tiles, birds):
-        Image.fromarray(paint().round().astype(np.uint8)).save(HERE / f"{paint.__name__}.png", optimize=True)
+    for paint in (crate, planet, tiles, birds, planet_heights, stones_heights, glow, rays):
+        save(paint(), f"{paint.__name__}.png")
+    for paint in (stones, rock, grain, water):
+        save(paint(), f"{paint.__name__}.jpg")

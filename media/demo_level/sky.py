@@ -27,12 +27,13 @@ def paint():
     """Return the images by name."""
     cover = c.mottle(21, 4, octaves=7)
     screen = np.dstack([np.ones_like(c.X), 2 * c.X - 1, 1 - 2 * c.Y])
-    images = {f"sky_{name}": _colours(unit(screen @ np.array(axes)), cover) for name, axes in SIDES.items()}
+    images = {f"sky_{name}": colours(unit(screen @ np.array(axes)), cover) for name, axes in SIDES.items()}
     wisps = np.clip(c.mottle(22, 3, 6, octaves=6) * 2 - 1.05, 0, 1) ** 1.5
     return images | {"clouds": c.resized(mix((0, 0, 0), (130, 100, 70), wisps), 256, 256)}
 
 
-def _colours(directions, cover):
+def colours(directions, cover):
+    """Return the sky in these directions, with Z up, under a tiling image of its clouds."""
     height, to_sun = directions[..., 2], np.clip(directions @ SUN, 0, 1)
     air = np.dstack([np.interp(height, HEIGHTS, channel) for channel in np.transpose(COLOURS)])
     air = c.over(air, (255, 226, 170), 0.75 * to_sun**10)
