@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from irrpy.core._aabbox import aabbox3df
 from irrpy.core._arrays import Indices, Records
 from irrpy.core._checks import as_finite
 from irrpy.core._coerce import Vector3Like
@@ -120,12 +119,10 @@ class IWaterSurfaceSceneNode(IMeshSceneNode):
         """Set the length of a radian of a wave: crests are 2π times this apart."""
         self._length = _as_divisor(waveLength, "waveLength")
 
-    def getBoundingBox(self) -> aabbox3df:
-        """Return the mesh's box, with room for the highest and lowest waves."""
-        box, reach = super().getBoundingBox(), 2 * abs(self._height)
-        box.MinEdge.Y -= reach
-        box.MaxEdge.Y += reach
-        return box
+    def _culling_box(self) -> tuple[float, ...] | None:
+        """The bounding box is the still mesh's, so add room for the highest and lowest waves."""
+        box = super()._culling_box()
+        return box and (*box[:4], box[4] + 2 * abs(self._height), box[5])
 
     def _draw_buffer(self, driver: IVideoDriver, buffer: IMeshBuffer) -> None:
         driver._immediate.draw(self._waving(buffer), buffer._primitive)

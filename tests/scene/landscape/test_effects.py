@@ -36,7 +36,12 @@ def test_water_follows_irrlicht_s_formula_and_the_scene_s_clock(device, smgr, wa
     water.setWaveSpeed(500)
     assert skyline(frame(device, time=900)) == pytest.approx(5 * (np.sin(x / 20 + 1) + math.cos(1)), abs=0.6)
     assert (water.getWaveHeight(), water.getWaveLength(), water.getWaveSpeed()) == (5, 20, 500)
-    assert water.getBoundingBox() == core.aabbox3df(-80, -50, 0, 80, 10, 0)
+    assert water.getBoundingBox() == core.aabbox3df(-80, -40, 0, 80, 0, 0)
+
+
+def test_a_crest_shows_though_the_water_s_box_is_out_of_view(device, smgr, wall):
+    smgr.addWaterSurfaceSceneNode(wall, 9, 200, 11, position=(0, -65, 0))
+    assert drawn(frame(device)).sum() > 300
 
 
 def test_water_leaves_its_mesh_still_and_follows_changes_to_it(device, smgr, wall):
