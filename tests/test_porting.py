@@ -22,6 +22,14 @@ def test_a_material_renderer_tells_which_types_blend(device):
     assert driver.getMaterialRenderer(-1) is None
 
 
+def test_a_shader_blends_as_its_base_material_does(make_device):
+    driver = make_device().getVideoDriver()
+    vertex, pixel = "void main() { gl_Position = ftransform(); }", "void main() { gl_FragColor = vec4(1); }"
+    gpu = driver.getGPUProgrammingServices()
+    kind = gpu.addHighLevelShaderMaterial(vertex, pixel, baseMaterial=video.EMT_TRANSPARENT_ADD_COLOR)
+    assert driver.getMaterialRenderer(kind).isTransparent()
+
+
 def test_the_tables_of_names_follow_their_enums():
     assert video.sBuiltInMaterialTypeNames[video.EMT_SPHERE_MAP] == "sphere_map"
     assert len(video.sBuiltInMaterialTypeNames) == video.EMT_ONETEXTURE_BLEND + 1

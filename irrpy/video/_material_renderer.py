@@ -1,12 +1,13 @@
 """`IMaterialRenderer`."""
 
 from irrpy.video._material import SMaterial
+from irrpy.video._material_enums import E_MATERIAL_TYPE
 
 
 class IMaterialRenderer:
     """What a driver says of one material type. `IVideoDriver.getMaterialRenderer` gives it."""
 
-    def __init__(self, kind: int) -> None:
+    def __init__(self, kind: E_MATERIAL_TYPE) -> None:
         self._material = SMaterial()
         self._material.MaterialType = kind
 

@@ -51,7 +51,8 @@ class Shaders(DriverBase):
     def getMaterialRenderer(self, idx: int) -> IMaterialRenderer | None:
         """Return what tells about a material type, or None for a number that is none."""
         kind = as_whole(idx, "idx")
-        return IMaterialRenderer(kind) if kind in STOCK_TYPES or kind in ADDED else None
+        exists = kind in STOCK_TYPES or kind in ADDED
+        return IMaterialRenderer(as_material_type(kind, "idx")) if exists else None
 
     def getMaterialRendererCount(self) -> int:
         """Return the number after Irrlicht's 24 material types and this driver's shaders."""
