@@ -72,6 +72,7 @@ def in_window(display, title, number, *arguments):
 
 def test_every_sample_has_a_test():
     tested = [1, 2, 3, 4, 5, 6, 9, 10, "processing", "character", "breakout", "playground", "wasd", "gallery"]
+    tested += [16, 19, 21, 22, 23, 24, 25, 26]  # In test_tutorials_on_tools.py.
     assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
 
