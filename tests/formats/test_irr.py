@@ -9,6 +9,7 @@ import pytest
 
 import irrpy as irr
 from irrpy import scene, video
+from tests.pictures import frame
 from tests.scenes import MEDIA, Luggage, RandomScene, describe, nodes_of
 
 ROOM = """<?xml version="1.0"?>
@@ -142,9 +143,9 @@ def test_another_tool_s_edits_win(smgr, path, new_scene):
 def test_what_irrpy_lacks_is_kept_through_yaml(smgr, path, new_scene, caplog):
     path.write_text(STRANGE)
     (fountain,) = smgr.loadScene(path)
-    for word in "fountain", "wobble", "PolyCountY", "my_shader", "user data":
+    for word in "fountain", "wobble", "PolyCountY", "my_shader":
         assert sum(word in message for message in caplog.messages) == 1
-    assert len(caplog.messages) == 5
+    assert len(caplog.messages) == 4
     assert fountain.getPosition() == (0, 7, 0)
     assert fountain.getChildren()[0].getMaterial(0).MaterialType == video.EMT_SOLID
     fountain.setPosition((0, 8, 0))
@@ -281,11 +282,25 @@ def test_damage_gives_a_load_error_or_a_scene(smgr, path):
     assert 10 < refused < 90
 
 
-def test_irrlicht_s_example(smgr, irrlicht_media):
+def test_irrlicht_s_example_opens_whole_and_looks_as_it_does_there(make_device, irrlicht_media, caplog):
+    device = make_device(size=(400, 300))
+    smgr = device.getSceneManager()
     room, *_ = smgr.loadScene(irrlicht_media / "example.irr")
-    assert room.getMesh() is not None
+    assert not caplog.records
     assert room.getMaterial(0).getTexture(0).getName().endswith("/wall.jpg")
-    assert sum(each.getType() == scene.ESNT_LIGHT for each in nodes_of(smgr)) >= 1
+    types = [smgr.getSceneNodeTypeName(each.getType()) for each in nodes_of(smgr)[1:]]
+    assert types == ["mesh", "light", "billBoard", "billBoard", "cube", "sphere", "particleSystem"]
+
+    smgr.addCameraSceneNode(position=(0, 60, -90), lookat=(0, 30, 0))
+    picture = frame(device)
+    assert picture[170, 115].min() > 240  # The lamp's billboard.
+    irrlicht_s_means = [  # Of squares of 100 pixels, with the billboards made white.
+        [(119, 62, 4), (118, 60, 0), (98, 49, 0), (94, 47, 0)],
+        [(186, 147, 0), (165, 112, 10), (140, 70, 0), (129, 63, 0)],
+        [(185, 120, 0), (162, 98, 0), (113, 57, 0), (99, 49, 0)],
+    ]
+    means = picture.reshape(3, 100, 4, 100, 3).mean(axis=(1, 3))
+    assert abs(means - irrlicht_s_means).ravel()[3:].max() < 1  # The first square has some background.
 
 
 def test_assimp_s_scenes(smgr, assimp):

@@ -189,8 +189,6 @@ class Translation:
         if owner:
             for each in attributes:
                 self._warn(each.line, f"irrpy has no use for the attribute {brief(name_of(each))} of {owner}")
-        if left.user_data:
-            self._warn(left.user_data[0].line, "irrpy has no use for user data")
         if data := left._replace(attributes=attributes).encode(self._finder.image):
             entry[IRRLICHT] = data
 
