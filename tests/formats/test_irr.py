@@ -293,7 +293,7 @@ def test_irrlicht_s_example_opens_whole_and_looks_as_it_does_there(make_device, 
 
     smgr.addCameraSceneNode(position=(0, 60, -90), lookat=(0, 30, 0))
     picture = frame(device)
-    assert picture[170, 115].min() > 240  # The lamp's billboard.
+    assert picture[170, 115] == pytest.approx((252, 248, 236), abs=3)  # The lamp's billboard.
     irrlicht_s_means = [  # Of squares of 100 pixels, with the billboards made white.
         [(119, 62, 4), (118, 60, 0), (98, 49, 0), (94, 47, 0)],
         [(186, 147, 0), (165, 112, 10), (140, 70, 0), (129, 63, 0)],
