@@ -45,7 +45,10 @@ outline = video.SMaterial()
 outline.Lighting, outline.Wireframe, outline.ZBuffer = False, True, video.ECFN_NEVER
 
 collisions, point, triangle = smgr.getSceneCollisionManager(), core.vector3df(), core.triangle3df()
-while device.run() and not keys.isKeyDown(irr.KEY_ESCAPE):
+while device.run():
+    keys.update()
+    if keys.wasKeyPressed(irr.KEY_ESCAPE):
+        break
     eye = camera.getAbsolutePosition()
     ray = core.line3df(eye, eye + (camera.getTarget() - eye).normalize() * 2000)
     node = collisions.getSceneNodeAndCollisionPointFromRay(ray, point, triangle, PICKABLE)  # Fills both in.

@@ -26,7 +26,6 @@ def add_bumpy(mesh, colours, heights, amplitude):
     with_tangents.drop()
     node.setMaterialTexture(0, driver.getTexture(MEDIA / colours))
     node.setMaterialTexture(1, bumps)
-    node.setMaterialFlag(video.EMF_ANISOTROPIC_FILTER, True)
     return node
 
 

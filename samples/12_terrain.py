@@ -35,7 +35,6 @@ sea.setMaterialType(video.EMT_TRANSPARENT_VERTEX_ALPHA)
 
 for node in (terrain, sea):
     node.setMaterialFlag(video.EMF_FOG_ENABLE, True)
-    node.setMaterialFlag(video.EMF_ANISOTROPIC_FILTER, True)
 
 box = add_sky_box(smgr)
 dome = smgr.addSkyDomeSceneNode(driver.getTexture(MEDIA / "sky/night.jpg"), 32, 16, 1, 1.1)
@@ -64,8 +63,10 @@ animate(
 ground.drop()
 
 material = terrain.getMaterial(0)
-while device.run() and not keys.isKeyDown(irr.KEY_ESCAPE):
+while device.run():
     keys.update()
+    if keys.wasKeyPressed(irr.KEY_ESCAPE):
+        break
     if keys.wasKeyPressed(irr.KEY_KEY_W):
         material.Wireframe = not material.Wireframe
     if keys.wasKeyPressed(irr.KEY_KEY_D):

@@ -49,7 +49,10 @@ camera.setFarValue(20_000)
 animate(camera, smgr.createCollisionResponseAnimator(world, camera, (4, 10, 4), (0, -3, 0), (0, 8, 0)))
 world.drop()
 
-while device.run() and not keys.isKeyDown(irr.KEY_ESCAPE):
+while device.run():
+    keys.update()
+    if keys.wasKeyPressed(irr.KEY_ESCAPE):
+        break
     driver.beginScene()
     smgr.drawAll()
     driver.endScene()

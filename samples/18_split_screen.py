@@ -3,7 +3,7 @@
 from common import MEDIA, add_orbiting_camera, stop_if_unseen
 
 import irrpy as irr
-from irrpy import game
+from irrpy import core, game
 
 device = irr.createDevice(windowSize=(800, 500), vsync=True, antiAlias=4)
 device.setWindowCaption("Split screen: S switches")
@@ -31,7 +31,7 @@ while device.run():
     split ^= keys.wasKeyPressed(irr.KEY_KEY_S)
     pivot.setRotation((0, device.getTimer().getTime() * 0.042, 0))
     for camera in (ahead, behind):
-        camera.setTarget(robot.getAbsolutePosition() + (0, 13, 0))
+        camera.setTarget(robot.getAbsolutePosition() + core.vector3df(0, 13, 0))
 
     width, height = driver.getScreenSize()
     driver.setViewPort((0, 0, width, height))

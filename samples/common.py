@@ -60,7 +60,7 @@ def add_floor(smgr: scene.ISceneManager, haze: tuple[int, int, int, int]) -> sce
         smgr.addHillPlaneMesh("floor", (1, 1), (80, 80), textureRepeatCount=(40, 40))
     )
     floor.setMaterialTexture(0, smgr.getVideoDriver().getTexture(MEDIA / "tiles.png"))
-    floor.setMaterialFlag(video.EMF_ANISOTROPIC_FILTER, True)
+    floor.setMaterialFlag(video.EMF_TRILINEAR_FILTER, True)
     floor.setMaterialFlag(video.EMF_FOG_ENABLE, True)
     smgr.getVideoDriver().setFog(haze, start=6, end=34, pixelFog=True)
     return floor
