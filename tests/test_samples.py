@@ -72,6 +72,7 @@ def in_window(display, title, number, *arguments):
 
 def test_every_sample_has_a_test():
     tested = [1, 2, 3, 4, 5, 6, 9, 10, "processing", "character", "breakout", "playground", "wasd", "gallery"]
+    tested += [7, 8, 11, 12, 13, 15, 18, 20, "maps"]  # In test_tutorials_on_scenery.py.
     tested += [16, 19, 21, 22, 23, 24, 25, 26]  # In test_tutorials_on_tools.py.
     assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
@@ -246,3 +247,8 @@ def test_the_character_holds_its_lantern_and_raises_it_to_wave(display):
         window.xdotool("keydown", "space")
         window.until(lambda picture: lantern_height(picture) > 260, "a wave")
         window.xdotool("keyup", "space")
+
+
+def test_the_gallery_lists_every_sample():
+    page = (SAMPLES.parent / "docs" / "samples.md").read_text()
+    assert [each.name for each in SAMPLES.glob("*_*.py") if f"/{each.name})" not in page] == []

@@ -9,11 +9,11 @@ from PIL import Image
 
 import irrpy as irr
 from irrpy import gui, video
-from tests import test_tutorials
+from tests import tutorials
 from tests.test_samples import area, colours, orange
-from tests.test_tutorials import key
+from tests.tutorials import key
 
-play = test_tutorials.play
+play = tutorials.play
 
 
 def mouse(kind, x, y):

@@ -1,4 +1,4 @@
-"""The tutorials on effects, land and light, run off screen in this process."""
+"""Playing a sample off screen, in the test's own process."""
 
 import runpy
 import sys
