@@ -1,6 +1,5 @@
 """A character shaped like Blender's and Mixamo's exports, against the specification's own formulas."""
 
-
 import numpy as np
 import pytest
 
