@@ -45,7 +45,7 @@ def make_device():
     """Make off-screen devices with a stopped clock at 0, and drop those that the test leaves."""
     made = []
 
-    def make(kind=video.EDT_OPENGL, size=(160, 120), headless=True, **options):
+    def make(kind=video.E_DRIVER_TYPE[os.environ.get("IRRPY_TEST_DRIVER", "EDT_OPENGL")], size=(160, 120), headless=True, **options):
         device = irr.createDevice(kind, size, headless=headless, **options)
         device.getTimer().stop()
         device.getTimer().setTime(0)

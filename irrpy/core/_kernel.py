@@ -13,9 +13,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Fusing and reordering arithmetic is welcome. Assuming that no NaN comes is not: users' numbers get here.
 _OPTIONS = {"fastmath": {"contract", "reassoc", "nsz", "arcp"}, "error_model": "numpy", "nogil": True}
+_ONLY_FOR_KERNELS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
 
 # An index known not to be negative spares numba the test for one that counts from the end.
 unsigned = cast(Callable[[Any], int], np.uint32)
+wide = cast(Callable[[Any], int], np.int64)
 # Keeps arithmetic in single precision, where a Python float would widen it.
 single = cast(Callable[[Any], float], np.float32)
 
@@ -39,8 +41,20 @@ def inlined(function: Function) -> Function:
     Numba's cache notices changes to a kernel's own file only: after editing one of these for callers in
     another file, delete their `__pycache__`.
     """
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_ONLY_FOR_KERNELS, **_OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """Compile a large function for kernels, once: numba would do it again for each width of integer."""
+    compiled = numba.njit(**_ONLY_FOR_KERNELS, **_OPTIONS)(function)
+    template_for = compiled.get_call_template
+
+    def widened(kinds: tuple[Any, ...], keywords: Any) -> Any:
+        wide = (numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in kinds)
+        return template_for(tuple(wide), keywords)
+
+    compiled.get_call_template = widened
+    return cast(Function, compiled)
 
 
 @functools.cache

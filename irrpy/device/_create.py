@@ -77,6 +77,11 @@ def _create(parameters: SIrrlichtCreationParameters, headless: bool | None) -> I
 
         return IrrlichtDevice(Surface(size), NullBackend(), receiver, level)
 
+    if driver_type != E_DRIVER_TYPE.EDT_OPENGL:
+        from irrpy.video.backends.software._backend import SoftwareBackend
+
+        return IrrlichtDevice(Surface(size), SoftwareBackend(driver_type, None), receiver, level)
+
     from irrpy.video.backends.opengl._backend import OpenGLBackend
 
     surface, context = _open_surface(parameters, size, headless)

@@ -184,7 +184,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     @staticmethod
     def isDriverSupported(driver: E_DRIVER_TYPE) -> bool:
         """Return whether irrpy has this driver. Only `createDevice` finds out if the machine can run it."""
-        return driver in (E_DRIVER_TYPE.EDT_OPENGL, E_DRIVER_TYPE.EDT_NULL)
+        return driver not in (E_DRIVER_TYPE.EDT_DIRECT3D8, E_DRIVER_TYPE.EDT_DIRECT3D9)
 
     # Events
 

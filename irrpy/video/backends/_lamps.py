@@ -14,6 +14,8 @@ from irrpy.video.backends._state import Cells, Environment, Light, Rgb, Xyz
 
 BOUNCE = 0.15  # The share of each lamp that lights the room in reflections, so that no metal is black.
 
+LAMP_NUMBERS = 20
+
 _BLACK = (0.0, 0.0, 0.0)
 
 
@@ -49,6 +51,16 @@ def illumination(environment: Environment) -> Illumination:
         return STUDIO
     lamps = tuple(_lamp(light, environment.view) for light in environment.lights)
     return Illumination(lamps, _linear(environment.ambient))
+
+
+def lamp_numbers(environment: Environment) -> tuple[float, ...]:
+    """Return an illumination in fours: two for the room, and five for each lamp."""
+    lamps, ambient, is_studio = illumination(environment)
+    numbers = [*ambient, len(lamps), is_studio, 0.0, 0.0, 0.0]
+    for lamp in lamps:
+        numbers += *lamp.place, lamp.is_near, *lamp.color, lamp.steepness, *lamp.ambient, 0.0
+        numbers += *lamp.attenuation, lamp.falloff, *lamp.axis, lamp.edge
+    return tuple(numbers)
 
 
 def _lamp(light: Light, view: Cells) -> Lamp:

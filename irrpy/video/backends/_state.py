@@ -208,6 +208,10 @@ class Fog(NamedTuple):
     density: float = 0.01
     radial: bool = False
 
+    @property
+    def steepness(self) -> float:
+        return 1 / (self.end - self.start) if self.end != self.start else 1.0
+
 
 class Environment(NamedTuple):
     """The camera, the lights and the air. A back end compares these by identity."""

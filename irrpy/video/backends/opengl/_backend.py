@@ -9,6 +9,7 @@ from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._custom import Custom, Uniform
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._ids import for_ids
+from irrpy.video.backends._mirrors import Mirrors
 from irrpy.video.backends._posing import UNPOSED, Posing
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
@@ -20,7 +21,6 @@ from irrpy.video.backends.opengl._capabilities import capabilities_of
 from irrpy.video.backends.opengl._custom_program import CustomProgram
 from irrpy.video.backends.opengl._framebuffers import WINDOW, Screen
 from irrpy.video.backends.opengl._geometry import GLGeometry
-from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._passes import Passes
 from irrpy.video.backends.opengl._programs import Program, link_stock
 from irrpy.video.backends.opengl._queries import GLQuery

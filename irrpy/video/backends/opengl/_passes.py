@@ -6,6 +6,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Floats
 from irrpy.video.backends._ids import IdMap
+from irrpy.video.backends._mirrors import Mirrors
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._shadows import DepthAtlas
@@ -16,7 +17,6 @@ from irrpy.video.backends.opengl._api import Functions
 from irrpy.video.backends.opengl._atlases import GLAtlas
 from irrpy.video.backends.opengl._framebuffers import Framebuffer, Screen
 from irrpy.video.backends.opengl._groups import GroupPass
-from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._units import Units
 

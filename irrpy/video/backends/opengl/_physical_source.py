@@ -1,10 +1,10 @@
-"""What the metallic-roughness shaders are told: their macros, and their lamps."""
+"""What the metallic-roughness shaders are told."""
 
 from collections.abc import Iterator
 
-from irrpy.video.backends._lamps import BOUNCE, illumination
+from irrpy.video.backends._lamps import BOUNCE
 from irrpy.video.backends._physical import KNEE, MetallicRoughness
-from irrpy.video.backends._state import MAX_LIGHTS, Environment
+from irrpy.video.backends._state import MAX_LIGHTS
 
 _MAP_NAMES = ("BASE_COLOR", "NORMAL", "METALLIC_ROUGHNESS", "EMISSIVE", "OCCLUSION")
 
@@ -25,13 +25,3 @@ def _macros(shading: MetallicRoughness) -> Iterator[str]:
         yield f"{name}_UV " + (f"moved({pair}, {1 + 2 * number})" if map_.moved else pair)
         texel = f"texture(textures[{map_.texture}], {name}_UV)"
         yield f"{name}_TEXEL " + (f"decoded({texel})" if map_.still_srgb else texel)
-
-
-def lamp_vectors(environment: Environment) -> tuple[float, ...]:
-    """Return the uniform `lamps`."""
-    lamps, ambient, is_studio = illumination(environment)
-    numbers = [*ambient, len(lamps), is_studio, 0.0, 0.0, 0.0]
-    for lamp in lamps:
-        numbers += *lamp.place, lamp.is_near, *lamp.color, lamp.steepness, *lamp.ambient, 0.0
-        numbers += *lamp.attenuation, lamp.falloff, *lamp.axis, lamp.edge
-    return tuple(numbers)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from irrpy.core._errors import DeviceError
 from irrpy.video.backends._ids import strength_channels
+from irrpy.video.backends._lamps import lamp_numbers
 from irrpy.video.backends._posing import Posing, Rig
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import Blend, Environment, StockShading
 from irrpy.video.backends.opengl._api import Functions
 from irrpy.video.backends.opengl._epilogues import clip_vectors, with_clip_planes, with_ids
 from irrpy.video.backends.opengl._linking import RejectedError, link
-from irrpy.video.backends.opengl._physical_source import lamp_vectors
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 from irrpy.video.backends.opengl._shadow_source import (
     ATLAS_UNIT,
@@ -79,7 +79,7 @@ class Program:
         if self._lights >= 0:
             self._set_vectors(self._lights, light_vectors(environment))
         if self._lamps >= 0:
-            self._set_vectors(self._lamps, lamp_vectors(environment))
+            self._set_vectors(self._lamps, lamp_numbers(environment))
         if self._seconds >= 0:
             self._gl.Uniform1f(self._seconds, environment.seconds)
         if self._fog >= 0:

@@ -13,12 +13,12 @@ import numpy as np
 from irrpy.core._arrays import Floats
 from irrpy.core._cells import transpose
 from irrpy.core._late import LateModule
+from irrpy.video.backends._posed_points import posed_points
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cull, Environment, Primitive, Raster
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._geometry import point_at_instances, point_at_vertices
-from irrpy.video.backends.opengl._sieve_posing import posed_points
 
 if TYPE_CHECKING:
     from irrpy.video.backends.opengl import _sieve_kernel as compiled

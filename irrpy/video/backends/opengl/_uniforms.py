@@ -29,5 +29,4 @@ def _light_vectors(light: Light) -> Iterator[float]:
 
 def fog_vectors(fog: Fog) -> tuple[float, ...]:
     """Return the two vectors of `fog.glsl`."""
-    steepness = 1 / (fog.end - fog.start) if fog.end != fog.start else 1.0
-    return *fog.color, fog.kind, fog.end, steepness, fog.density, fog.radial
+    return *fog.color, fog.kind, fog.end, fog.steepness, fog.density, fog.radial

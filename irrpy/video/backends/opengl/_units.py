@@ -1,11 +1,11 @@
 """The texture units, and what is bound to them."""
 
+from irrpy.video.backends._mirrors import Mirrors
 from irrpy.video.backends._resources import Snapshot, Texels
 from irrpy.video.backends._staged import MAX_STAGES
 from irrpy.video.backends._state import Sampler
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
-from irrpy.video.backends.opengl._mirrors import Mirrors
 from irrpy.video.backends.opengl._textures import GLTexture, Samplers
 
 

@@ -1,4 +1,4 @@
-"""The GL objects that stand for the front end's resources, and their end."""
+"""A back end's objects that stand for the front end's resources, and their end."""
 
 import weakref
 from collections.abc import Callable

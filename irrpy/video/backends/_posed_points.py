@@ -10,7 +10,7 @@ from irrpy.core._late import LateModule
 from irrpy.video.backends._posing import Rig
 
 if TYPE_CHECKING:
-    from irrpy.video.backends.opengl import _posing_kernel as compiled
+    from irrpy.video.backends import _posing_kernel as compiled
 else:
     compiled = LateModule(f"{__package__}._posing_kernel")
 

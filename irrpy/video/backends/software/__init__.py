@@ -1,0 +1,1 @@
+"""The software rasteriser. `docs/architecture.md` follows a draw through it."""

@@ -1,0 +1,1 @@
+"""The compiled part of the software rasteriser. Importing any module here loads numba."""
