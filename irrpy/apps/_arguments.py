@@ -63,5 +63,5 @@ def number(text: str) -> float:
 def driver(text: str) -> video.E_DRIVER_TYPE:
     """Parse the name of a video driver."""
     if (kind := _DRIVERS.get(text.lower().removeprefix("edt_"))) is None:
-        raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {' and '.join(_DRIVERS)}")
+        raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {', '.join(_DRIVERS)}")
     return kind

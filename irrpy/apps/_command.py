@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import irrpy as irr
+from irrpy.apps import _info as info
 from irrpy.apps._arguments import Parser
 from irrpy.apps._messages import CommandError, UsageError, complain, warnings_as_lines
 from irrpy.apps.view import _command as view
 
 # Each has `add_to(subcommands)`, which adds a parser whose default `run` takes the parsed options.
-_SUBCOMMANDS = (view,)
+_SUBCOMMANDS = view, info
 
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

@@ -49,8 +49,8 @@ class Context:
     """
 
     def __init__(self, native: NativeContext) -> None:
-        self._native = native
-        self._destroy = weakref.finalize(self, _destroy, native, os.getpid())
+        self._native, self._process = native, os.getpid()
+        self._destroy = weakref.finalize(self, _destroy, native, self._process)
         self._destroy.atexit = False  # the program's own exit handlers may still draw
 
     @property
@@ -58,12 +58,22 @@ class Context:
         """Whether there is a default framebuffer."""
         return self._native.has_window
 
+    @property
+    def is_inherited(self) -> bool:
+        """Whether it belongs to the process that this one was forked from."""
+        return os.getpid() != self._process
+
     def make_current(self) -> None:
         """Direct this thread's GL calls to this context."""
         if _thread.current is self._native:
             return
         if not self._destroy.alive:
             raise DeviceError("this OpenGL context was closed by its driver's last drop()")
+        if self.is_inherited:  # Its driver would wait for threads that did not follow the fork.
+            raise DeviceError(
+                "this OpenGL device belongs to the process that this one was forked from. "
+                "Make a device in each worker."
+            )
         if self._native.is_bound:
             raise DeviceError(
                 "this device is in use on another thread. Draw with a device only on the thread that made it."

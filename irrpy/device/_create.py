@@ -1,13 +1,13 @@
 """Making a device: choosing its driver, and a window or a picture off screen."""
 
 import logging
+from typing import TYPE_CHECKING, NamedTuple
 
 from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import SizeLike, as_int
 from irrpy.core._errors import DeviceError
 from irrpy.core._event_enums import ELOG_LEVEL
 from irrpy.core._events import ReceiverLike, as_receiver
-from irrpy.device._context import Context
 from irrpy.device._device import IrrlichtDevice
 from irrpy.device._display import connect_to_display
 from irrpy.device._egl import create_offscreen_context
@@ -16,7 +16,25 @@ from irrpy.device._parameters import SIrrlichtCreationParameters, as_window_size
 from irrpy.device._surface import Surface
 from irrpy.video._enums import E_DRIVER_TYPE
 
+if TYPE_CHECKING:
+    from irrpy.video.backends._protocol import Backend
+
 _log = logging.getLogger("irrpy")
+
+
+class _Request(NamedTuple):
+    size: tuple[int, int]
+    fullscreen: bool
+    vsync: bool
+    take_input: bool
+    samples: int
+    headless: bool | None
+
+
+class _Opened(NamedTuple):
+    surface: Surface
+    backend: "Backend"
+    why_off_screen: str | None = None  # If a window was wanted.
 
 
 def createDevice(
@@ -33,9 +51,10 @@ def createDevice(
 ) -> IrrlichtDevice:
     """Make a device, or raise `DeviceError`. The caller has its one reference.
 
-    `deviceType` is the video driver; None takes the best that works. `windowSize` is in framebuffer pixels,
-    and `antiAlias` is the number of samples in each. `headless` is True to draw off screen, False to insist
-    on a window, and None for a window where there is a display. `video.EDT_NULL` never opens one.
+    `deviceType` is the video driver; None takes OpenGL where it works, and otherwise `video.EDT_SOFTWARE`.
+    `windowSize` is in framebuffer pixels, and `antiAlias` is the number of samples in each, under OpenGL.
+    `headless` is True to draw off screen, False to insist on a window, and None for a window where there is
+    a display. `video.EDT_NULL` never opens one.
     Whatever `bits` and `stencilbuffer` say, there are 32 bits of colour and a stencil buffer.
     """
     parameters = SIrrlichtCreationParameters(
@@ -67,60 +86,105 @@ def createDeviceEx(parameters: SIrrlichtCreationParameters) -> IrrlichtDevice:
 
 
 def _create(parameters: SIrrlichtCreationParameters, headless: bool | None) -> IrrlichtDevice:
-    driver_type = _choose_driver(parameters.DriverType)
+    kind = None if parameters.DriverType is None else _as_driver(parameters.DriverType)
     size = as_window_size(parameters.WindowSize, "WindowSize")
     samples = _as_samples(parameters.AntiAlias, "AntiAlias")
     receiver = as_receiver(parameters.EventReceiver, "EventReceiver")
     level = as_member(parameters.LoggingLevel, ELOG_LEVEL, "LoggingLevel")
-    if driver_type == E_DRIVER_TYPE.EDT_NULL:
+    take_input = not parameters.IgnoreInput
+    request = _Request(size, parameters.Fullscreen, parameters.Vsync, take_input, samples, headless)
+    surface, backend, why_off_screen = _open(kind, request)
+    if why_off_screen:
+        _log.info("Drawing off screen: %s.", why_off_screen)
+    try:
+        return IrrlichtDevice(surface, backend, receiver, level)
+    except BaseException:
+        backend.close()
+        raise
+
+
+def _as_driver(wanted: E_DRIVER_TYPE) -> E_DRIVER_TYPE:
+    kind = as_member(wanted, E_DRIVER_TYPE, "the driver type")
+    if not IrrlichtDevice.isDriverSupported(kind):
+        raise DeviceError(
+            f"irrpy has no driver for {kind.name}. Use video.EDT_OPENGL or video.EDT_SOFTWARE, "
+            "or None for the best that works, or video.EDT_NULL to draw nothing."
+        )
+    return kind
+
+
+def _open(kind: E_DRIVER_TYPE | None, request: _Request) -> _Opened:
+    if kind == E_DRIVER_TYPE.EDT_NULL:
         from irrpy.video.backends.null._backend import NullBackend
 
-        return IrrlichtDevice(Surface(size), NullBackend(), receiver, level)
+        return _Opened(Surface(request.size), NullBackend())
+    if kind not in (None, E_DRIVER_TYPE.EDT_OPENGL):
+        return _open_software(kind, request)
+    try:
+        return _open_opengl(request)
+    except DeviceError as error:
+        if kind is None:
+            return _fall_back(str(error), request)
+        if request.headless is False and connect_to_display():  # The fault is not OpenGL's.
+            raise
+        raise DeviceError(
+            f"{error} Or use the software driver, EDT_SOFTWARE, which needs no OpenGL."
+        ) from None
 
-    if driver_type != E_DRIVER_TYPE.EDT_OPENGL:
-        from irrpy.video.backends.software._backend import SoftwareBackend
 
-        return IrrlichtDevice(Surface(size), SoftwareBackend(driver_type, None), receiver, level)
+def _fall_back(cause: str, request: _Request) -> _Opened:
+    """Open the software driver, and tell the whole story in one line."""
+    surface, backend, why_off_screen = _open_software(E_DRIVER_TYPE.EDT_SOFTWARE, request)
+    place = f" It draws off screen: {why_off_screen}." if why_off_screen else ""
+    _log.warning("Using the software driver: %s%s", cause, place)
+    return _Opened(surface, backend)
 
+
+def _open_opengl(request: _Request) -> _Opened:
     from irrpy.video.backends.opengl._backend import OpenGLBackend
 
-    surface, context = _open_surface(parameters, size, headless)
+    obstacle = None if request.headless else connect_to_display()
+    if request.headless or obstacle:
+        surface, context = _off_screen(request, obstacle), create_offscreen_context()
+    else:
+        from irrpy.device._gl_window import GLWindow
+
+        surface = GLWindow(request.size, request.fullscreen, request.vsync, request.take_input)
+        context = surface.context
     try:
-        return IrrlichtDevice(surface, OpenGLBackend(context, samples), receiver, level)
+        return _Opened(surface, OpenGLBackend(context, request.samples), obstacle)
     except BaseException:
         context.close()
         raise
 
 
-def _choose_driver(wanted: E_DRIVER_TYPE | None) -> E_DRIVER_TYPE:
-    if wanted is None:
-        return E_DRIVER_TYPE.EDT_OPENGL
-    driver_type = as_member(wanted, E_DRIVER_TYPE, "the driver type")
-    if not IrrlichtDevice.isDriverSupported(driver_type):
+def _open_software(kind: E_DRIVER_TYPE, request: _Request) -> _Opened:
+    from irrpy.video.backends.software._backend import SoftwareBackend
+
+    obstacle = None if request.headless else connect_to_display(needs_x11=True)
+    if not request.headless and not obstacle:
+        from irrpy.device._software_window import SoftwareWindow
+
+        try:
+            window = SoftwareWindow(request.size, request.fullscreen, request.vsync, request.take_input)
+        except DeviceError as error:
+            obstacle = str(error)
+        else:
+            try:
+                return _Opened(window, SoftwareBackend(kind, window.presenter))
+            except BaseException:
+                window.presenter.close()
+                raise
+    return _Opened(_off_screen(request, obstacle), SoftwareBackend(kind, None), obstacle)
+
+
+def _off_screen(request: _Request, obstacle: str | None) -> Surface:
+    if request.headless is False:
         raise DeviceError(
-            f"irrpy has no driver for {driver_type.name}. "
-            "Use video.EDT_OPENGL, or None for the best that works, or video.EDT_NULL to draw nothing."
+            f"no window can be opened: {obstacle}. Run on a desktop or under a virtual one (Debian, "
+            "Ubuntu: apt install xvfb, then xvfb-run), or pass headless=True to draw off screen."
         )
-    return driver_type
-
-
-def _open_surface(
-    parameters: SIrrlichtCreationParameters, size: tuple[int, int], headless: bool | None
-) -> tuple[Surface, Context]:
-    if not headless:
-        obstacle = connect_to_display()
-        if obstacle is None:
-            from irrpy.device._window import Window
-
-            window = Window(size, parameters.Fullscreen, parameters.Vsync, not parameters.IgnoreInput)
-            return window, window.context
-        if headless is not None:
-            raise DeviceError(
-                f"no window can be opened: {obstacle}. Run on a desktop or under a virtual one (Debian, "
-                "Ubuntu: apt install xvfb, then xvfb-run), or pass headless=True to draw off screen."
-            )
-        _log.info("Drawing off screen: %s.", obstacle)
-    return Surface(size), create_offscreen_context()
+    return Surface(request.size)
 
 
 def _as_samples(value: int, name: str) -> int:

@@ -89,7 +89,10 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
             return False
         self._timer.tick()
         self._surface.poll()
-        self._follow_camera()
+        if self._surface.is_gone:  # Unlike a request to close, this cannot be refused.
+            self._running = False
+        else:
+            self._follow_camera()
         if self._surface.events:
             self._deliver_events()
         if self._logger._waiting:

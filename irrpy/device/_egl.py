@@ -26,7 +26,7 @@ class _EGL:
     def __init__(self) -> None:
         try:
             self.address_of = ctypes.CDLL("libEGL.so.1").eglGetProcAddress
-        except OSError as error:
+        except (OSError, AttributeError) as error:
             raise DeviceError(f"drawing off screen with OpenGL needs EGL ({error}). {_REMEDY}") from None
         self.address_of.restype, self.address_of.argtypes = c_void_p, [c_char_p]
         handle, pointer = c_void_p, c_void_p

@@ -24,6 +24,7 @@ class Surface:
     """A picture off screen. It always has the focus, and ignores what concerns only a desktop."""
 
     kind = E_DEVICE_TYPE.EIDT_HEADLESS
+    is_gone = False  # Whether `poll` has found the window destroyed from outside.
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size

@@ -9,7 +9,6 @@ import glfw
 
 from irrpy.core._event_enums import EWINDOW_EVENT
 from irrpy.device import _gamma, _glfw
-from irrpy.device._context import Context
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._gamma_ramp import SGammaRamp
 from irrpy.device._input import InputQueue
@@ -41,11 +40,12 @@ _SHAPE_OF_ICON = {
 
 
 class Window(Surface):
-    """A GLFW window. It stays open for as long as its `context` lives."""
+    """A GLFW window. What draws in it, and keeps it open, is for a subclass to add."""
 
-    def __init__(self, size: tuple[int, int], fullscreen: bool, vsync: bool, take_input: bool) -> None:
-        self._native = _glfw.WindowContext(size, fullscreen)
-        self.context = Context(self._native)
+    def __init__(
+        self, native: _glfw.NativeWindow, size: tuple[int, int], fullscreen: bool, take_input: bool
+    ) -> None:
+        self._native = native
         handle = self._native.handle
         if not fullscreen and glfw.get_framebuffer_size(handle) != size:
             glfw.set_window_size(handle, *_to_window_units(size, _measure_scale(handle)))
@@ -60,13 +60,12 @@ class Window(Surface):
         self._pointer_visible, self._pointer_captured = True, False
         self._own_cursor: Any = None
         self._windowed_place = (*self._centred(size), *size)
-        self._vsync = vsync
-        self._apply_vsync()
         self._listen(take_input)
 
     def poll(self) -> None:
         """Add what has happened to `events`."""
         _glfw.poll()
+        self.is_gone = not self._native.is_reachable()
         if self._joysticks is not None:
             self.events.extend(self._joysticks.poll())
 
@@ -106,7 +105,6 @@ class Window(Surface):
             glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         else:
             glfw.set_window_monitor(handle, None, *self._windowed_place, glfw.DONT_CARE)
-        self._apply_vsync()  # some drivers forget it at this change
         self._settle()
 
     def set_caption(self, text: str) -> None:
@@ -131,7 +129,7 @@ class Window(Surface):
 
     def withdraw(self) -> None:
         """Leave the screen, where the window would otherwise stay for a driver that someone has grabbed."""
-        if self._native.is_open:
+        if self._native.is_reachable():
             self.capture_pointer(False)
             self.set_fullscreen(False)
             glfw.hide_window(self._native.handle)
@@ -215,10 +213,6 @@ class Window(Surface):
         mode = glfw.CURSOR_DISABLED if self._pointer_captured else free
         glfw.set_input_mode(self._native.handle, glfw.CURSOR, mode)
 
-    def _apply_vsync(self) -> None:
-        self.context.make_current()
-        glfw.swap_interval(int(self._vsync))
-
     def _settle(self) -> None:
         """Queue what the requests so far have caused. On X11 a question waits for all that went before it."""
         glfw.get_window_size(self._native.handle)
@@ -232,16 +226,16 @@ class Window(Surface):
 
     def _listen(self, take_input: bool) -> None:
         handle = self._native.handle
-        glfw.set_framebuffer_size_callback(handle, _weak(self._on_resize))
-        glfw.set_window_focus_callback(handle, _weak(self._on_focus))
-        glfw.set_window_iconify_callback(handle, _weak(self._on_iconify))
-        glfw.set_window_close_callback(handle, _weak(self._on_close))
+        glfw.set_framebuffer_size_callback(handle, weak_callback(self._on_resize))
+        glfw.set_window_focus_callback(handle, weak_callback(self._on_focus))
+        glfw.set_window_iconify_callback(handle, weak_callback(self._on_iconify))
+        glfw.set_window_close_callback(handle, weak_callback(self._on_close))
         if take_input:
-            glfw.set_cursor_pos_callback(handle, _weak(self._input.on_move))
-            glfw.set_scroll_callback(handle, _weak(self._input.on_wheel))
-            glfw.set_mouse_button_callback(handle, _weak(self._input.on_button))
-            glfw.set_key_callback(handle, _weak(self._input.on_key))
-            glfw.set_char_callback(handle, _weak(self._input.on_text))
+            glfw.set_cursor_pos_callback(handle, weak_callback(self._input.on_move))
+            glfw.set_scroll_callback(handle, weak_callback(self._input.on_wheel))
+            glfw.set_mouse_button_callback(handle, weak_callback(self._input.on_button))
+            glfw.set_key_callback(handle, weak_callback(self._input.on_key))
+            glfw.set_char_callback(handle, weak_callback(self._input.on_text))
 
     def _on_resize(self, handle: Any, width: int, height: int) -> None:
         self._input.scale = _measure_scale(handle)
@@ -263,7 +257,7 @@ class Window(Surface):
         self.events.append(window_event(kind, self.size))
 
 
-def _weak(method: Callable[..., None]) -> Callable[..., None]:
+def weak_callback(method: Callable[..., None]) -> Callable[..., None]:
     """Wrap a callback, so that GLFW's hold on it does not keep a forgotten window open."""
     reference = weakref.WeakMethod(method)
 

@@ -13,10 +13,10 @@ from irrpy.apps._game_files import Map, find_map, mount
 from irrpy.apps._loading import LoadingScreen, WindowClosed
 from irrpy.apps._messages import UsageError, say
 from irrpy.apps._pictures import check_destination, save_screen, save_screen_anew
+from irrpy.apps._rehearsal import Rehearsal, walk_a_level
 from irrpy.apps.view._cameras import View, fit_lens, heading, place, spawn_views
 from irrpy.apps.view._model_command import check_options, names_a_model, show_model
 from irrpy.apps.view._pilots import create_pilot
-from irrpy.apps.view._rehearsal import Rehearsal
 from irrpy.apps.view._viewer import BLACK, Viewer
 from irrpy.core import vector3df
 
@@ -53,7 +53,12 @@ def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
     )
     add("--size", type=kinds.size, default=(800, 600), metavar="WxH", help="in pixels (default: 800x600)")
     add("--screenshot", type=kinds.path, metavar="FILE", help="save one frame with no overlay, and exit")
-    add("--driver", type=kinds.driver, metavar="NAME", help="opengl, or null to check that it loads")
+    add(
+        "--driver",
+        type=kinds.driver,
+        metavar="NAME",
+        help="opengl or software (default: the first that works), or null to check that it loads",
+    )
     add("--list", action="store_true", help="print the names of the maps or of a model's clips, and exit")
 
 
@@ -122,13 +127,10 @@ def _show(device: irr.IrrlichtDevice, chosen: Map, options: argparse.Namespace) 
 
 
 def _open_window(device: irr.IrrlichtDevice, chosen: Map, start: View | None, camera: str) -> None:
-    device.setWindowCaption(f"{chosen.name} - irrpy")
-    device.setResizable(True)
     screen = LoadingScreen(device, chosen.name)
     screen.show("Reading the map", 0.05)
     node = _load(device, chosen, lambda done: screen.show("Loading images", 0.2 + 0.2 * done))
-    rehearsal = Rehearsal()
-    rehearsal.start()
+    rehearsal = Rehearsal(walk_a_level, device)
     while rehearsal.is_running():
         screen.show(rehearsal.activity(), 0.4 + 0.6 * rehearsal.progress())
     screen.show("Starting", 1.0)

@@ -41,8 +41,6 @@ def show_model(device: irr.IrrlichtDevice, options: argparse.Namespace) -> None:
     has_window = device.getType() != irr.EIDT_HEADLESS
     with contextlib.suppress(WindowClosed):
         if has_window:
-            device.setWindowCaption(f"{path.name} - irrpy")
-            device.setResizable(True)
             LoadingScreen(device, path.name).show("Reading the model", 0.3)
         else:
             device.getTimer().stop()

@@ -10,6 +10,10 @@ class GLContext(Protocol):
     def has_window(self) -> bool:
         """Whether there is a default framebuffer: single-sampled, with depth and stencil."""
 
+    @property
+    def is_inherited(self) -> bool:
+        """Whether it belongs to the process that this one was forked from, and so takes no calls."""
+
     def make_current(self) -> None:
         """Direct GL calls to this context. It is called often, so is cheap when already so."""
 

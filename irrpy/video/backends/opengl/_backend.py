@@ -141,7 +141,7 @@ class OpenGLBackend:
         self._sweep()
 
     def release(self, resource: Resource) -> None:
-        if any(self._all_mirrors):  # None has any, once the context is closed.
+        if any(self._all_mirrors) and not self._context.is_inherited:  # None has any, once it is closed.
             self._context.make_current()
             for mirrors in self._all_mirrors:
                 mirrors.release(resource)

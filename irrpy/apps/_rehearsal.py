@@ -4,6 +4,7 @@ import contextlib
 import math
 import threading
 import time
+from collections.abc import Callable
 
 import irrpy as irr
 from irrpy import quake3, video
@@ -14,20 +15,16 @@ _TYPICAL_COLD_SECONDS = 12.0
 
 
 class Rehearsal(threading.Thread):
-    """Draws and collides on devices that nobody sees.
+    """Does some work on devices that nobody sees.
 
     A kernel compiles inside its first call, for seconds on the first run. Here that holds up no events.
     """
 
-    def __init__(self) -> None:
-        super().__init__(name="irrpy rehearsal")
+    def __init__(self, work: Callable[[video.E_DRIVER_TYPE], None], device: irr.IrrlichtDevice) -> None:
+        """Begin the work, which is told the device's driver."""
+        super().__init__(target=work, args=[device.getVideoDriver().getDriverType()], name="irrpy rehearsal")
         self._began = time.monotonic()
-
-    def run(self) -> None:
-        _try_a_cube()
-        if time.thread_time() > _WARM_SECONDS:  # The rest is not worth its second when nothing compiles.
-            with contextlib.suppress(irr.IrrError):  # What cannot be rehearsed compiles in the first frame.
-                _try_a_level()
+        self.start()
 
     def is_running(self) -> bool:
         """Wait a moment for the end, and return whether it is still to come."""
@@ -44,6 +41,23 @@ class Rehearsal(threading.Thread):
         return -math.expm1((self._began - time.monotonic()) / _TYPICAL_COLD_SECONDS)
 
 
+def draw_a_rectangle(kind: video.E_DRIVER_TYPE) -> None:
+    """Rehearse what a driver needs to draw anything at all."""
+    with irr.createDevice(kind, (16, 16), headless=True) as device:
+        driver = device.getVideoDriver()
+        driver.beginScene()
+        driver.draw2DRectangle((255, 255, 255), (0, 0, 8, 8))
+        driver.endScene()
+
+
+def walk_a_level(kind: video.E_DRIVER_TYPE) -> None:
+    """Rehearse drawing and colliding."""
+    _try_a_cube()
+    if time.thread_time() > _WARM_SECONDS:  # The rest is not worth its second when nothing compiles.
+        with contextlib.suppress(irr.IrrError):  # What cannot be rehearsed compiles in the first frame.
+            _try_a_level(kind)
+
+
 def _try_a_cube() -> None:
     with irr.createDevice(video.EDT_NULL) as device:
         smgr = device.getSceneManager()
@@ -56,8 +70,8 @@ def _try_a_cube() -> None:
         smgr.drawAll()
 
 
-def _try_a_level() -> None:
-    with irr.createDevice(windowSize=(16, 16), headless=True) as device:
+def _try_a_level(kind: video.E_DRIVER_TYPE) -> None:
+    with irr.createDevice(kind, (16, 16), headless=True) as device:
         smgr = device.getSceneManager()
         device.getFileSystem().addFileArchive(quake3.DEMO_ARCHIVE)
         smgr.addQuake3LevelSceneNode(smgr.getMesh("maps/demo.bsp")).createCollisionSelector().drop()
