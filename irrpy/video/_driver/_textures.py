@@ -66,7 +66,10 @@ class Textures(DriverBase):
         Its texels are four bytes, unless `format` is a floating-point one.
         """
         numbers, channels = layout_of(as_member(format, ECOLOR_FORMAT, "format"))
-        (width, height), limit = as_size(size, "size"), self._renderer.backend.capabilities.max_texture_size
+        able = self._renderer.backend.capabilities
+        if numbers != np.uint8 and not able.has_float_targets:
+            raise ValueError(f"{able.name} has no floating-point targets: use ECF_A8R8G8B8, or EDT_OPENGL")
+        (width, height), limit = as_size(size, "size"), able.max_texture_size
         if max(width, height) > limit:
             raise ValueError(f"size {width}x{height} is past this driver's limit of {limit} texels a side")
         return self._textures.add(

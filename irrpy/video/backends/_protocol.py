@@ -20,6 +20,7 @@ class Capabilities(NamedTuple):
     features: frozenset[E_VIDEO_DRIVER_FEATURE]
     on_cpu: bool = False  # Then it pays to cull single triangles before they are handed over.
     samples: int = 0  # Of the screen.
+    has_float_targets: bool = True
 
 
 class Backend(Protocol):

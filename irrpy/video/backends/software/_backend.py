@@ -15,7 +15,7 @@ from irrpy.video.backends._mirrors import Mirrors
 from irrpy.video.backends._posed_points import posed_points
 from irrpy.video.backends._presenter import Presenter
 from irrpy.video.backends._protocol import Area, Capabilities
-from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
+from irrpy.video.backends._resources import Geometry, Query, Resource, Snapshot, Texels
 from irrpy.video.backends._shadows import DepthAtlas
 from irrpy.video.backends._state import DrawState, Environment, Primitive
 from irrpy.video.backends.software import _layout as layout
@@ -40,7 +40,9 @@ class SoftwareBackend:
         threads = thread_count()
         features = frozenset(E_VIDEO_DRIVER_FEATURE[f"EVDF_{name}"] for name in _FEATURES.split())
         vendor = f"irrpy: {threads} thread{'s' * (threads > 1)}"
-        self.capabilities = Capabilities(kind, "Software rasteriser", vendor, _LARGEST, features, on_cpu=True)
+        self.capabilities = Capabilities(
+            kind, "Software rasteriser", vendor, _LARGEST, features, on_cpu=True, has_float_targets=False
+        )
         self._presenter, self._screen = presenter, Canvas((1, 1))
         self._pipeline, self._textures = Pipeline(self._screen, threads), Mirrors(self, Texture)
         self._counts: weakref.WeakKeyDictionary[Query, int] = weakref.WeakKeyDictionary()
@@ -206,9 +208,13 @@ class SoftwareBackend:
     def _levels_of(self, texels: Texels) -> tuple[int, object]:
         texture = self._textures.of(texels)
         if texture.is_stale(texels):
-            if texels is self._target:
-                self._pipeline.flush()
-            texture.update(texels)
+            self._textures.sweep()
+            self._pipeline.make_room_for(texels)
+            if isinstance(texels, Snapshot):
+                canvas = self._canvas_of(texels.source)
+                texture.update(texels, canvas.depth_as_grey() if texels.of_depth else canvas.words)
+            else:
+                texture.update(texels, self._canvas_of(texels).words if texels.is_target else None)
         return texture.levels
 
     def _canvas_of(self, target: Texels | None) -> Canvas:

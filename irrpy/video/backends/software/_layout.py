@@ -1,4 +1,4 @@
-"""The records and numbers that Python and the kernels agree on. A field of type `ADDRESS` points at memory."""
+"""The records and numbers that Python and the kernels agree on."""
 
 import enum
 

@@ -29,6 +29,9 @@ class Canvas:
             words = words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16
         return np.array(words).view(np.uint8).reshape(*words.shape, 4)
 
+    def depth_as_grey(self) -> Array:
+        return (127.5 * self.depths() + 128).astype(np.uint32) * 0x010101 | 0xFF000000
+
     def depths(self) -> Floats:
         return self.depth[: self.size[1], : self.size[0]].copy()
 
@@ -46,10 +49,10 @@ class Texture:
     def is_stale(self, texels: Texels) -> bool:
         return self._version != texels.version or self.is_drawn_to
 
-    def update(self, texels: Texels) -> None:
-        """Make new levels. Draws that wait keep the old."""
+    def update(self, texels: Texels, words: Array | None) -> None:
+        """Make new levels, of some words or else of the texels' own. Draws that wait keep the old."""
         self._version, self.is_drawn_to = texels.version, False
-        level = self.canvas(texels).words if texels.is_target else _words(texels.pixels)
+        level = _words(texels.pixels) if words is None else words
         padded = [_padded(level)]
         while texels.mip_maps and level.size > 1:
             level = _halved(_halved(level, 0), 1)
@@ -76,6 +79,8 @@ def _levels(rows: list[tuple[int, int, int, int]]) -> Records:
 
 
 def _words(pixels: Array) -> Array:
+    if pixels.dtype != np.uint8:  # Another device's render target, of which nothing is known here.
+        return np.zeros(pixels.shape[:2], np.uint32)
     return np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
 
 

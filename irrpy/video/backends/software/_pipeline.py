@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 
 from irrpy.video.backends._protocol import Area
+from irrpy.video.backends._resources import Texels
 from irrpy.video.backends.software import _layout as layout, _workers
 from irrpy.video.backends.software._pictures import Canvas
 from irrpy.video.backends.software.kernels._geometry import assemble
 from irrpy.video.backends.software.kernels._tiles import fill
 
 _PIXELS_FOR_A_THREAD = 1 << 15  # Fewer are filled before another would wake.
+_MOST_TEXELS_COPIED = 1 << 22
 _CLEARING = 16  # Pixels that are cleared in the time that one is drawn.
 
 
@@ -36,6 +38,7 @@ class Pipeline:
         self._allocate("bins", 0, np.int64)
         self._frame["serial"] = 1
         self._named: list[object] = []  # By each draw that waits.
+        self._texels_copied = 0  # Since the last flush.
         self.passed = 0  # Fragments, in all that has been filled.
         self._draw_into(canvas)
 
@@ -80,6 +83,12 @@ class Pipeline:
             if done == before:
                 self.flush()
 
+    def make_room_for(self, texels: Texels) -> None:
+        """Note that texels are being copied. Draws that wait may keep older copies alive, but not many."""
+        self._texels_copied += texels.size[0] * texels.size[1]
+        if self._texels_copied > _MOST_TEXELS_COPIED and self._named:
+            self.flush()
+
     def flush(self) -> None:
         """Fill all that waits."""
         frame = self._frame
@@ -92,7 +101,7 @@ class Pipeline:
         finally:
             self._arrays["bins"][: (triangles + 63 >> 6) * frame["tiles"]] = 0
             frame["triangle_count"] = frame["varying_count"] = frame["area"] = frame["clears"] = 0
-            frame["next_tile"], self._named = 0, []
+            frame["next_tile"], self._named, self._texels_copied = 0, [], 0
 
     def _fill(self, named: object, machine: int) -> int:
         return fill(self._address, machine)

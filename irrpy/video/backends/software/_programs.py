@@ -3,6 +3,8 @@
 import functools
 from array import array
 
+from irrpy.core._errors import ShaderError
+from irrpy.video.backends._custom import Custom
 from irrpy.video.backends._ids import FAINTEST
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._staged import Staged
@@ -50,6 +52,8 @@ def _surface(shading: Shading, given: Inputs) -> Surface:
         return classic(shading, given)
     if isinstance(shading, MetallicRoughness):
         return physical(shading, given)
+    if isinstance(shading, Custom):
+        raise ShaderError("the software rasteriser runs no shaders: draw this material with EDT_OPENGL")
     return staged(shading, given) if isinstance(shading, Staged) else figures(given)
 
 

@@ -1,4 +1,4 @@
-"""The first half of the pipeline: from a draw's indices to binned triangles, a chunk of vertices at a time."""
+"""The first half of the pipeline: from indices to binned triangles, a chunk of vertices at a time."""
 
 from irrpy.core._kernel import inlined, kernel
 from irrpy.video.backends._state import INSTANCE_FLOATS

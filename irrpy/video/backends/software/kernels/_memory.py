@@ -1,4 +1,4 @@
-"""Memory by its address, for kernels. A draw names many arrays, and a record of addresses can wait in a queue.
+"""Memory by its address. A draw names many arrays, and a record of addresses can wait in a queue.
 
 Nothing here checks bounds, or keeps an array alive: `_pipeline.py` does both.
 """

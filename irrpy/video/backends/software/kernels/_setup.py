@@ -1,4 +1,4 @@
-"""From corners on the screen to triangles that wait in their tiles' bins. Lines and points become two each."""
+"""From corners on the screen to triangles that wait in bins. A line or a point becomes two."""
 
 from irrpy.core._kernel import called, inlined, wide
 from irrpy.video.backends.software import _layout as layout
@@ -74,19 +74,31 @@ def add_triangle(frame: Record, raster: Record, machine: int, a: Corner, b: Corn
     frame.area += (right - left + 3) * (bottom - top + 1)
 
 
+@inlined
+def _settled(major: int, minor: int, slope: float, is_backward: bool) -> tuple[int, int]:
+    """Slide a line's end to the middle of the pixel whose diamond it is in, where the fill rule decides."""
+    off, aside = (
+        (major + _PIXEL // 2 & _PIXEL - 1) - _PIXEL // 2,
+        (minor + _PIXEL // 2 & _PIXEL - 1) - _PIXEL // 2,
+    )
+    if abs(off) + abs(aside) < _PIXEL // 2:
+        major, minor = major - off, minor - int(off * slope)
+    return major + is_backward, minor
+
+
 @called
 def add_stroke(frame: Record, raster: Record, machine: int, start: int, end: int) -> None:
     """Add a line between two vertices, with its first pixel and not its last. Of one vertex, add a point."""
     (x1, y1, _), (x2, y2, _) = corner_of(machine, start), corner_of(machine, end)
-    across = down = 0
+    across, down = 0, wide(raster.half_thickness)
     if start == end:
-        x1, x2, down = x1 - raster.half_thickness, x2 + raster.half_thickness, raster.half_thickness
-    elif abs(x2 - x1) >= abs(y2 - y1):
-        back, down = int(x2 < x1), raster.half_thickness
-        x1, x2 = x1 + back, x2 + back
-    else:
-        back, across = int(y2 < y1), raster.half_thickness
-        y1, y2 = y1 + back, y2 + back
+        x1, x2 = x1 - down, x2 + down
+    elif abs(y2 - y1) > abs(x2 - x1):
+        slope, is_backward, across, down = (x2 - x1) / (y2 - y1), y2 < y1, down, 0
+        (y1, x1), (y2, x2) = _settled(y1, x1, slope, is_backward), _settled(y2, x2, slope, is_backward)
+    elif x1 != x2:
+        slope, is_backward = (y2 - y1) / (x2 - x1), x2 < x1
+        (x1, y1), (x2, y2) = _settled(x1, y1, slope, is_backward), _settled(x2, y2, slope, is_backward)
     first, opposite = (x1 - across, y1 - down, start), (x2 + across, y2 + down, end)
     add_triangle(frame, raster, machine, first, (x2 - across, y2 - down, end), opposite)
     add_triangle(frame, raster, machine, first, opposite, (x1 + across, y1 + down, start))

@@ -47,7 +47,9 @@ def classic(shading: Classic, given: Inputs) -> Surface:
     pairs = [given.uv, given.second_uv]
     if shading.reflection != Reflection.NONE:
         mirrored = reflect(unit(seen), normal @ given.view[:3, :3])
-        pairs[shading.reflection - 1] = mirrored[:2] / maximum(2 * length(mirrored + vector(0, 0, 1)), 1e-15) + 0.5
+        pairs[shading.reflection - 1] = (
+            mirrored[:2] / maximum(2 * length(mirrored + vector(0, 0, 1)), 1e-15) + 0.5
+        )
     if shading.moves_coordinates:
         matrices = (given.constants(4 + 12 * layer, 8).reshape(2, 4)[:, :3] for layer in range(2))
         pairs = [matrix @ vector(pair, 1.0) for matrix, pair in zip(matrices, pairs, strict=True)]

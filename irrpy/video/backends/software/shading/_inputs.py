@@ -37,7 +37,7 @@ class Setting(NamedTuple):
 
 
 def setting_of(environment: Environment, lit: bool) -> Setting:
-    """Return an environment's setting. Unlit shading leaves out the lights, so that they cost it no tracing."""
+    """Return an environment's setting. Unlit shading leaves out the lights, to need fewer programs."""
     fog, lights = environment.fog, environment.lights
     unlit = fog.kind, fog.radial, len(environment.clip_planes), environment.projection[11] == 0
     if not lit:
