@@ -116,7 +116,7 @@ def test_any_number_of_threads_gives_the_same_bytes(make_device, monkeypatch):
 
 def test_a_wrong_number_of_threads_is_named(make_device, monkeypatch):
     monkeypatch.setenv("IRRPY_THREADS", "all")
-    with pytest.raises(ValueError, match="IRRPY_THREADS.*'all'"):
+    with pytest.raises(ValueError, match=r"IRRPY_THREADS.*'all'"):
         make_device(video.EDT_SOFTWARE)
 
 

@@ -108,7 +108,8 @@ def test_shadows(devices, kind, mapped):
         for light in lights:
             light.setShadowMapEnabled(mapped, 256)
 
-    assert_alike(devices, build, but_for=0.03)
+    # It filters sRGB texels before it decodes them, which shows along the picture's sharp coasts.
+    assert_alike(devices, build, within=32 if kind == video.EMT_METALLIC_ROUGHNESS else 12)
 
 
 def test_a_level_with_its_shader_stages(devices):

@@ -94,7 +94,7 @@ class _Stage:
         for value in values:
             if value.op is None:
                 continue
-            reads = () if value.op == Op.VARYING else value.operands
+            reads: Sequence[Shaded] = () if value.op == Op.VARYING else value.operands
             # Each group is read before it is written, so a result may take the register of its operand.
             for operand in set(reads) - kept:
                 if last_reader[operand] is value and not operand.is_uniform:

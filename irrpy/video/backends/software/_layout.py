@@ -70,7 +70,7 @@ class Op(enum.IntEnum):
 
 
 def _record(**fields: object) -> np.dtype[np.void]:
-    return np.dtype(list(fields.items()), align=True)  # type: ignore[no-any-return]
+    return np.dtype(list(fields.items()), align=True)
 
 
 _I, _F = np.int32, np.float32

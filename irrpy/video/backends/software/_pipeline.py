@@ -17,7 +17,7 @@ from irrpy.video.backends.software.kernels._geometry import assemble
 from irrpy.video.backends.software.kernels._tiles import fill
 
 _PIXELS_FOR_A_THREAD = 1 << 15  # Fewer are filled before another would wake.
-_MOST_TEXELS_COPIED = 1 << 22
+_MOST_TEXELS_COPIED = 1 << 20
 _CLEARING = 16  # Pixels that are cleared in the time that one is drawn.
 
 

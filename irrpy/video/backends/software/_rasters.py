@@ -66,4 +66,4 @@ def _factors(blend: Blend) -> list[float]:
             terms[layout.ONE], terms[_TERMS[name.removeprefix("ONE_MINUS_")]] = 1, -1
         elif name != "ZERO":
             terms[_TERMS[name]] = 1
-    return (factors.T * _SIGNS.get(blend.operation, (1, 1))).T.ravel().tolist()  # type: ignore[no-any-return]
+    return (factors.T * _SIGNS.get(blend.operation, (1, 1))).T.ravel().tolist()

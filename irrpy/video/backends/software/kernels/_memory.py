@@ -92,9 +92,9 @@ def _gather(context: Any, builder: Any, kinds: Any, pointer: Any, start: Any, in
     return _gathered(builder, pointer, start, indices, pointer.type.pointee)
 
 
-def _gather_pairs(context: Any, builder: Any, kinds: Any, *place: Any) -> Any:
+def _gather_pairs(context: Any, builder: Any, kinds: Any, pointer: Any, start: Any, indices: Any) -> Any:
     words = ir.VectorType(ir.IntType(32), 2 * layout.LANES)
-    pairs = builder.bitcast(_gathered(builder, *place, _LONG), words)
+    pairs = builder.bitcast(_gathered(builder, pointer, start, indices, _LONG), words)
     parts = (builder.shuffle_vector(pairs, pairs, integers(*range(at, words.count, 2))) for at in (0, 1))
     return context.make_tuple(builder, types.UniTuple(INTS, 2), list(parts))
 
