@@ -1,5 +1,6 @@
 """Fixtures for the whole suite: devices, a private X server and Debian's game data."""
 
+import functools
 import gzip
 import logging
 import os
@@ -18,6 +19,29 @@ settings.load_profile("seeded")
 OPENARENA = Path("/usr/share/games/openarena/baseoa")
 ASSIMP_MODELS = Path("/usr/share/assimp/models")
 IRRLICHT_MEDIA = Path("/usr/share/doc/libirrlicht-dev/media")
+
+
+def pytest_addoption(parser):
+    about = "the driver of the tests' devices (default: opengl where it works)"
+    parser.addoption("--driver", choices=("opengl", "software"), help=about)
+
+
+@functools.cache
+def _why_not_opengl(chosen):
+    """Return None if the tests' devices are OpenGL's."""
+    if chosen:
+        return None if chosen == "opengl" else f"--driver is {chosen}"
+    try:
+        irr.createDevice(video.EDT_OPENGL, (1, 1), headless=True).drop()
+    except irr.DeviceError as error:
+        return str(error).partition(". ")[0]
+    return None
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("opengl"):
+        if why := _why_not_opengl(item.config.getoption("driver")):
+            pytest.skip(f"needs OpenGL for {mark.args[0]}, but {why}")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -41,11 +65,12 @@ def _no_gl_error():
 
 
 @pytest.fixture
-def make_device():
+def make_device(pytestconfig):
     """Make off-screen devices with a stopped clock at 0, and drop those that the test leaves."""
+    usual = video.EDT_SOFTWARE if _why_not_opengl(pytestconfig.getoption("driver")) else video.EDT_OPENGL
     made = []
 
-    def make(kind=video.E_DRIVER_TYPE[os.environ.get("IRRPY_TEST_DRIVER", "EDT_OPENGL")], size=(160, 120), headless=True, **options):
+    def make(kind=usual, size=(160, 120), headless=True, **options):
         device = irr.createDevice(kind, size, headless=headless, **options)
         device.getTimer().stop()
         device.getTimer().setTime(0)
@@ -71,6 +96,15 @@ def driver(device):
 @pytest.fixture
 def smgr(device):
     return device.getSceneManager()
+
+
+@pytest.fixture(scope="session")
+def without_opengl(tmp_path_factory):
+    """What hides the OpenGL libraries, in the environment of a child process."""
+    folder = tmp_path_factory.mktemp("libraries")
+    for library in ("libEGL.so.1", "libGL.so.1", "libGL.so", "libGLX.so.0", "libOpenGL.so.0"):
+        (folder / library).touch()  # The loader stops at an empty file.
+    return {"LD_LIBRARY_PATH": str(folder)}
 
 
 @pytest.fixture(scope="session")

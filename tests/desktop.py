@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,13 +26,17 @@ def environment(display=None, **changes):
 
 
 @contextlib.contextmanager
-def x_server():
+def x_server(*options, depth=24):
     """Start an X server, and give its name."""
     for program in ("Xvfb", "xdotool"):
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed (Debian: xvfb xdotool)")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"1280x1024x{depth}", "-noreset"]
+    command += "-nolisten", "tcp", *options
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    # It loads OpenGL's libraries, which may be hidden from the tests.
+    unhidden = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+    with subprocess.Popen(command, env=unhidden, text=True, **pipes) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
         finally:
@@ -50,6 +55,11 @@ def run_program(source, display=None, **changes):
     )
     assert (done.returncode, done.stderr) == (0, ""), f"exit status {done.returncode}\n{done.stderr}"
     return done.stdout.strip()
+
+
+def troubles(standard_error):
+    """What a command has said, but for the line that it adds on a machine without OpenGL."""
+    return re.sub(r"irrpy: warning: Using the software driver: .*\n", "", standard_error)
 
 
 def wait_for(condition, what):

@@ -15,7 +15,12 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def as_case(page):
+    names_opengl = "createDevice(video.EDT_OPENGL" in "".join(examples(page))
+    return pytest.param(page, id=page.name, marks=[pytest.mark.opengl("this page")] * names_opengl)
+
+
+@pytest.mark.parametrize("page", [as_case(page) for page in PAGES if examples(page)])
 def test_a_page_s_examples_run_as_one_program(page, tmp_path, monkeypatch):
     run, turns = irr.IrrlichtDevice.run, iter(range(1, 1000))
     monkeypatch.setattr(irr.IrrlichtDevice, "run", lambda device: run(device) and next(turns) % 4 != 0)

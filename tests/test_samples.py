@@ -74,6 +74,7 @@ def test_every_sample_has_a_test():
     tested = [1, 2, 3, 4, 5, 6, 9, 10, "processing", "character", "breakout", "playground", "wasd", "gallery"]
     tested += [7, 8, 11, 12, 13, 15, 18, 20, "maps"]  # In test_tutorials_on_scenery.py.
     tested += [16, 19, 21, 22, 23, 24, 25, 26]  # In test_tutorials_on_tools.py.
+    tested += ["dataset"]
     assert {command(each)[3] for each in tested} == set(map(str, SAMPLES.glob("*_*.py")))
 
 
@@ -202,6 +203,7 @@ def test_the_gallery_shows_a_planet_among_its_elements(tmp_path):
     assert area(picture, (255, 255, 255)) > 100_000
 
 
+@pytest.mark.opengl("GLSL")
 def test_the_shader_sample_shows_a_rim_of_light_above_a_field_of_waves(tmp_path):
     picture = picture_of(tmp_path, 10)
     red, _, blue = picture[120:280, 410:590].T
@@ -209,12 +211,27 @@ def test_the_shader_sample_shows_a_rim_of_light_above_a_field_of_waves(tmp_path)
     assert picture[330:, :, 1].std() > 40
 
 
+@pytest.mark.opengl("GLSL")
 def test_post_processing_makes_a_lamp_glow_into_the_mist(tmp_path):
     picture = picture_of(tmp_path, "processing")
     red, green, _ = picture[150:200, 400:480].T
     assert (red > 240).sum() > 80
     assert ((red > 2 * green) & (red < 200)).sum() > 300
     assert 30 < picture[5, 5, 2] < 60
+
+
+def test_the_data_set_has_colour_depth_and_ids_that_agree(tmp_path):
+    done = run(tmp_path, "dataset", "sets", 3)
+    assert (done.returncode, done.stderr, len(list(tmp_path.glob("sets/*")))) == (0, "", 9)
+    for number in range(3):
+        stem = tmp_path / "sets" / f"{number:04}"
+        picture = np.asarray(Image.open(f"{stem}_color.png").convert("RGB"))
+        depth, ids = np.load(f"{stem}_depth.npy"), np.load(f"{stem}_id.npy")
+        assert np.array_equal(ids == -1, np.isinf(depth))
+        assert np.array_equal(ids == -1, (picture == (150, 190, 230)).all(axis=2))
+        assert len(np.unique(ids)) > 7
+        assert colours(picture) > 100
+        assert 15 < depth[ids > 0].min() < depth[ids > 0].max() < 120
 
 
 def orange(picture):

@@ -10,6 +10,7 @@ import irrpy as irr
 from irrpy.apps import main
 from tests.apps.arena import Arena
 from tests.apps.visit import Visit
+from tests.desktop import troubles
 
 
 class Outcome(NamedTuple):
@@ -27,7 +28,8 @@ def irrpy(capfd, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path / "cwd")
 
     def run(*arguments):
-        return Outcome(main([str(argument) for argument in arguments]), *capfd.readouterr())
+        status, (out, err) = main([str(argument) for argument in arguments]), capfd.readouterr()
+        return Outcome(status, out, troubles(err))
 
     return run
 

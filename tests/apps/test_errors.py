@@ -24,7 +24,7 @@ def level():
     ("arguments", "words"),
     [
         *[(["--size", size], "1280x720") for size in ("640", "0x480", "640x-1", "99999x10", "axb", "")],
-        (["--driver", "direct3d9"], "only null and opengl"),
+        (["--driver", "direct3d9"], "only null, software, burningsvideo, opengl"),
         (["--driver", "null", "--screenshot", "a.png"], "draws nothing"),
         (["--camera", "drone"], "maya"),
         (["--viewpos", "1", "2", "3"], "4 arguments"),
@@ -87,11 +87,13 @@ def test_a_file_of_another_kind_is_refused(refusal, tmp_path):
     assert "no map" in refusal(write_pk3(tmp_path / "sounds.pk3", {"a.wav": b""}))
 
 
-def test_a_machine_without_opengl_is_told_what_to_install(tmp_path):
+def test_insisting_on_opengl_without_it_tells_what_to_install(tmp_path):
     bare = environment(__EGL_VENDOR_LIBRARY_FILENAMES=str(tmp_path / "none.json"))
-    done = subprocess.run(COMMAND, env=bare, cwd=tmp_path, capture_output=True, text=True)
+    command = [*COMMAND, "--driver", "opengl"]
+    done = subprocess.run(command, env=bare, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "install" in done.stderr
+    assert "software" in done.stderr
 
 
 def test_a_closed_pipe_ends_quietly():
@@ -105,7 +107,11 @@ def test_a_closed_pipe_ends_quietly():
 def test_ctrl_c_ends_quietly(tmp_path, openarena):
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        [*COMMAND, openarena], env=environment(), cwd=tmp_path, stdout=pipe, stderr=pipe
+        [*COMMAND, openarena, "--driver", "software"],
+        env=environment(),
+        cwd=tmp_path,
+        stdout=pipe,
+        stderr=pipe,
     ) as child:
         assert child.stdout.readline().startswith(b"Opening")
         child.send_signal(signal.SIGINT)

@@ -5,11 +5,13 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from PIL import ImageGrab
 
 import irrpy as irr
 from tests.apps.arena import Arena
-from tests.desktop import PATIENCE, environment, wait_for
+from tests.desktop import PATIENCE, environment, troubles, wait_for
+from tests.drivers import OPENGL, SOFTWARE
 from tests.pictures import bounds
 
 
@@ -17,8 +19,9 @@ def changed(before, after):
     return (before != after).any(axis=2)
 
 
-def test_keys_switch_the_overlay_the_help_the_wireframe_and_the_lightmap(play):
-    @play("--driver", "opengl", "--size", "320x300", "--camera", "fly")
+@pytest.mark.parametrize("kind", [OPENGL, SOFTWARE])
+def test_keys_switch_the_overlay_the_help_the_wireframe_and_the_lightmap(play, kind):
+    @play("--driver", kind.name, "--size", "320x300", "--camera", "fly")
     def _(visit):
         def after(key):
             visit.tap(key)
@@ -80,7 +83,7 @@ def window(display, *arguments, **changes):
             left, top = int(place["X"]), int(place["Y"])
             xdotool(f"windowfocus --sync {name}")
             yield xdotool, look
-            assert (child.communicate(timeout=PATIENCE)[1], child.returncode) == (b"", 0)
+            assert (troubles(child.communicate(timeout=PATIENCE)[1].decode()), child.returncode) == ("", 0)
         finally:
             child.kill()
 
@@ -104,6 +107,14 @@ def test_one_walks_and_looks_in_a_real_window(display, tmp_path):
         xdotool("mousemove_relative 1 0 mousemove_relative 200 0")
         wait_for(lambda: 0 < square() < 120, "a turn to the right")
         xdotool("key Escape key Escape")
+
+
+def test_the_caption_shows_progress_while_the_rasteriser_itself_compiles(display, tmp_path):
+    with window(display, "--driver", "software", NUMBA_CACHE_DIR=str(tmp_path)) as (xdotool, look):
+        wait_for(lambda: xdotool("search --name kernels.*%.-.demo"), "the caption")
+        assert not look().any()
+        xdotool("key Escape")
+    assert not list(tmp_path.rglob("*assemble*")) or not list(tmp_path.rglob("*fill*")), "it did not wait"
 
 
 def test_the_window_shows_progress_and_can_be_left_while_kernels_compile(display, tmp_path):

@@ -1,11 +1,14 @@
 """Making a device, and the reasons why that can fail."""
 
+import os
+
 import numpy as np
 import pytest
 
 import irrpy as irr
 from irrpy import video
-from tests.desktop import run_program
+from tests.desktop import run_program, x_server
+from tests.drivers import NULL, OPENGL, SOFTWARE
 from tests.pictures import BACKGROUND, frame
 
 DEAD_DISPLAY = ":64999"
@@ -46,40 +49,99 @@ def test_without_a_display_only_an_insistence_on_a_window_fails(name, cause):
     assert "headless=True" in window
 
 
-def test_with_no_gl_libraries_the_error_says_what_to_install(display, tmp_path):
-    for library in ("libEGL.so.1", "libGL.so.1", "libGL.so", "libGLX.so.0", "libOpenGL.so.0"):
-        (tmp_path / library).touch()  # the loader stops at an empty file
-    *errors, null = run_program(REPORT, display, LD_LIBRARY_PATH=str(tmp_path)).splitlines()
-    assert ["apt install libgl1 " in error for error in errors] == [True, True, False]
-    assert "apt install libegl1 " in errors[2]
-    assert null == "EIDT_HEADLESS"
+CHOICE = """
+    import logging, sys
+
+    logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
+    device = irr.createDevice()
+    print(device.getVideoDriver().getDriverType().name, device.getType().name)
+    try:
+        irr.createDevice(video.EDT_OPENGL)
+    except irr.DeviceError as error:
+        print(error)
+"""
 
 
-def test_with_egl_but_no_driver_behind_it_the_error_says_what_to_install(tmp_path):
-    best, *_ = run_program(REPORT, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path)).splitlines()
-    assert "libgl1-mesa-dri" in best
+def assert_falls_back(place, cause, display=None, **changes):
+    """With no driver named, one line says why. OpenGL by name is refused, with two ways out."""
+    line, chosen, refusal = run_program(CHOICE, display, **changes).splitlines()
+    assert line.startswith("Using the software driver")
+    assert chosen == f"EDT_SOFTWARE {place}"
+    assert [cause in text and "apt install" in text for text in (line, refusal)] == [True, True]
+    assert "EDT_SOFTWARE" in refusal
+    return line
 
 
-@pytest.mark.parametrize("kind", list(video.E_DRIVER_TYPE))
-def test_a_driver_runs_or_is_refused_by_name(make_device, kind):
-    if kind in (video.EDT_NULL, video.EDT_OPENGL):
-        assert irr.IrrlichtDevice.isDriverSupported(kind)
-        assert make_device(kind).getVideoDriver().getDriverType() == kind
-    else:
-        assert not irr.IrrlichtDevice.isDriverSupported(kind)
-        with pytest.raises(irr.DeviceError, match=kind.name):
-            make_device(kind)
+def test_with_no_gl_libraries_the_software_driver_draws(without_opengl):
+    assert "neither DISPLAY" in assert_falls_back("EIDT_HEADLESS", "libegl1", **without_opengl)
+
+
+def test_with_no_gl_libraries_there_is_still_a_window(display, without_opengl):
+    assert_falls_back("EIDT_X11", "libgl1 ", display, **without_opengl)
+
+
+def test_with_egl_but_no_driver_behind_it_the_software_driver_draws(tmp_path):
+    assert_falls_back("EIDT_HEADLESS", "libgl1-mesa-dri", __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path))
+
+
+@pytest.mark.opengl("an old version of it")
+def test_opengl_2_is_not_enough(display):
+    assert_falls_back("EIDT_HEADLESS", "OpenGL 3.3", MESA_GL_VERSION_OVERRIDE="2.1")
+    assert_falls_back("EIDT_X11", "OpenGL 3.3", display, MESA_GL_VERSION_OVERRIDE="2.1")
+
+
+def test_a_display_without_glx_gets_a_software_window():
+    with x_server("-extension", "GLX") as display:
+        assert_falls_back("EIDT_X11", "GLX", display)
+
+
+def test_without_glfw_a_device_draws_off_screen_and_says_why(display, without_opengl):
+    broken = {"PYGLFW_LIBRARY": os.devnull}
+    assert "GLFW did not load" in assert_falls_back(
+        "EIDT_HEADLESS", "EGL", display, **broken, **without_opengl
+    )
+    best, window, *_ = run_program(REPORT, display, **broken).splitlines()
+    assert best == "EIDT_HEADLESS"
+    assert "pip install glfw" in window
+
+
+def test_on_wayland_the_software_driver_goes_through_xwayland(display, without_opengl, tmp_path):
+    wayland = {"XDG_SESSION_TYPE": "wayland", "WAYLAND_DISPLAY": "none", "XDG_RUNTIME_DIR": str(tmp_path)}
+    program = "print(irr.createDevice(video.EDT_SOFTWARE).getType().name)"
+    assert run_program(program, display, **wayland) == "EIDT_X11"
+    assert_falls_back("EIDT_X11", "Mesa", display, **wayland, **without_opengl)
+    assert "no XWayland" in assert_falls_back("EIDT_HEADLESS", "EGL", **wayland, **without_opengl)
+
+
+@pytest.mark.parametrize("kind", [OPENGL, SOFTWARE, video.EDT_BURNINGSVIDEO, NULL])
+def test_a_driver_runs_by_name(make_device, kind):
+    assert irr.IrrlichtDevice.isDriverSupported(kind)
+    assert make_device(kind, antiAlias=4).getVideoDriver().getDriverType() == kind
+
+
+@pytest.mark.parametrize("kind", [video.EDT_DIRECT3D8, video.EDT_DIRECT3D9])
+def test_direct3d_is_refused_by_name(make_device, kind):
+    assert not irr.IrrlichtDevice.isDriverSupported(kind)
+    with pytest.raises(irr.DeviceError, match=kind.name):
+        make_device(kind)
+
+
+@pytest.mark.opengl("the first choice")
+def test_opengl_is_taken_in_silence_where_it_works(caplog):
+    with caplog.at_level("INFO", "irrpy"), irr.createDevice(headless=True) as device:
+        assert device.getVideoDriver().getDriverType() == video.EDT_OPENGL
+    assert not caplog.messages
 
 
 def test_the_arguments_stand_in_irrlichts_order():
     receiver = irr.IEventReceiver()
     with irr.createDevice(None, (33, 17), 32, False, True, False, receiver, headless=True) as device:
-        assert device.getVideoDriver().getDriverType() == video.EDT_OPENGL
         assert device.getEventReceiver() is receiver
         assert device.getVersion() == irr.__version__
         assert np.array_equal(frame(device), np.full((17, 33, 3), BACKGROUND))
 
 
+@pytest.mark.opengl("multisampling")
 def test_create_device_ex_takes_its_parameters():
     parameters = irr.SIrrlichtCreationParameters()
     parameters.DeviceType, parameters.LoggingLevel, parameters.AntiAlias = irr.EIDT_HEADLESS, irr.ELL_ERROR, 4

@@ -107,7 +107,7 @@ def test_losing_the_focus_releases_each_key_once_and_stops_the_camera(app):
     app("camera = smgr.addCameraSceneNodeFPS(keyMapArray=keys)")
     app.xdotool("keydown w keydown Right")
     app.until("camera.getPosition().Z > 1 and camera.getPosition().X > 1")
-    app("other = irr.createDevice(video.EDT_OPENGL, (32, 32)); other.setWindowCaption('other')")
+    app("other = irr.createDevice(windowSize=(32, 32)); other.setWindowCaption('other')")
     app.xdotool("search --name ^other$ windowfocus")
     app.until("not device.isWindowActive()")
     app.xdotool(f"keyup w keyup Right windowfocus {app.window}")

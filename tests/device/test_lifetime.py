@@ -25,7 +25,7 @@ def add_cube(device, rgba=(255, 0, 0, 255)):
 def test_a_collected_device_never_harms_the_next():
     pictures, device = [], None
     for _ in range(20):
-        old, device = device, irr.createDevice(video.EDT_OPENGL, (64, 48), headless=True)
+        old, device = device, irr.createDevice(windowSize=(64, 48), headless=True)
         add_cube(device)
         frame(device)
         del old
@@ -39,7 +39,7 @@ def test_a_collected_device_never_harms_the_next():
 def test_a_device_may_end_in_the_middle_of_anothers_frame(device, how):
     add_cube(device)
     expected = frame(device)
-    others = [irr.createDevice(video.EDT_OPENGL, (32, 32), headless=True)]
+    others = [irr.createDevice(windowSize=(32, 32), headless=True)]
     add_cube(others[0], (0, 255, 0, 255))
     frame(others[0])
 
@@ -75,7 +75,7 @@ def test_the_last_drop_frees_every_part(make_device):
 
 def test_a_forgotten_device_is_freed_with_its_receiver():
     receiver = irr.IEventReceiver()
-    device = irr.createDevice(video.EDT_OPENGL, (32, 32), receiver=receiver, headless=True)
+    device = irr.createDevice(windowSize=(32, 32), receiver=receiver, headless=True)
     add_cube(device)
     frame(device)
     watched = [weakref.ref(part) for part in (device, receiver, device.getVideoDriver(), device.getLogger())]
@@ -86,7 +86,7 @@ def test_a_forgotten_device_is_freed_with_its_receiver():
 
 @pytest.mark.parametrize("how", ["dropped", "collected"])
 def test_the_scene_manager_and_the_driver_work_on_without_the_device(how):
-    device = irr.createDevice(video.EDT_OPENGL, (64, 48), headless=True)
+    device = irr.createDevice(windowSize=(64, 48), headless=True)
     add_cube(device)
     driver, smgr = device.getVideoDriver(), device.getSceneManager()
     if how == "dropped":
@@ -108,6 +108,7 @@ def test_with_drops_the_device_once():
         assert device.drop()
 
 
+@pytest.mark.opengl("a context's thread")
 def test_drawing_from_a_second_thread_is_refused(device):
     add_cube(device)
     expected, errors = frame(device), []
@@ -124,6 +125,7 @@ def test_drawing_from_a_second_thread_is_refused(device):
     assert np.array_equal(frame(device), expected)
 
 
+@pytest.mark.opengl("contexts")
 def test_windows_and_offscreen_devices_interleave_end_in_any_order_and_exit_quietly(display):
     program = """
         import gc, random, subprocess
@@ -180,6 +182,7 @@ def test_windows_and_offscreen_devices_interleave_end_in_any_order_and_exit_quie
     assert run_program(program, display).split() == ["4", "3", "2", "1"]
 
 
+@pytest.mark.opengl("contexts")
 def test_a_forked_worker_draws_though_its_parent_has_a_device():
     program = """
         import multiprocessing

@@ -9,7 +9,19 @@ from PIL import ImageGrab
 
 import irrpy as irr
 from tests.desktop import App, environment, run_program, wait_for, x_server
+from tests.drivers import OPENGL, SOFTWARE
 from tests.pictures import BACKGROUND, bounds, drawn
+
+
+@pytest.fixture(params=[OPENGL, SOFTWARE])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def app(idle_app, kind):
+    idle_app.start(f"DriverType=video.{kind.name}")
+    return idle_app
 
 
 def on_screen(app):
@@ -116,6 +128,31 @@ def test_a_receiver_refuses_to_close_by_absorbing_the_request(app):
     app.until("not running")
 
 
+def test_a_window_that_another_program_destroys_ends_the_loop(app):
+    app("seen.answer = lambda event: True")
+    app.xdotool(f"windowclose {app.window}")
+    app("device.setWindowCaption('gone')")
+    app.until("not running")
+
+
+def test_a_lost_connection_ends_the_loop_and_not_the_process(display, kind):
+    program = f"""
+        import subprocess
+
+        device = irr.createDevice(video.{kind.name}, (64, 64), headless=False)
+        driver, frames = device.getVideoDriver(), 0
+        while device.run():
+            device.setWindowCaption(f"doomed {{frames}}")
+            driver.beginScene()
+            driver.endScene()
+            if (frames := frames + 1) == 3:
+                subprocess.run("xdotool search --sync --name ^doomed windowkill".split(), check=True)
+        device.drop()
+        print(irr.createDevice(video.EDT_SOFTWARE).getType().name)
+    """
+    assert run_program(program, display) == "EIDT_HEADLESS"
+
+
 def test_ignore_input_leaves_only_window_events(idle_app):
     idle_app.start("IgnoreInput=True")
     idle_app.xdotool("key a click 1")
@@ -132,7 +169,7 @@ def test_another_program_reads_the_clipboard(app, display):
 
 
 @pytest.fixture
-def managed_app():
+def managed_app(kind):
     """A window under a window manager. GLFW looks for one only as it starts, so this is a new process.
 
     It is a new server too: GLFW 3.4 aborts on one where a window manager has died.
@@ -146,7 +183,7 @@ def managed_app():
             manager.stdout.readline()
             app = App(display)
             with app.process:
-                app("start()")
+                app(f"start(DriverType=video.{kind.name})")
                 yield app
         finally:
             manager.terminate()
@@ -167,9 +204,9 @@ def test_minimize_maximize_and_full_screen_under_a_window_manager(managed_app):
         app.until(as_made)
 
 
-def test_a_window_draws_thick_lines(display):
-    program = """
-        device = irr.createDevice(video.EDT_OPENGL, (64, 64), headless=False)
+def test_a_window_draws_thick_lines(display, kind):
+    program = f"""
+        device = irr.createDevice(video.{kind.name}, (64, 64), headless=False)
         driver, material = device.getVideoDriver(), video.SMaterial()
         material.Lighting, material.Thickness = False, 5
         driver.beginScene()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import irrpy as irr
-from irrpy import gui, video
+from irrpy import gui
 from tests.gui.inputs import Desk
 
 OK, CANCEL = gui.EGET_FILE_SELECTED, gui.EGET_FILE_CHOOSE_DIALOG_CANCELLED
@@ -92,7 +92,7 @@ def test_escape_cancels_from_a_field(desk, dialog):
 
 
 def test_the_square_shows_the_colour_that_a_click_gives(make_device):
-    desk = Desk(make_device(video.EDT_OPENGL, (320, 240)))
+    desk = Desk(make_device(size=(320, 240)))
     dialog = desk.gui.addColorSelectDialog()
     dialog.setColor(0xFF0080FF)
     x, y = parts(dialog, gui.EGUIET_ELEMENT)[0].getAbsolutePosition().getCenter()

@@ -33,7 +33,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def wide(make_device):
-    return Desk(make_device(video.EDT_OPENGL, (640, 480)))
+    return Desk(make_device(size=(640, 480)))
 
 
 def add_every_element(desk, folder):
@@ -128,7 +128,7 @@ def test_every_element_comes_back_with_the_same_getters_picture_and_bytes(wide, 
         name for name, cls in io.getRegisteredClasses(gui.IGUIElement).items() if "irrpy." in cls.__module__
     }
     assert classes_in(folder / "first.yaml") == stock - DIALOGS
-    other = Desk(make_device(video.EDT_OPENGL, (640, 480)))
+    other = Desk(make_device(size=(640, 480)))
     assert other.gui.loadGUI(folder / "first.yaml") == other.root.getChildren()
     other.gui.saveGUI(folder / "second.yaml")
     assert (folder / "second.yaml").read_text() == (folder / "first.yaml").read_text()
@@ -139,7 +139,7 @@ def test_every_element_comes_back_with_the_same_getters_picture_and_bytes(wide, 
 
 def test_the_file_of_version_1_loads_for_good(wide, make_device, caplog):
     add_every_element(wide, FILES)
-    picture, other = wide.picture(), Desk(make_device(video.EDT_OPENGL, (640, 480)))
+    picture, other = wide.picture(), Desk(make_device(size=(640, 480)))
     other.gui.loadGUI(FILES / "version_1.yaml")
     assert np.array_equal(other.picture(), picture)
     assert other.root.getElementFromId(8, True).getValue() == 7.5

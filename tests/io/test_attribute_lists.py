@@ -292,7 +292,7 @@ def test_the_driver_s_limits(make_device):
     driver = make_device().getVideoDriver()
     limits = driver.getDriverAttributes()
     assert limits.getAttributeAsInt("MaxTextureSize") == driver.getMaxTextureSize().Width
-    assert limits.getAttributeAsInt("Version") >= 303
+    assert (limits.getAttributeAsInt("Version") >= 303) == (driver.getDriverType() == video.EDT_OPENGL)
     assert limits.getAttributeAsInt("MaxIndices") // 3 == driver.getMaximalPrimitiveCount()
     driver.disableFeature(video.EVDF_RENDER_TO_TARGET)
     assert not driver.queryFeature(video.EVDF_RENDER_TO_TARGET)

@@ -272,6 +272,7 @@ def test_a_trigger_is_not_drawn_but_can_be_touched(device, show):
     assert quake3.getAsVector3df(trigger.getGroup(1).get("origin")) == trigger.getVector()
 
 
+@pytest.mark.opengl("geometry in graphics memory")
 def test_the_node_holds_its_level_and_frees_what_it_made(device, driver, smgr, show):
     node = show(lit_wall((64, 64, 64)), WHITE)
     level = node.getMesh()

@@ -131,7 +131,7 @@ def test_a_gpu_draws_the_same_figures(tmp_path):
         from tests.pictures import frame
         from tests.scene.test_2d_order import scatter
 
-        device = irr.createDevice(video.EDT_OPENGL, (160, 120))
+        device = irr.createDevice(windowSize=(160, 120))
         device.getSceneManager().addCameraSceneNode2D(120)
         scatter(device.getSceneManager(), 3000, 4, 3)
         np.save({path!r}, frame(device))

@@ -147,6 +147,7 @@ def test_a_live_material_ends_with_its_owner(smgr, owner):
         lambda smgr: smgr.addOctreeSceneNode(mesh_of(quad(half=7.5))),
     ],
 )
+@pytest.mark.opengl("geometry in graphics memory")
 def test_the_last_drop_frees_graphics_memory_at_once(device, smgr, driver, camera, add):
     frame(device)
     before = driver.getHardwareResourceCount()
@@ -223,6 +224,7 @@ def test_one_drop_too_many_does_not_stop_the_device_from_ending(device, smgr, dr
     assert not any(counts(node, smgr, driver, *things.values()))
 
 
+@pytest.mark.opengl("geometry in graphics memory")
 def test_the_last_cube_frees_its_memory_though_another_device_has_an_equal_one(
     device, driver, smgr, make_device
 ):

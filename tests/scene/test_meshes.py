@@ -21,7 +21,7 @@ def test_a_write_shows_after_set_dirty_and_in_that_buffer_only(device, smgr, dri
         buffer.getVertices()["Color"] = 0xFF000000 | green << 8
         buffer.setDirty()
         assert colours(frame(device)) == {BACKGROUND, RED, (0, green, 0)}
-    assert driver.getHardwareResourceCount() == 2
+    assert driver.getHardwareResourceCount() == (2 if driver.getDriverType() == video.EDT_OPENGL else 0)
 
 
 def test_each_half_of_a_buffer_can_be_set_dirty(device, smgr, camera):

@@ -52,6 +52,7 @@ def test_one_pixel_agrees_with_the_whole_frame_in_a_viewport(smgr, driver, camer
     assert smgr.getSceneNodeAtPixel((-1, 500)) is None
 
 
+@pytest.mark.opengl("multisampling")
 def test_multisampling_mixes_no_ids(make_device):
     device = make_device(antiAlias=4)
     smgr = device.getSceneManager()
@@ -108,6 +109,7 @@ def test_characters_are_picked_in_their_poses_and_a_level_as_one_node(device, sm
     assert smgr.getSceneNodeAtPixel(MIDDLE) is level
 
 
+@pytest.mark.opengl("geometry in graphics memory")
 def test_picking_costs_nothing_before_and_leaves_the_frame_as_it_was(device, smgr, driver, camera):
     times = []
     attach(glowing_cube(smgr, RED), Call(lambda _, time: times.append(time)))

@@ -1,6 +1,6 @@
 import pytest
 
-from irrpy import video
+from tests.drivers import NULL, OPENGL, SOFTWARE
 from tests.video.surfaces import SIDE
 
 
@@ -9,7 +9,7 @@ def device(make_device):
     return make_device(size=(SIDE, SIDE))
 
 
-@pytest.fixture(params=[video.EDT_OPENGL, video.EDT_NULL], ids=lambda kind: kind.name)
+@pytest.fixture(params=[OPENGL, SOFTWARE, NULL])
 def kind(request):
     return request.param
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.desktop import run_program
 
+pytestmark = pytest.mark.opengl("the paths of a graphics card")
+
 PROGRAM = """
     import numpy as np
     from irrpy import quake3

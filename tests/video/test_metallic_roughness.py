@@ -101,6 +101,7 @@ def test_an_unlit_texel_comes_out_as_it_is_and_follows_changes(make_device):
 
 
 @pytest.mark.parametrize("repeats", [0, 2000], ids=["magnified", "mip maps"])
+@pytest.mark.opengl("sRGB filtering")
 def test_colours_are_filtered_as_light(device, driver, repeats):
     made = surface(texture_of(driver, [[(0, 0, 0), (255, 255, 255)]]), Lighting=False)
     assert color_of(device, made, quad(uv=(0.5 - repeats, 0.5 + repeats))) == near([188] * 3)

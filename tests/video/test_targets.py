@@ -133,6 +133,7 @@ def shades(picture):
     return len(np.unique(picture.reshape(-1, 3), axis=0))
 
 
+@pytest.mark.opengl("multisampling")
 def test_multisampling_softens_edges_unless_the_material_refuses(device, smooth):
     for one in (device, smooth):
         tilt = core.matrix4().setRotationDegrees((0, 0, 20))
@@ -142,6 +143,7 @@ def test_multisampling_softens_edges_unless_the_material_refuses(device, smooth)
     assert shades(picture_of(smooth, material(AntiAliasing=video.EAAM_OFF))) == 2
 
 
+@pytest.mark.opengl("multisampling")
 def test_alpha_to_coverage(smooth):
     surface = material(AntiAliasing=video.EAAM_SIMPLE | video.EAAM_ALPHA_TO_COVERAGE)
     assert picture_of(smooth, surface, quad((127, *RED)))[..., 0].mean() == pytest.approx(137, abs=35)

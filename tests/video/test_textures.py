@@ -218,6 +218,7 @@ def test_a_grabbed_texture_outlives_the_cache_and_the_device(device, driver, mak
     assert texture.drop()
 
 
+@pytest.mark.opengl("geometry in graphics memory")
 def test_two_devices_draw_one_texture_and_one_mesh(device, driver, make_device):
     def colors():
         for one in devices:
@@ -245,6 +246,7 @@ def test_only_its_own_driver_renames_a_texture_or_draws_into_it(driver, cache):
             misuse()
 
 
+@pytest.mark.opengl("geometry in graphics memory")
 def test_graphics_memory_returns_when_nodes_and_textures_go(device, driver, smgr):
     smgr.addCameraSceneNode()
     nodes = [smgr.addCubeSceneNode(1 + n, position=(0, 0, 200)) for n in range(100)]

@@ -6,7 +6,7 @@ import weakref
 import numpy as np
 import pytest
 
-from irrpy import core, video
+from irrpy import core
 from tests.pictures import drawn, frame
 from tests.scene.props import glowing_cube
 from tests.values import V, assert_close
@@ -43,7 +43,7 @@ def test_without_a_camera_or_a_direction_nothing_is_picked(smgr, manager):
 @pytest.mark.parametrize("orthographic", [False, True])
 @pytest.mark.parametrize("view", ["whole", "resized", "viewport"])
 def test_a_node_is_picked_at_the_framebuffer_pixels_that_show_it(make_device, orthographic, view):
-    device = make_device(video.EDT_OPENGL, (80, 60))
+    device = make_device(size=(80, 60))
     smgr, driver = device.getSceneManager(), device.getVideoDriver()
     manager, camera = smgr.getSceneCollisionManager(), smgr.addCameraSceneNode(None, (9, 20, -40), (0, 0, 0))
     cube, corner = glowing_cube(smgr, size=16, position=(9, 4, 0), rotation=(20, 30, 40)), (0, 0)

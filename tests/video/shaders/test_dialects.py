@@ -9,6 +9,8 @@ from tests.pictures import BACKGROUND, bounds, centre, drawn, frame, solid_textu
 from tests.video.shaders.snippets import RED_PAINT, TRANSFORM, Calls, cube, painting
 from tests.video.surfaces import RED, color_of, material, near, noise, picture_of, quad, texture_of
 
+pytestmark = pytest.mark.opengl("GLSL")
+
 OLD_LIGHT = """
 void main() {
     vec3 point = vec3(gl_ModelViewMatrix * gl_Vertex), normal = gl_NormalMatrix * gl_Normal;

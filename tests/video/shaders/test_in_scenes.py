@@ -9,6 +9,8 @@ from tests.scene.models import puppets
 from tests.video.shaders.snippets import RED_PAINT, TRANSFORM, Calls, cube, painting
 from tests.video.surfaces import RED
 
+pytestmark = pytest.mark.opengl("GLSL")
+
 pytestmark = pytest.mark.usefixtures("camera")
 
 

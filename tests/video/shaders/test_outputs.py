@@ -5,9 +5,12 @@ import pytest
 
 import irrpy as irr
 from irrpy import video
+from tests.drivers import NULL, OPENGL
 from tests.pictures import centre, frame
 from tests.video.shaders.snippets import RED_PAINT, TRANSFORM, cube, painting
 from tests.video.surfaces import BLUE, GREEN, RED, SIDE, draw_quad, material, near, quad
+
+pytestmark = pytest.mark.opengl("GLSL, and several or floating-point targets")
 
 SIZE = SIDE, SIDE
 OLD_PAIR = "void main() { gl_FragData[0] = vec4(1, 0, 0, 1); gl_FragData[1] = vec4(0, 1, 0, 1); }"
@@ -93,6 +96,7 @@ def test_floating_point_targets_clamp_nothing(device, driver, add, format, chann
     assert centre(frame(device, lambda: driver.drawFullScreenQuad(dimmed))) == near((51, 51, 51))
 
 
+@pytest.mark.parametrize("kind", [OPENGL, NULL])
 def test_a_floating_point_target_is_cleared_updated_and_saved(any_device, any_driver, tmp_path):
     target, smgr = (
         any_driver.addRenderTargetTexture((2, 1), "rt", video.ECF_R32F),

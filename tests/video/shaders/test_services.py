@@ -11,6 +11,8 @@ from tests.pictures import frame, solid_texture
 from tests.video.shaders.snippets import RED_PAINT, TRANSFORM, Calls, cube, painting
 from tests.video.surfaces import GREEN, RED, color_of, material, near
 
+pytestmark = pytest.mark.opengl("GLSL")
+
 VERTEX, PIXEL = (TRANSFORM, "main", video.EVST_VS_1_1), (RED_PAINT, "main", video.EPST_PS_1_1)
 SHAPE = scene.EPT_TRIANGLES, scene.EPT_TRIANGLE_STRIP, 0
 
