@@ -38,10 +38,14 @@ def _why_not_opengl(chosen):
     return None
 
 
+def _need_opengl(config, what):
+    if why := _why_not_opengl(config.getoption("driver")):
+        pytest.skip(f"needs OpenGL for {what}, but {why}")
+
+
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("opengl"):
-        if why := _why_not_opengl(item.config.getoption("driver")):
-            pytest.skip(f"needs OpenGL for {mark.args[0]}, but {why}")
+        _need_opengl(item.config, *mark.args)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -71,6 +75,8 @@ def make_device(pytestconfig):
     made = []
 
     def make(kind=usual, size=(160, 120), headless=True, **options):
+        if kind == video.EDT_OPENGL:
+            _need_opengl(pytestconfig, "a device that names it")
         device = irr.createDevice(kind, size, headless=headless, **options)
         device.getTimer().stop()
         device.getTimer().setTime(0)

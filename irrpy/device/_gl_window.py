@@ -8,6 +8,7 @@ from irrpy.core._errors import DeviceError
 from irrpy.device._context import Context, NativeContext, release_current
 from irrpy.device._glfw import NativeWindow
 from irrpy.device._window import Window
+from irrpy.device._window_guards import while_reachable
 
 _HINTS = {
     glfw.CONTEXT_VERSION_MAJOR: 3,
@@ -55,6 +56,7 @@ class GLWindow(Window):
         super().__init__(native, size, fullscreen, take_input)
         self._apply_vsync()
 
+    @while_reachable
     def set_fullscreen(self, fullscreen: bool) -> None:
         """Fill the primary monitor in the mode that it has, or return to the size before that."""
         if fullscreen != self.is_fullscreen():

@@ -9,7 +9,8 @@ import glfw
 
 from irrpy.core._arrays import Array
 from irrpy.device import _glfw
-from irrpy.device._window import Window, weak_callback
+from irrpy.device._window import Window
+from irrpy.device._window_guards import weak_callback
 from irrpy.device._x11_image import ServerImage
 
 _USUAL_REFRESH_RATE = 60

@@ -1,8 +1,6 @@
 """A window on the desktop."""
 
 import functools
-import weakref
-from collections.abc import Callable
 from typing import Any
 
 import glfw
@@ -15,6 +13,7 @@ from irrpy.device._input import InputQueue
 from irrpy.device._joystick_info import SJoystickInfo
 from irrpy.device._joysticks import Joysticks
 from irrpy.device._surface import Surface, window_event
+from irrpy.device._window_guards import weak_callback, while_reachable
 from irrpy.gui._cursor import PointerPicture
 from irrpy.gui._cursor_enums import ECURSOR_ICON
 from irrpy.video._video_modes import IVideoModeList, VideoMode
@@ -69,11 +68,13 @@ class Window(Surface):
         if self._joysticks is not None:
             self.events.extend(self._joysticks.poll())
 
+    @while_reachable
     def discard_input(self) -> None:
         """Take input out of `events`, but for the releases of presses that have been delivered."""
         self._settle()
         self._input.discard_input()
 
+    @while_reachable
     def resize(self, size: tuple[int, int]) -> None:
         """Ask for a framebuffer of `size`. A window manager may answer late, or with another size."""
         glfw.set_window_size(self._native.handle, *_to_window_units(size, self._input.scale))
@@ -94,35 +95,42 @@ class Window(Surface):
         """Return whether the window has a monitor to itself."""
         return bool(glfw.get_window_monitor(self._native.handle))
 
+    @while_reachable
     def set_fullscreen(self, fullscreen: bool) -> None:
         """Fill the primary monitor in the mode that it has, or return to the size before that."""
         handle, monitor = self._native.handle, glfw.get_primary_monitor()
         if not monitor or fullscreen == self.is_fullscreen():
             return
         if fullscreen:
-            self._windowed_place = (*glfw.get_window_pos(handle), *glfw.get_window_size(handle))
+            left, top = glfw.get_window_pos(handle)
+            self._windowed_place = (left, top, *_to_window_units(self.size, self._input.scale))
             mode = glfw.get_video_mode(monitor)
             glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         else:
             glfw.set_window_monitor(handle, None, *self._windowed_place, glfw.DONT_CARE)
         self._settle()
 
+    @while_reachable
     def set_caption(self, text: str) -> None:
         """Set the window's title."""
         glfw.set_window_title(self._native.handle, text)
 
+    @while_reachable
     def set_resizable(self, resizable: bool) -> None:
         """Let the user resize the window, or not."""
         glfw.set_window_attrib(self._native.handle, glfw.RESIZABLE, resizable)
 
+    @while_reachable
     def minimize(self) -> None:
         """Turn the window into an icon."""
         glfw.iconify_window(self._native.handle)
 
+    @while_reachable
     def maximize(self) -> None:
         """Make the window as large as the desktop allows."""
         glfw.maximize_window(self._native.handle)
 
+    @while_reachable
     def restore(self) -> None:
         """Undo `minimize` or `maximize`."""
         glfw.restore_window(self._native.handle)
@@ -137,6 +145,7 @@ class Window(Surface):
             _gamma.restore()
         super().withdraw()
 
+    @while_reachable
     def video_modes(self) -> IVideoModeList:
         """Return a new list of the primary monitor's modes."""
         monitor = glfw.get_primary_monitor()
@@ -150,27 +159,33 @@ class Window(Surface):
         self._joysticks = Joysticks(listed)
         return True
 
+    @while_reachable
     def gamma(self) -> SGammaRamp | None:
         """Return the primary monitor's gamma, or None if it cannot be set."""
         return _gamma.current()
 
+    @while_reachable
     def set_gamma(self, setting: SGammaRamp) -> bool:
         """Set the primary monitor's gamma until `withdraw`. Return whether that can be done."""
         self._has_set_gamma = _gamma.apply(setting)
         return self._has_set_gamma
 
+    @while_reachable
     def read_clipboard(self) -> str:
         """Return the text in the desktop's clipboard."""
         return (glfw.get_clipboard_string(None) or b"").decode(errors="replace")
 
+    @while_reachable
     def write_clipboard(self, text: str) -> None:
         """Put text in the desktop's clipboard."""
         glfw.set_clipboard_string(None, text)
 
+    @while_reachable
     def pointer_position(self) -> tuple[int, int]:
         """Return where the pointer is."""
         return self._input.to_pixels(*glfw.get_cursor_pos(self._native.handle))
 
+    @while_reachable
     def warp_pointer(self, x: int, y: int) -> None:
         """Move the pointer."""
         self._settle()  # motion from before the jump must stand before it in the queue
@@ -179,11 +194,13 @@ class Window(Surface):
         if (landed := self.pointer_position()) != self._input.position:
             self._input.jump_pointer(landed)
 
+    @while_reachable
     def show_pointer(self, visible: bool) -> None:
         """Show or hide the pointer while it is over the window."""
         self._pointer_visible = visible
         self._apply_pointer_mode()
 
+    @while_reachable
     def set_pointer_icon(self, icon: ECURSOR_ICON | PointerPicture) -> None:
         """Change the pointer's shape."""
         old, self._own_cursor = self._own_cursor, None
@@ -196,6 +213,7 @@ class Window(Surface):
         if old is not None:
             glfw.destroy_cursor(old)
 
+    @while_reachable
     def capture_pointer(self, captured: bool) -> None:
         """Hide the pointer and report its raw motion without bounds, or give it back."""
         if captured == self._pointer_captured:
@@ -255,17 +273,6 @@ class Window(Surface):
 
     def _report(self, kind: EWINDOW_EVENT) -> None:
         self.events.append(window_event(kind, self.size))
-
-
-def weak_callback(method: Callable[..., None]) -> Callable[..., None]:
-    """Wrap a callback, so that GLFW's hold on it does not keep a forgotten window open."""
-    reference = weakref.WeakMethod(method)
-
-    def call(*arguments: object) -> None:
-        if (alive := reference()) is not None:
-            alive(*arguments)
-
-    return call
 
 
 def _measure_scale(handle: Any) -> tuple[float, float]:

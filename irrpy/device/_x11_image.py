@@ -20,6 +20,7 @@ _Z_PIXMAP = 2
 _OUR_MASKS = 0xFF0000, 0xFF00, 0xFF
 _IPC_PRIVATE, _IPC_REMOVE, _CREATE_FOR_OWNER = 0, 0, 0o1600
 _NO_ADDRESS = c_void_p(-1).value
+_PIXELS_IN_A_BAND = 1 << 14  # So few are converted within the processor's cache.
 _PROOF = 0x5A3C  # A pixel that every depth can hold.
 
 
@@ -75,14 +76,9 @@ class ServerImage:
         if self._masks == _OUR_MASKS and self._image.depth == 24:
             self._pixels[:] = words
             return
-        pixels = np.full(words.shape, (1 << self._image.depth) - 1 - sum(self._masks), np.uint32)  # Opaque.
-        for shift, mask in zip((16, 8, 0), self._masks, strict=True):
-            channel = words >> shift & 0xFF
-            channel *= 0x01010101  # Repeating its bits widens a channel, and keeps white white.
-            channel >>= 32 - mask.bit_length()
-            channel &= mask
-            pixels |= channel
-        self._pixels[:] = pixels
+        rows = max(_PIXELS_IN_A_BAND // self.size[0], 1)
+        for top in range(0, len(words), rows):
+            self._pixels[top : top + rows] = self._converted(words[top : top + rows])
 
     def put(self) -> None:
         """Have the server copy the picture to the window."""
@@ -97,6 +93,16 @@ class ServerImage:
                 extensions.XShmDetach(self._server.display, byref(self._segment))
             system.shmdt(self._segment.address)
         self._segment = None
+
+    def _converted(self, words: Array) -> Array:
+        pixels = np.full(words.shape, (1 << self._image.depth) - 1 - sum(self._masks), np.uint32)  # Opaque.
+        for shift, mask in zip((16, 8, 0), self._masks, strict=True):
+            channel = words >> shift & 0xFF
+            channel *= 0x01010101  # Repeating its bits widens a channel, and keeps white white.
+            channel >>= 32 - mask.bit_length()
+            channel &= mask
+            pixels |= channel
+        return pixels
 
     def _put(self, drawable: int, size: tuple[int, int]) -> None:
         arguments = self._server.display, drawable, self._gc, byref(self._image), 0, 0, 0, 0, *size
@@ -122,7 +128,7 @@ class ServerImage:
             self._server.sync()
         finally:
             system.shmctl(number, _IPC_REMOVE, None)  # It now goes with its last user, even in a crash.
-        memory = np.frombuffer((ctypes.c_ubyte * length).from_address(address), np.uint8)
+        memory = np.asarray((ctypes.c_ubyte * length).from_address(address))
         if self._server_sees(memory.view(f"u{self._image.bits_per_pixel // 8}")):
             return memory
         self.free()

@@ -147,6 +147,8 @@ def test_a_lost_connection_ends_the_loop_and_not_the_process(display, kind):
             driver.endScene()
             if (frames := frames + 1) == 3:
                 subprocess.run("xdotool search --sync --name ^doomed windowkill".split(), check=True)
+        device.setFullscreen(True)
+        assert device.getOSOperator().getTextFromClipboard() == ""
         device.drop()
         print(irr.createDevice(video.EDT_SOFTWARE).getType().name)
     """

@@ -9,9 +9,7 @@ from tests.scene.models import puppets
 from tests.video.shaders.snippets import RED_PAINT, TRANSFORM, Calls, cube, painting
 from tests.video.surfaces import RED
 
-pytestmark = pytest.mark.opengl("GLSL")
-
-pytestmark = pytest.mark.usefixtures("camera")
+pytestmark = [pytest.mark.opengl("GLSL"), pytest.mark.usefixtures("camera")]
 
 
 class Tinting(video.IShaderConstantSetCallBack):

@@ -10,6 +10,8 @@ from irrpy import quake3, scene, video
 from tests.pictures import drawn, frame
 from tests.video.surfaces import draw_quad, material, quad, texture_of
 
+pytestmark = pytest.mark.opengl("the pictures to compare with")
+
 MEDIA = Path(__file__).parents[3] / "media"
 
 
