@@ -25,7 +25,9 @@ CHUNK = 44 * LANES  # Vertices at once. The rest of a register is for those that
 
 # Likewise for a fragment program. Fragments are kept where KEEP is above 0.
 SHARE_2, SHARE_3, DEPTH, COVERED, OWNER, RED, GREEN, BLUE, ALPHA, KEEP = range(0, 10 * REGISTER, REGISTER)
-FRAGMENT_REGISTERS = 10
+# Scratch for sampling. The last two hold two words for each lane.
+ROWS, PLACES, FRACTIONS, UPPER, LOWER = (register * REGISTER for register in (10, 11, 12, 13, 15))
+FRAGMENT_REGISTERS = 17
 BATCH = 32 * LANES  # Fragments that are worth shading. One more row of a tile's blocks always fits.
 # What OWNER has in the lanes of each block.
 VARYINGS_AT, PIXEL, TRIANGLE_NUMBER = range(3)
@@ -38,6 +40,7 @@ TABLES = SHADOW_ATLAS + 1
 
 LEVELS = 16  # Of each texture. The last real one is repeated.
 LINEAR, REPEATS_U, REPEATS_V = 1, 2, 4
+MORE_TEXTURES = 3  # A shift.
 
 
 class Op(enum.IntEnum):

@@ -23,6 +23,7 @@ Pointer: TypeAlias = Any
 Record: TypeAlias = Any
 
 _LONG = ir.IntType(64)
+_PAIRS = ir.VectorType(ir.IntType(32), 2 * layout.LANES)
 _HALF = layout.LANES // 2
 
 
@@ -93,9 +94,17 @@ def _gather(context: Any, builder: Any, kinds: Any, pointer: Any, start: Any, in
 
 
 def _gather_pairs(context: Any, builder: Any, kinds: Any, pointer: Any, start: Any, indices: Any) -> Any:
-    words = ir.VectorType(ir.IntType(32), 2 * layout.LANES)
-    pairs = builder.bitcast(_gathered(builder, pointer, start, indices, _LONG), words)
-    parts = (builder.shuffle_vector(pairs, pairs, integers(*range(at, words.count, 2))) for at in (0, 1))
+    return _parted(
+        context, builder, builder.bitcast(_gathered(builder, pointer, start, indices, _LONG), _PAIRS)
+    )
+
+
+def _load_pairs(context: Any, builder: Any, kinds: Any, pointer: Any, at: Any) -> Any:
+    return _parted(context, builder, builder.load(_as(builder, pointer, at, _PAIRS), align=4))
+
+
+def _parted(context: Any, builder: Any, pairs: Any) -> Any:
+    parts = (builder.shuffle_vector(pairs, pairs, integers(*range(at, _PAIRS.count, 2))) for at in (0, 1))
     return context.make_tuple(builder, types.UniTuple(INTS, 2), list(parts))
 
 
@@ -112,6 +121,7 @@ instruction_at = _record_of(layout.INSTRUCTION)
 # Each takes a pointer and an index. A block's also take the pitch of its two rows.
 load, store = instruction(_held, _load), instruction(lambda *_: types.none, _store)
 load_block, store_block = instruction(_held, _load_block), instruction(lambda *_: types.none, _store_block)
+load_pairs = instruction(lambda *_: types.UniTuple(INTS, 2), _load_pairs)  # The even words, and the odd.
 
 # These take a pointer, an index, and lanes of offsets from there. The second gives each word and the next.
 gather, gather_pairs = (

@@ -3,7 +3,19 @@
 import numpy as np
 
 from irrpy.core._kernel import inlined, single
-from irrpy.video.backends.software._layout import LANES, LEVELS, LINEAR, REPEATS_U, REPEATS_V
+from irrpy.video.backends.software._layout import (
+    FRACTIONS,
+    LANES,
+    LEVELS,
+    LINEAR,
+    LOWER,
+    MORE_TEXTURES,
+    PLACES,
+    REPEATS_U,
+    REPEATS_V,
+    ROWS,
+    UPPER,
+)
 from irrpy.video.backends.software.kernels._lanes import (
     Lanes,
     floor,
@@ -18,11 +30,12 @@ from irrpy.video.backends.software.kernels._memory import (
     Pointer,
     Record,
     floats,
-    gather,
     gather_pairs,
     ints,
     level_at,
     load,
+    load_pairs,
+    longs,
     store,
 )
 
@@ -47,12 +60,11 @@ def measure_levels(machine: int, now: Record, levels: int, count: int) -> None:
 @inlined
 def _fixed(coordinate: Lanes, size: float, shift: float, repeats: int) -> Lanes:
     """Return a place among the texels in 256ths. Whatever the coordinate, it is inside the texture."""
-    last = size * single(256) - single(256)
-    place = multiply_add(coordinate, size * single(256), shift)
+    steps = size * single(256)
+    place = multiply_add(coordinate - floor(coordinate) if repeats else coordinate, steps, shift)
     if repeats:
-        last += single(255)
-        place -= floor(place * (single(1 / 256) / size)) * (size * single(256))
-    return to_ints(lesser(greater(place, 0), last))
+        return to_ints(lesser(greater(where(place < 0, place + steps, place), 0), steps - single(1)))
+    return to_ints(lesser(greater(place, 0), steps - single(256)))
 
 
 @inlined
@@ -63,27 +75,45 @@ def _between(a: Lanes, b: Lanes, share: Lanes) -> Lanes:
 
 @inlined
 def sample(machine: int, now: Record, textures: Pointer, count: int) -> None:
-    """Filter bilinearly, or take the nearest texel."""
-    cells, words, how = floats(machine), ints(machine), now.number
+    """Filter bilinearly, or take the nearest texel.
+
+    Finding, fetching and blending are three loops. In one, each block would wait for its own loads.
+    """
+    cells, words, pairs, how, to = floats(machine), ints(machine), longs(machine), now.number, now.to
     shift = single(-127.5 if how & LINEAR else 0.0)  # Half a texel, and half a step for rounding.
-    last_choice = single((how >> 3) * LEVELS + LEVELS - 1)
+    last_choice, first = single((how >> MORE_TEXTURES) * LEVELS + LEVELS - 1), now.table
+    u, u_step, v, v_step, mip, mip_step = now.a, now.a_step, now.b, now.b_step, now.c, now.c_step
     for at in range(0, count, LANES):
-        wanted = cells[now.c + at * now.c_step]
+        wanted = cells[mip + at * mip_step]
         choice = int(min(wanted, last_choice)) if wanted > 0 else 0
-        level = level_at(textures[now.table + (choice >> 4)], choice & LEVELS - 1)
-        x = _fixed(load(cells, now.a + at * now.a_step), level.width, shift, how & REPEATS_U)
-        y = _fixed(load(cells, now.b + at * now.b_step), level.height, shift, how & REPEATS_V)
-        texels, places = ints(level.texels), (y >> 8) * level.pitch + (x >> 8)
-        if not how & LINEAR:
-            store(words, now.to + at, gather(texels, 0, places))
-            continue
-        (a, b), (c, d) = gather_pairs(texels, 0, places), gather_pairs(texels, level.pitch, places)
-        across, down = x & 255, y & 255
+        level = level_at(textures[first + (choice >> 4)], choice & LEVELS - 1)
+        x = _fixed(load(cells, u + at * u_step), level.width, shift, how & REPEATS_U)
+        y = _fixed(load(cells, v + at * v_step), level.height, shift, how & REPEATS_V)
+        pairs[ROWS + at >> 1], pairs[(ROWS + at >> 1) + 1] = level.texels, level.texels + 4 * level.pitch
+        store(words, PLACES + at, (y >> 8) * level.pitch + (x >> 8))
+        store(words, FRACTIONS + at, x & 255 | (y & 255) << 16)
+
+    if not how & LINEAR:
+        for at in range(0, count, LANES):
+            texels = ints(pairs[ROWS + at >> 1])
+            for lane in range(LANES):
+                words[to + at + lane] = texels[words[PLACES + at + lane]]
+        return
+    for at in range(0, count, LANES):
+        upper_row, lower_row = pairs[ROWS + at >> 1], pairs[(ROWS + at >> 1) + 1]
+        for lane in range(LANES):
+            place = 4 * words[PLACES + at + lane]
+            pairs[UPPER // 2 + at + lane] = longs(upper_row + place)[0]
+            pairs[LOWER // 2 + at + lane] = longs(lower_row + place)[0]
+
+    for at in range(0, count, LANES):
+        (a, b), (c, d) = load_pairs(words, UPPER + 2 * at), load_pairs(words, LOWER + 2 * at)
+        across, down = load(words, FRACTIONS + at) & 255, load(words, FRACTIONS + at) >> 16
         upper = _between(a & _EVEN_BYTES, b & _EVEN_BYTES, across)
         even = _between(upper, _between(c & _EVEN_BYTES, d & _EVEN_BYTES, across), down)
         upper = _between(a >> 8 & _EVEN_BYTES, b >> 8 & _EVEN_BYTES, across)
         odd = _between(upper, _between(c >> 8 & _EVEN_BYTES, d >> 8 & _EVEN_BYTES, across), down)
-        store(words, now.to + at, even | odd << 8)
+        store(words, to + at, even | odd << 8)
 
 
 @inlined

@@ -100,7 +100,10 @@ def _paint(given: Inputs, place: Shaded, slot: Shaded) -> Shaded:
 
     def texel_at(texels: Shaded) -> Shaded:
         uv, choice = texels / count, level + flat(slot * layout.LEVELS)
-        bits = layout.LINEAR * any(sampler.linear for sampler in samplers) | len(samplers) - 1 << 3
+        bits = (
+            layout.LINEAR * any(sampler.linear for sampler in samplers)
+            | len(samplers) - 1 << layout.MORE_TEXTURES
+        )
         finer = fetch(0, uv, choice, bits)
         if not any(sampler.blend_mip_maps for sampler in samplers):
             return finer
