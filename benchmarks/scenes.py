@@ -1,4 +1,4 @@
-"""Frame times of plain retained-mode programs: python benchmarks/scenes.py [NAME...]
+"""Frame times of plain retained-mode programs: python benchmarks/scenes.py [--software] [NAME...]
 
 Each scene runs in a process of its own, at 640x360. A time is the median of five rounds, and a round ends
 by reading the picture, so that queued work counts. The last column is the same scene drawn node by node.
@@ -128,7 +128,8 @@ def frame_ms(device: irr.IrrlichtDevice, step: Step, frames: int, rounds: int) -
 
 def measure(name: str) -> str:
     """Return a scene's row of the table."""
-    with irr.createDevice(video.EDT_NULL if name == "hierarchy" else video.EDT_OPENGL, (640, 360)) as device:
+    drawing = video.EDT_SOFTWARE if "--software" in sys.argv else video.EDT_OPENGL
+    with irr.createDevice(video.EDT_NULL if name == "hierarchy" else drawing, (640, 360)) as device:
         device.getTimer().stop()
         began = time.perf_counter()
         step = SCENES[name](device.getSceneManager())
@@ -143,5 +144,5 @@ def measure(name: str) -> str:
 if __name__ == "__main__":
     print("scene       frame ms  draws  build s  peak MB  unbatched")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for row in pool.imap(measure, sys.argv[1:] or SCENES):
+        for row in pool.imap(measure, [word for word in sys.argv[1:] if word != "--software"] or SCENES):
             print(row, flush=True)
