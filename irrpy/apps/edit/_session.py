@@ -1,0 +1,256 @@
+"""The open scene: its file, its play, its selection and its history."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import irrpy as irr
+from irrpy import game, scene
+from irrpy.apps.edit._edits import AttributeChange
+from irrpy.apps.edit._history import Edit, History, Step
+
+
+class Session:
+    """The base of `Document`, which adds the edits."""
+
+    def __init__(self, device: irr.IrrlichtDevice) -> None:
+        self._device = device
+        self._first_fog = device.getVideoDriver().getFog()
+        self.structure_version = self.values_version = self.selection_version = 0
+        self._history = History()
+        self._step: Step | None = None  # The one that is being made.
+        self._changes: dict[tuple[int, bool], AttributeChange] = {}  # Those of it that later ones can join.
+        self._selected: list[int] = []
+        self._found: tuple[tuple[int, int], list[scene.ISceneNode]] = (-1, -1), []
+        self._begin_with(device.getSceneManager().createNewSceneManager(), None)
+
+    # What is shown
+
+    @property
+    def manager(self) -> scene.ISceneManager:
+        """The edited scene, or in play its copy."""
+        return self.scene.getSceneManager()
+
+    @property
+    def selection(self) -> list[scene.ISceneNode]:
+        """The selected nodes of `manager`, in the order that they were selected."""
+        versions = self.selection_version, self.structure_version
+        if self._found[0] != versions or self.is_playing:  # A script may remove any node.
+            found = map(self.manager.getSceneNodeFromUUID, self._selected)
+            self._found = versions, [node for node in found if node is not None]
+        return list(self._found[1])
+
+    def select(self, nodes: Iterable[scene.ISceneNode]) -> None:
+        """Select these nodes and no others."""
+        self._select(list(dict.fromkeys(node.getUUID() for node in nodes)))
+
+    # Files
+
+    @property
+    def folder(self) -> Path:
+        """The scene's folder, or the working folder while it has no file."""
+        return Path.cwd() if self.path is None else self.path.parent
+
+    @property
+    def state(self) -> object:
+        """A token that is the same whenever undo and redo lead to the same scene."""
+        return self._history.state
+
+    @property
+    def is_modified(self) -> bool:
+        """Whether the scene differs from the one that was opened or last saved."""
+        return self.state is not self._saved_state or bool(self._step and self._step.edits)
+
+    def new(self, path: Path | None = None) -> None:
+        """Begin an empty scene, which `save` will write to `path`."""
+        self._device.getVideoDriver().setFog(*self._first_fog)
+        self._replace_with(self._device.getSceneManager().createNewSceneManager(), path)
+
+    def open(self, path: Path) -> None:
+        """Take the scene of a file. If that raises, all is as it was."""
+        self._replace_with(self._loaded(path), path)
+
+    def recover(self, autosave: Path, path: Path | None) -> None:
+        """Take the scene of an autosave, as unsaved work on `path`."""
+        self._replace_with(self._loaded(autosave), path)
+        self._saved_state = object()
+
+    def save(self, path: Path) -> None:
+        """Write the edited scene, in play too, and make that its file."""
+        self.end_gesture()
+        self.save_copy(path)
+        self.path, self._saved_state = path.absolute(), self.state
+
+    def save_copy(self, path: Path) -> None:
+        """Write the edited scene, and change nothing."""
+        self.scene.getEditedSceneManager().saveScene(path.absolute())
+
+    def close(self) -> None:
+        """Free the scene and its history."""
+        try:
+            self.stop()
+        finally:
+            self.end_gesture()
+            self._history.clear()
+            self.scene.close()
+
+    # Play
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether a copy is being played, paused or not."""
+        return self.scene.isPlaying()
+
+    def play(self) -> None:
+        """Begin to play, or resume. A script's exception comes out with play begun."""
+        self.end_gesture()
+        try:
+            self.scene.begin()
+        finally:
+            self.note_new_structure()
+
+    def stop(self) -> None:
+        """Return to the edited scene. A script's exception comes out with play ended."""
+        if self.is_playing:
+            self.end_gesture()
+            try:
+                self.scene.stop()
+            finally:
+                self.note_new_structure()
+
+    def note_new_structure(self) -> None:
+        """Have the panels look at everything again."""
+        self.structure_version += 1
+        self.values_version += 1
+        self.selection_version += 1
+
+    # History
+
+    @property
+    def is_in_gesture(self) -> bool:
+        """Whether edits are being gathered into one step."""
+        return self._step is not None
+
+    @property
+    def undo_label(self) -> str | None:
+        """The name of what `undo` would take back, or None if it would do nothing."""
+        return self._history.done[-1].label if self._history.done and self._can_travel() else None
+
+    @property
+    def redo_label(self) -> str | None:
+        """The name of what `redo` would make again, or None if it would do nothing."""
+        return self._history.undone[-1].label if self._history.undone and self._can_travel() else None
+
+    def undo(self) -> None:
+        """Take the last step back. In play or in a gesture, nothing happens."""
+        if self.undo_label is not None:
+            step = self._history.undo()
+            self._note(step.edits)
+            self._select(list(step.selected_before))
+
+    def redo(self) -> None:
+        """Make the last undone step again. In play or in a gesture, nothing happens."""
+        if self.redo_label is not None:
+            step = self._history.redo()
+            self._note(step.edits)
+            self._select(list(step.selected_after))
+
+    def begin_gesture(self, label: str) -> None:
+        """Make one step of all edits until `end_gesture`. A gesture that is still open ends here."""
+        self.end_gesture()
+        self._step = Step(label, self._selected)
+
+    def end_gesture(self) -> None:
+        """Finish the step. One that changed nothing is not kept. Safe to repeat."""
+        step, self._step = self._step, None
+        self._changes.clear()
+        if step is None:
+            return
+        if self.is_playing or all(isinstance(e, AttributeChange) and e.is_void() for e in step.edits):
+            step.release()
+        else:
+            step.selected_after = self._selected
+            self._history.add(step)
+
+    def cancel_gesture(self) -> None:
+        """Take back all edits since `begin_gesture`. Safe to repeat."""
+        if self._step is not None:
+            self._note(self._step.edits)
+            self._step.take_back()
+            self._select(list(self._step.selected_before))
+            self.end_gesture()
+
+    @contextlib.contextmanager
+    def _one_step(self, label: str) -> Iterator[None]:
+        """Make the edits within a step, or a part of the open one. If anything raises, they are undone."""
+        is_own = self._step is None
+        step = self._step = self._step or Step(label, self._selected)
+        first = len(step.edits)
+        try:
+            yield
+        except BaseException:
+            self._changes.clear()
+            self._note(step.edits[first:])
+            step.take_back(first)
+            raise
+        finally:
+            if is_own:
+                self.end_gesture()
+
+    def _record(self, edit: Edit) -> None:
+        """Add an edit to the open step. However long a drag is, it keeps one for each object."""
+        assert self._step is not None
+        self._note([edit])
+        if not isinstance(edit, AttributeChange):
+            self._changes.clear()
+        elif (earlier := self._changes.setdefault(edit.subject, edit)) is not edit:
+            earlier.absorb(edit)
+            return
+        else:  # Else that one would end after this one, and yet be redone before it.
+            self._changes.pop((edit.subject[0], not edit.subject[1]), None)
+        self._step.edits.append(edit)
+
+    def _make(self, edit: Edit) -> None:
+        self._record(edit)
+        edit.redo()
+
+    def _note(self, edits: Iterable[Edit]) -> None:
+        self.values_version += 1
+        self.structure_version += any(edit.changes_structure for edit in edits)
+
+    def _can_travel(self) -> bool:
+        return self._step is None and not self.is_playing
+
+    def _select(self, uuids: list[int]) -> None:
+        if uuids != self._selected:
+            self._selected = uuids
+            self.selection_version += 1
+
+    def _loaded(self, path: Path) -> scene.ISceneManager:
+        driver, manager = (
+            self._device.getVideoDriver(),
+            self._device.getSceneManager().createNewSceneManager(),
+        )
+        fog = driver.getFog()  # It is the driver's, and yet `.irr` files hold it.
+        driver.setFog(*self._first_fog)
+        try:
+            manager.loadScene(path.absolute())
+        except BaseException:
+            driver.setFog(*fog)
+            manager.drop()
+            raise
+        return manager
+
+    def _replace_with(self, manager: scene.ISceneManager, path: Path | None) -> None:
+        try:
+            self.close()
+        finally:
+            self._begin_with(manager, path)
+
+    def _begin_with(self, manager: scene.ISceneManager, path: Path | None) -> None:
+        self.scene = game.Scene(manager)
+        manager.drop()
+        self.path = None if path is None else path.absolute()
+        self._saved_state = self.state
+        self._selected = []
+        self.note_new_structure()
