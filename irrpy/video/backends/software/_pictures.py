@@ -15,6 +15,7 @@ class Canvas:
         shape = size[1] + size[1] % 2, size[0] + -size[0] % 4
         self.color, self.stencil = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
         self.depth = np.ones(shape, np.float32)
+        self.addresses = self.color.ctypes.data, self.depth.ctypes.data, self.stencil.ctypes.data
         self.has_counts = False  # Whether the stencil has been drawn to since it was cleared.
         self.depth_as_texture = _levels([(self.depth.ctypes.data, shape[1], shape[0], shape[1])])
 
@@ -51,7 +52,6 @@ class Texture:
 
     def update(self, texels: Texels, words: Array | None) -> None:
         """Make new levels, of some words or else of the texels' own. Draws that wait keep the old."""
-        self._version, self.is_drawn_to = texels.version, False
         level = _words(texels.pixels) if words is None else words
         padded = [_padded(level)]
         while texels.mip_maps and level.size > 1:
@@ -60,14 +60,19 @@ class Texture:
         table = _levels(
             [(each.ctypes.data, each.shape[1] - 1, len(each) - 1, each.shape[1]) for each in padded]
         )
-        self.levels = table.ctypes.data, (table, padded)
+        # Only now, so that a failure or Ctrl+C leaves it stale, and not fresh with no levels.
+        self.levels, self._version, self.is_drawn_to = (
+            (table.ctypes.data, (table, padded)),
+            texels.version,
+            False,
+        )
 
     def canvas(self, texels: Texels) -> Canvas:
         self._canvas = self._canvas or Canvas(texels.size)
         if self._canvas_version != texels.version:
-            self._canvas_version = texels.version
             if any(texels.pixels.strides):  # Else it has no pixels to start from.
                 self._canvas.words[:] = _words(texels.pixels)
+            self._canvas_version = texels.version
         return self._canvas
 
     def delete(self) -> None:

@@ -2,6 +2,7 @@
 
 A draw's vertices are shaded at once, since the front end may reuse them. Its triangles wait in bins, and are
 filled when the picture is needed or there is no more room. Until then, all that they name is kept alive here.
+Ctrl+C can strike at any call, so there is no call between assignments that must agree.
 """
 
 import functools
@@ -97,25 +98,23 @@ class Pipeline:
             if triangles or clears:
                 work = int(frame["area"]) + clears * self.canvas.color.size // _CLEARING
                 threads = min(self._threads, int(frame["tiles"]), 1 + work // _PIXELS_FOR_A_THREAD)
-                self.passed += _workers.share(functools.partial(self._fill, self._named), threads)
+                self.passed += _workers.share(functools.partial(fill, self._address), threads)
         finally:
             self._arrays["bins"][: (triangles + 63 >> 6) * frame["tiles"]] = 0
             frame["triangle_count"] = frame["varying_count"] = frame["area"] = frame["clears"] = 0
             frame["next_tile"], self._named, self._texels_copied = 0, [], 0
 
-    def _fill(self, named: object, machine: int) -> int:
-        return fill(self._address, machine)
-
     def _draw_into(self, canvas: Canvas) -> None:
-        self.canvas, frame = canvas, self._frame
-        frame["height"], frame["pitch"] = height, pitch = canvas.color.shape
-        frame["color"], frame["depth"] = canvas.color.ctypes.data, canvas.depth.ctypes.data
-        frame["stencil"], frame["red_shift"] = canvas.stencil.ctypes.data, canvas.red_shift
-        frame["tiles_across"] = across = -(-pitch // layout.TILE)
-        frame["tiles"] = tiles = across * -(-height // layout.TILE)
+        frame, (height, pitch) = self._frame, canvas.color.shape
+        across = -(-pitch // layout.TILE)
+        tiles = across * -(-height // layout.TILE)
         if (words := tiles * layout.MAX_TRIANGLES // 64) > len(self._arrays["bins"]):
             self._allocate("bins", words, np.int64)
+        self.canvas, frame["red_shift"] = canvas, canvas.red_shift
+        frame["color"], frame["depth"], frame["stencil"] = canvas.addresses
+        frame["height"], frame["pitch"], frame["tiles_across"], frame["tiles"] = height, pitch, across, tiles
+        frame["right"] = frame["bottom"] = 0  # The last canvas's scissor may not fit.
 
     def _allocate(self, field: str, count: int, kind: Any) -> None:
-        self._arrays[field] = np.zeros(count, kind)
-        self._frame[field] = self._arrays[field].ctypes.data
+        array = np.zeros(count, kind)
+        self._arrays[field], self._frame[field] = array, array.ctypes.data

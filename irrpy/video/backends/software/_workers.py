@@ -1,10 +1,12 @@
 """The threads that fill tiles. Kernels release the interpreter's lock, so plain threads use every core."""
 
+from __future__ import annotations
+
 import functools
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -31,18 +33,37 @@ def machine() -> int:
 
 
 def share(work: Callable[[int], int], threads: int) -> int:
-    """Call a function with a machine on some threads, this one among them. Return the sum of the results."""
+    """Call a function with a machine on some threads, this one among them. Return the sum of the results.
+
+    However this ends, by Ctrl+C too, no thread is in the function afterwards or enters it late. Each holds
+    its seat while it works, and this one takes every seat for good before it leaves.
+    """
+    seats, results = [threading.RLock() for _ in range(threads - 1)], []
+
+    def assist(seat: threading.RLock) -> None:
+        if seat.acquire(blocking=False):
+            try:
+                results.append(work(machine()))
+            finally:
+                seat.release()
+
     try:
-        helpers = [_pool().submit(lambda: work(machine())) for _ in range(threads - 1)]
-    except RuntimeError:  # No thread can be started, as while Python exits.
-        _pool.cache_clear()
-        helpers = []
-    try:
-        own = work(machine())
-    finally:
-        started = [helper for helper in helpers if not helper.cancel()]
-        wait(started)
-    return own + sum(helper.result() for helper in started)
+        try:
+            for seat in seats:
+                _pool().submit(assist, seat)
+        except RuntimeError:  # No thread can be started, as while Python exits.
+            _pool.cache_clear()
+        results.append(work(machine()))
+        _take(seats)
+    except BaseException:
+        _take(seats)
+        raise
+    return sum(results)
+
+
+def _take(seats: list[threading.RLock]) -> None:
+    for seat in seats:
+        seat.acquire()
 
 
 @functools.cache
