@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from irrpy.core._arrays import Doubles
+import numpy as np
+
+from irrpy.core._arrays import Bytes, Doubles, Ints
 from irrpy.core._cells import IDENTITY, multiply, with_cells
-from irrpy.scene import _enums as enums
+from irrpy.scene import _enums as enums, _layout as layout
 from irrpy.scene._claims import Claims
 from irrpy.scene._queue import Queue, frustum_planes
 from irrpy.video._driver import IVideoDriver
@@ -32,6 +34,22 @@ class IdQueue(Queue):
         if self.current_pass not in (enums.ESNRP_SKY_BOX, enums.ESNRP_SHADOW):
             with self.claims.for_node(node):
                 super()._render_one(node)
+
+
+class MaskQueue(IdQueue):
+    """Draws only some nodes, and those below them."""
+
+    tops: Ints
+
+    def _states(self) -> Bytes:
+        store, state = self._store, super()._states()
+        self._chosen = store.states_without_children_of(set(self.tops.tolist())) != store.state
+        self._chosen[self.tops] = True
+        return np.where(self._chosen | (store.traits & layout.LIGHT > 0), state, np.uint8(layout.HIDDEN))
+
+    def _render_one(self, node: ISceneNode) -> None:
+        if self.current_pass <= enums.ESNRP_LIGHT or self._chosen[node._row : node._row + 1].any():
+            super()._render_one(node)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,7 @@ from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.video._driver import IVideoDriver
+from irrpy.video._light import SLight
 from irrpy.video.backends._state import MAX_LIGHTS, Environment, Xyz
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ class Queue:
 
     claims: Claims | None = None  # While the scene is drawn for picking.
     light_manager: ILightManager | None = None
+    extra_lights: Sequence[SLight] = ()
     shadow_color = USUAL_SHADOW_COLOR
 
     def __init__(self, store: NodeStore, driver: IVideoDriver, planes: Doubles, eye: Xyz) -> None:
@@ -95,7 +98,7 @@ class Queue:
                 node.OnRegisterSceneNode()
             self._asked = None
         store.update()
-        state = store.states_without_children_of(self._unadmitted)
+        state = self._states()
         sorting = Sorting(
             store, self._driver._renderer.environment, self._eye, self._planes is not EVERYWHERE
         )
@@ -107,6 +110,10 @@ class Queue:
             self._draw_passes(state, batched, sorting, batching)
         finally:
             self.current_pass = enums.ESNRP_NONE
+
+    def _states(self) -> Bytes:
+        """Return which rows may be drawn."""
+        return self._store.states_without_children_of(self._unadmitted)
 
     def _without_occluded(self, state: Bytes) -> Bytes:
         """Leave out the nodes that follow their occlusion queries, and of which nothing showed."""
@@ -146,6 +153,8 @@ class Queue:
         self._render(enums.ESNRP_CAMERA)
         self._driver.deleteAllDynamicLights()
         self._render(enums.ESNRP_LIGHT, lights)
+        for light in self.extra_lights:
+            self._driver.addDynamicLight(light)
         if maps:
             self._draw_shadow_maps(maps, lights, sorting)
         self._render(enums.ESNRP_SKY_BOX)
@@ -184,7 +193,7 @@ class Queue:
         self._begin(enums.ESNRP_NONE)
         self._store.update()
         self.current_pass = enums.ESNRP_SOLID  # Only the casters hear of this, and no hook or override.
-        maps.draw(lights, self._store.states_without_children_of(self._unadmitted), sorting)
+        maps.draw(lights, self._states(), sorting)
         self.current_pass = enums.ESNRP_NONE
 
     def _draw_stencil_shadows(self) -> None:

@@ -17,8 +17,6 @@ from irrpy.scene._copying import Copier
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES, PYTHON_REGISTERS
 from irrpy.scene._manager._animators import Animators
-from irrpy.scene._manager._bulk import Bulk
-from irrpy.scene._manager._cameras import Cameras
 from irrpy.scene._manager._classes import Classes
 from irrpy.scene._manager._collision import Collision
 from irrpy.scene._manager._effects import Effects
@@ -52,13 +50,11 @@ class ISceneManager(
     Models,
     Landscape,
     GeometryTools,
-    Cameras,
     Animators,
     Classes,
     Collision,
     SceneLighting,
     Lookup,
-    Bulk,
     Files,
     Pixels,
 ):
@@ -155,7 +151,7 @@ class ISceneManager(
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient
         self._batching, self._shadow_color = original._batching, original._shadow_color
-        self._parameters = original._parameters._copy()
+        self._parameters, self._area = original._parameters._copy(), original._area
         self._root._name, self._root._id = original._root._name, original._root._id
         copier = Copier(original, self)
         copier.copy_subtree(original._root, keep_uuids=True, onto=self._root)

@@ -17,6 +17,7 @@ from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.video._driver import IVideoDriver
+from irrpy.video.backends._protocol import Area
 
 if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
@@ -39,6 +40,7 @@ class ManagerBase(IReferenceCounted):
     _queue: Queue | None = None  # During drawAll().
     _presence: Presence | None = None  # While the scene is played.
     _camera: ICameraSceneNode | None = None
+    _area: Area | None = None
     _ambient = (0.0, 0.0, 0.0, 0.0)
     _batching = True
     _shadow_color = USUAL_SHADOW_COLOR

@@ -1,5 +1,7 @@
 """Drawing the scene."""
 
+from collections.abc import Iterable, Sequence
+
 from irrpy.core._arrays import Doubles
 from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import as_xyz
@@ -7,18 +9,20 @@ from irrpy.core._matrix4 import IDENTITY
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_AUTOMATIC, ESNRP_NONE
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES
-from irrpy.scene._manager._base import ManagerBase
+from irrpy.scene._manager._views import Views
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
 from irrpy.scene._node._transform import ZERO
 from irrpy.scene._parameters import ALLOW_ZWRITE_ON_TRANSPARENT
 from irrpy.scene._queue import EVERYWHERE, Queue, frustum_planes, is_culled
+from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
+from irrpy.video._light import SLight, as_light
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video.backends._state import Environment, Xyz
 
 
-class Frames(ManagerBase):
+class Frames(Views):
     """A frame, and what nodes may ask for during one."""
 
     def drawAll(self) -> None:
@@ -38,6 +42,19 @@ class Frames(ManagerBase):
                 self._draw(now)
             finally:
                 self.drop()
+
+    def drawView(self, camera: ICameraSceneNode | None = None, extraLights: Iterable[SLight] = ()) -> None:
+        """Draw the scene as it is now, and animate nothing. The camera need not be active, or in the scene.
+
+        `extraLights` shine after the scene's own, in this picture only.
+        """
+        lights = [as_light(light) for light in extraLights]
+        self.grab()  # A node that is drawn may stop the game that holds the scene.
+        try:
+            with self._seen_by(camera):
+                self._draw_passes(lights)
+        finally:
+            self.drop()
 
     def registerNodeForRendering(
         self, node: ISceneNode, pass_: E_SCENE_NODE_RENDER_PASS = ESNRP_AUTOMATIC
@@ -80,21 +97,24 @@ class Frames(ManagerBase):
         self._batching = as_bool(enabled, "enabled")
 
     def _draw(self, now: int) -> None:
-        store = self._store
-        store.update()
-        queue, manager = Queue(store, self._driver, *self._aim()), self._light_manager
-        queue.shadow_color = self._shadow_color
+        self._draw_passes()
+        if self._store.traits_in_use & PYTHON_FINISHES:
+            for node in self._finishing.nodes(set()):
+                node.OnPostRender(now)
+        self._empty_deletion_queue()
+
+    def _draw_passes(self, extra_lights: Sequence[SLight] = ()) -> None:
+        self._store.update()
+        queue, manager = Queue(self._store, self._driver, *self._aim()), self._light_manager
+        queue.shadow_color, queue.extra_lights = self._shadow_color, extra_lights
         if manager and manager._references:
             queue.light_manager = manager
             manager.grab()  # One of its hooks may replace it.
         try:
-            self._draw_queue(queue)
+            with self._in_area():
+                self._draw_queue(queue)
         finally:
             release(queue.light_manager)
-        if store.traits_in_use & PYTHON_FINISHES:
-            for node in self._finishing.nodes(set()):
-                node.OnPostRender(now)
-        self._empty_deletion_queue()
 
     def _draw_queue(self, queue: Queue) -> None:
         outer, self._queue = self._queue, queue  # A node's render() may draw the scene again.

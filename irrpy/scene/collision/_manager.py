@@ -143,7 +143,8 @@ class ISceneCollisionManager(IReferenceCounted):
         x, y = as_xy(pos, "pos")
         if (camera := self._or_active(camera)) is None:
             return line3df(0, 0, 0, 0, 0, 0)
-        width, height = self._smgr().getVideoDriver().getViewPort().getSize()
+        left, top, width, height = self._smgr()._pixel_frame()
+        x, y = x - left, y - top
         lens, view = (
             np.reshape(matrix._m, (4, 4)) for matrix in (camera.getProjectionMatrix(), camera.getViewMatrix())
         )
@@ -164,11 +165,10 @@ class ISceneCollisionManager(IReferenceCounted):
 
         That is (-10000, -10000) for a point behind the camera, and (-1000, -1000) with no camera.
         """
-        point, driver = as_place(pos, "pos"), self._smgr().getVideoDriver()
-        in_viewport = as_bool(useViewPort, "useViewPort")
+        point, in_viewport = as_place(pos, "pos"), as_bool(useViewPort, "useViewPort")
         if (camera := self._or_active(camera)) is None:
             return vector2di(-1000, -1000)
-        width, height = driver.getViewPort().getSize() if in_viewport else driver.getCurrentRenderTargetSize()
+        left, top, width, height = self._smgr()._pixel_frame(in_viewport)
         m = (camera.getProjectionMatrix() * camera.getViewMatrix())._m
         x, y, w = (
             point[0] * m[at] + point[1] * m[at + 4] + point[2] * m[at + 8] + m[at + 12] for at in (0, 1, 3)
@@ -179,7 +179,7 @@ class ISceneCollisionManager(IReferenceCounted):
             max(min(half * along / (w or 1), 1e9), -1e9)
             for half, along in ((width // 2, x), (height // 2, y))
         )
-        return vector2di(width // 2 + round32(right), height // 2 - round32(up))
+        return vector2di(left + width // 2 + round32(right), top + height // 2 - round32(up))
 
     def getSceneNodeFromRayBB(
         self, ray: LineLike, idBitMask: int = 0, bNoDebugObjects: bool = False, root: ISceneNode | None = None

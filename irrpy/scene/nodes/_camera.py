@@ -69,7 +69,8 @@ def orthogonality(default: bool) -> Attribute[bool]:
 class ICameraSceneNode(ISceneNode):
     """Looks from its absolute position at a target in the world.
 
-    Its aspect ratio follows the window until `setAspectRatio` or `setProjectionMatrix` is called.
+    Its aspect ratio follows the window, or its scene's screen area, until `setAspectRatio` or
+    `setProjectionMatrix` is called.
     """
 
     _type = ESNT_CAMERA
@@ -303,7 +304,7 @@ class ICameraSceneNode(ISceneNode):
         self._handling = None
 
     def _follow_screen(self) -> None:
-        screen = self._manager._driver._renderer.screen_size
+        screen = self._manager._followed_size()
         if self._screen is not None and self._screen != screen:
             self._screen = screen
             self._set_lens(self._fov, screen[0] / screen[1], self._near, self._far)

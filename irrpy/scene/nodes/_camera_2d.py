@@ -107,10 +107,10 @@ class ICameraSceneNode2D(ICameraSceneNode):
         right, up, *_ = (self.getProjectionMatrix() * self.getViewMatrix()).multiplyWith1x4Matrix(
             (*point, 1.0)
         )
-        width, height = self._manager.getVideoDriver().getViewPort().getSize()
+        left, top, width, height = self._manager._pixel_frame()
         x, y = (
             round(min(max(as_finite(pixel, "worldPoint"), -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
-            for pixel in ((1 + right) * width / 2, (1 - up) * height / 2)
+            for pixel in (left + (1 + right) * width / 2, top + (1 - up) * height / 2)
         )
         return vector2di(x, y)
 

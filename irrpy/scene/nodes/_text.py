@@ -127,13 +127,22 @@ class ITextSceneNode(TextSceneNodeBase):
 
     def render(self) -> None:
         """Draw the text, unless the node is behind the camera."""
-        renderer = self._manager.getVideoDriver()._renderer
-        (width, height), (x, y, z) = renderer.target_size, self._store.world_of(self._row)[3::4]
+        renderer, (x, y, z) = self._manager._driver._renderer, self._store.world_of(self._row)[3::4]
+        area, viewport = self._manager._area, renderer.viewport
+        if area != viewport:
+            area = None
+        x0, y0, x1, y1 = area or (0, 0, *renderer.target_size)
+        width, height = x1 - x0, y1 - y0
         m = renderer.environment.to_pixels(width, height)
         across, up, w = (x * m[at] + y * m[at + 4] + z * m[at + 8] + m[at + 12] for at in (0, 1, 3))
         if abs(across) + abs(up) < w * _LARGEST_PICTURE * 4:
-            left, top = round(across / w + 0.5), round(height - 0.5 - up / w)
-            self._usable(self._font).draw(self._text, (left, top, left + 1, top + 1), self._color, True, True)
+            left, top = x0 + round(across / w + 0.5), y0 + round(height - 0.5 - up / w)
+            if area:  # A viewport would squeeze the letters.
+                renderer.begin_pass(renderer.target)
+            place = left, top, left + 1, top + 1
+            self._usable(self._font).draw(self._text, place, self._color, True, True, area)
+            if area:
+                renderer.begin_pass(renderer.target, viewport)
 
     def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
         return (ESNRP_TRANSPARENT,)
