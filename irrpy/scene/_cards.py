@@ -51,9 +51,12 @@ def room_for(count: int) -> tuple[Floats, Indices]:
     return np.empty((count, _CARD_WORDS), np.float32), np.empty(6 * count, np.uint32)
 
 
+def vertices_of_cards(cards: Floats) -> Records:
+    return cards.ravel().view(S3DVertex.dtype)
+
+
 def draw_cards(driver: IVideoDriver, material: MaterialState, cards: Floats, indices: Indices) -> None:
     """Draw what a kernel has written."""
     immediate = driver._immediate
     immediate.world, immediate.material = IDENTITY, material
-    vertices: Records = cards.ravel().view(S3DVertex.dtype)
-    immediate.draw_loose(vertices, indices, Primitive.TRIANGLES)
+    immediate.draw_loose(vertices_of_cards(cards), indices, Primitive.TRIANGLES)

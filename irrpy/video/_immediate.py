@@ -19,6 +19,8 @@ _VERTEX = struct.Struct("3f12xI8x")  # A position and a colour.
 _REMEMBERED_STATES = 1024
 _LARGEST_FLOAT = 3.4e38
 
+Run = tuple[MaterialState, Cells, Environment]  # What gathered draws share: the cells are the world matrix.
+
 
 class Immediate:
     """Draws under the current material and world matrix. Runs of lines become one draw."""
@@ -34,7 +36,7 @@ class Immediate:
         self._states: dict[tuple[MaterialState, object], DrawState] = {}
         self._loose = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
         self._line_ends = bytearray()
-        self._line_run: tuple[MaterialState, Cells, Environment] | None = None
+        self._line_run: Run | None = None
 
     def state_for(self, material: MaterialState) -> DrawState:
         """Return the draw state of a material, under the override."""
@@ -73,6 +75,12 @@ class Immediate:
         self._loose.set_indices(indices)
         self.draw(self._loose, primitive)
 
+    def draw_gathered(self, run: Run, vertices: Records, indices: Indices, primitive: Primitive) -> None:
+        """Draw what has waited, in the state that it was gathered in."""
+        self._loose.set_vertices(vertices)
+        self._loose.set_indices(indices)
+        self._draw(*run, self._loose, primitive)
+
     def add_line(self, start: Xyz, end: Xyz, color: int) -> None:
         if not math.hypot(*start, *end) < _LARGEST_FLOAT:
             raise ValueError(f"a line's ends must be finite as 32-bit floats, not {start} and {end}")
@@ -92,9 +100,7 @@ class Immediate:
         assert self._line_run is not None
         run, self._line_run = self._line_run, None
         vertices, self._line_ends = np.frombuffer(self._line_ends, S3DVertex.dtype), bytearray()
-        self._loose.set_vertices(vertices)
-        self._loose.set_indices(np.arange(len(vertices), dtype=np.uint32))
-        self._draw(*run, self._loose, Primitive.LINES)
+        self.draw_gathered(run, vertices, np.arange(len(vertices), dtype=np.uint32), Primitive.LINES)
 
     def _draw(
         self,

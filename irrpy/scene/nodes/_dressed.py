@@ -50,4 +50,7 @@ class DressedSceneNode(ISceneNode):
         self._materials = (*self._materials[:index], material, *self._materials[index + 1 :])
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
-        return (ESNRP_TRANSPARENT if any(each.is_transparent for each in self._materials) else ESNRP_SOLID,)
+        for material in self._materials:
+            if material.is_transparent:
+                return (ESNRP_TRANSPARENT,)
+        return (ESNRP_SOLID,)

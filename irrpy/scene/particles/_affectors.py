@@ -12,7 +12,7 @@ from irrpy.io._registry import stock
 from irrpy.scene._node._transform import ZERO
 from irrpy.scene.nodes._figure import as_extent
 from irrpy.scene.particles import _enums as enums
-from irrpy.scene.particles._arguments import as_amount, as_extents, as_vector
+from irrpy.scene.particles._arguments import as_amount, as_extents, as_vector, channels_of
 from irrpy.scene.particles._late import life
 from irrpy.scene.particles._part import ParticlePart
 from irrpy.scene.particles._particles import SParticles
@@ -125,7 +125,7 @@ class IParticleFadeOutAffector(IParticleAffector):
     _attributes = declare(accessed("targetColor", SColor(0)), accessed("fadeOutTime", 1000.0, minimum=0))
 
     def affect(self, now: float, timeSinceLastCall: float, particles: SParticles) -> None:
-        life.fade(particles._records, now, self._duration, tuple(map(float, self._target.to_bytes(4))))
+        life.fade(particles._records, now, self._duration, channels_of(self._target))
 
     def getTargetColor(self) -> SColor:
         """Return the last colour."""

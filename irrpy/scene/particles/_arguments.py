@@ -1,5 +1,6 @@
 """Checks of the settings of emitters and affectors."""
 
+import functools
 from typing import Any
 
 from irrpy.core._coerce import as_float, as_xy, as_xyz
@@ -26,3 +27,9 @@ def as_extents(value: Any, name: str) -> tuple[float, float]:
     """Accept a width and a height that are not too large to draw."""
     width, height = as_xy(value, name)
     return as_extent(width, name), as_extent(height, name)
+
+
+@functools.lru_cache(256)
+def channels_of(argb: int) -> tuple[float, ...]:
+    """Return alpha, red, green and blue as the kernels take them."""
+    return tuple(map(float, argb.to_bytes(4)))

@@ -66,13 +66,15 @@ def write(
     simplifies: bool,
     cards: Floats,
     indices: Indices,
+    count: int,
+    at: int,
 ) -> tuple[int, int, int]:
     """Write the particles that come within `margin` of a pixel's centre, until `cards` is full.
 
-    Return the counts of particles done, of cards and of indices.
+    `count` cards and `at` indices are there already. Return the counts of particles done, and of those two.
     """
     facing = loaded(axes)
-    count, at, simplifies = 0, 0, simplifies and facing[LAST_PIXEL][2] != 0
+    simplifies = simplifies and facing[LAST_PIXEL][2] != 0
     for index in range(len(records)):
         if count == len(cards):
             return index, count, at

@@ -15,7 +15,7 @@ from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
 from irrpy.io._registry import stock
 from irrpy.scene.nodes._figure import as_extent
-from irrpy.scene.particles._arguments import as_amount, as_extents, as_vector
+from irrpy.scene.particles._arguments import as_amount, as_extents, as_vector, channels_of
 from irrpy.scene.particles._enums import E_PARTICLE_EMITTER_TYPE, EPET_POINT
 from irrpy.scene.particles._late import life
 from irrpy.scene.particles._part import ParticlePart
@@ -74,8 +74,8 @@ class IParticleEmitter(ParticlePart):
             return None
         first, last = (now - (self._owed + before) * 1000 / rate for before in (count - 1, 0))
         times = first, (last - first) / max(len(born) - 1, 1)
-        lows = self._min_life, *self._min_size, *map(float, self._min_color.to_bytes(4))
-        highs = self._max_life, *self._max_size, *map(float, self._max_color.to_bytes(4))
+        lows = self._min_life, *self._min_size, *channels_of(self._min_color)
+        highs = self._max_life, *self._max_size, *channels_of(self._max_color)
         dice = random.random((len(born), 6))
         life.dress(born, dice, times, lows, highs, math.radians(self._max_angle), self._uniform)
         return particles_of(born)

@@ -29,6 +29,7 @@ from irrpy.scene.particles._arguments import as_extents
 from irrpy.scene.particles._emitter import SIZE, IParticleEmitter
 from irrpy.scene.particles._factories import Factories
 from irrpy.scene.particles._particles import SParticles, particles_of
+from irrpy.scene.particles._stream import draw_particles
 from irrpy.scene.particles._swarm import Swarm
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video.backends._state import Cells
@@ -41,6 +42,9 @@ _USUAL_LIMIT, _HIGHEST_LIMIT = 1_000_000, 50_000_000
 
 def _moved_to(x: float, y: float, z: float) -> Cells:
     return 1.0, 0.0, 0.0, x, 0.0, 1.0, 0.0, y, 0.0, 0.0, 1.0, z
+
+
+_UNMOVED = _moved_to(*ZERO)
 
 
 @stock("particleSystem")
@@ -180,8 +184,7 @@ class IParticleSystemSceneNode(DressedSceneNode, Factories):
 
     def render(self) -> None:
         """Draw the particles."""
-        world = self._to_world(self._store.world_of(self._row))
-        self._swarm.draw(self._manager.getVideoDriver(), self._materials[0], world)
+        draw_particles(self._manager.getVideoDriver(), self._materials[0], self._swarm.live, self._to_world())
 
     def _emit(self, now: float, elapsed: float) -> None:
         emitter = self._emitter
@@ -197,21 +200,23 @@ class IParticleSystemSceneNode(DressedSceneNode, Factories):
                 born._records[:room], self._store.world_of(self._row), self._is_global, self._turns
             )
 
-    def _to_world(self, world: Cells) -> Cells:
-        """Return the matrix from the particles' space, given the node's."""
+    def _to_world(self) -> Cells:
+        """Return the matrix from the particles' space."""
         if self._is_global:
-            return _moved_to(*ZERO)
+            return _UNMOVED
+        world = self._store.world_of(self._row)
         return world if self._turns else _moved_to(*world[3::4])
 
     def _box(self, padding: float) -> tuple[float, ...] | None:
         """Return the corners of a box in the node's space, wider by a share of the longest side, if any."""
-        world, extents = self._store.world_of(self._row), self._swarm.extents.tolist()
-        origin, pad = (
-            world[3::4] if self._is_global else ZERO,
-            padding * max(extents[6], *self._particle_size),
+        world, (x0, y0, z0, x1, y1, z1, longest) = (
+            self._store.world_of(self._row),
+            self._swarm.extents.tolist(),
         )
-        low = [min(edge - start, 0.0) for edge, start in zip(extents[:3], origin, strict=True)]
-        high = [max(edge - start, 0.0) for edge, start in zip(extents[3:6], origin, strict=True)]
+        x, y, z = world[3::4] if self._is_global else ZERO
+        pad = padding * max(longest, *self._particle_size)
+        low = x0 - x if x0 < x else 0.0, y0 - y if y0 < y else 0.0, z0 - z if z0 < z else 0.0
+        high = x1 - x if x1 > x else 0.0, y1 - y if y1 > y else 0.0, z1 - z if z1 > z else 0.0
         if world == _moved_to(*world[3::4]):
             return low[0] - pad, low[1] - pad, low[2] - pad, high[0] + pad, high[1] + pad, high[2] + pad
         try:

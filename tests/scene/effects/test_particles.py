@@ -303,3 +303,24 @@ def test_picking_finds_the_system_and_moves_nothing(device, smgr, camera):
     device.getTimer().setTime(900)
     assert smgr.getSceneNodeAtPixel((xs[len(xs) // 2], ys[len(ys) // 2])) is node
     assert len(node.getParticles()) == count
+
+
+def test_neighbours_of_one_material_share_a_draw_and_keep_their_order(device, smgr, driver):
+    smgr.addCameraSceneNode(position=(0, 0, -60), lookat=STILL)
+    nodes = [fountain(smgr, position=(4 * at, 0, -at)) for at in range(5)]
+    for node in nodes:
+        node.setMaterialFlag(video.EMF_LIGHTING, False)
+        node.setMaterialType(video.EMT_TRANSPARENT_VERTEX_ALPHA)
+        run(node, 200)
+    nodes[2].setMaterialType(video.EMT_TRANSPARENT_ADD_COLOR)
+    together = frame(device, time=200)
+    assert driver.getFrameStats().drawCalls == 3
+
+    def one_by_one():
+        for node in nodes:
+            node.render()
+            driver.clearZBuffer()
+
+    assert drawn(together).sum() > 1000
+    assert np.array_equal(frame(device, one_by_one), together)
+    assert driver.getFrameStats().drawCalls == 5
