@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from irrpy.formats._uuids import encode_uuid
 from irrpy.io._documents import mapped
 from irrpy.io._plain_data import Data
+from irrpy.io._unknown_data import SUnknownData
 from irrpy.scene._component import Component
 from irrpy.scene._copying import Copier
 from irrpy.scene._node import ISceneNode
@@ -37,6 +38,11 @@ class Unknown:
     ) -> None:
         self.values, self.class_name = values, class_name
         self.keys = keys  # All that a placeholder's entry had.
+
+    def described(self) -> SUnknownData:
+        """Return this data for the program to read, with a text in place of each reference."""
+        values = mapped(self.values, lambda item: item.uuid if isinstance(item, NodeLink) else repr(item))
+        return SUnknownData(self.class_name, values)
 
     def copied(self, copier: Copier) -> Unknown:
         """Return this data as it should be in a copy of some nodes."""

@@ -12,5 +12,10 @@ from irrpy.io._exchange._list import IAttributes as IAttributes
 from irrpy.io._file_list import IFileList as IFileList
 from irrpy.io._file_system import IFileSystem as IFileSystem
 from irrpy.io._read_file import IReadFile as IReadFile
-from irrpy.io._registry import getRegisteredClasses as getRegisteredClasses, registerClass as registerClass
+from irrpy.io._registry import (
+    createObject as createObject,
+    getRegisteredClasses as getRegisteredClasses,
+    registerClass as registerClass,
+)
+from irrpy.io._unknown_data import SUnknownData as SUnknownData, getUnknownData as getUnknownData
 from irrpy.io._write_file import IWriteFile as IWriteFile

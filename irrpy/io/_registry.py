@@ -68,6 +68,18 @@ def getRegisteredClasses(base: type = object) -> dict[str, type]:
     return {name: cls for name, cls in _classes.items() if issubclass(cls, base)}
 
 
+def createObject(name: str) -> Any:
+    """Make a component, emitter or affector of a registered class as a file would, with its defaults."""
+    cls = _classes.get(as_text(name, "name"))
+    if cls is None:
+        raise ValueError(f"no class is registered as {name!r}: getRegisteredClasses() lists the names")
+    if cls._made_with or hasattr(cls, "animateNode"):
+        raise TypeError(
+            f"{name!r} needs a scene or a GUI: use addSceneNode, createSceneNodeAnimator or addGUIElement"
+        )
+    return (factory_of(cls) or cls)()
+
+
 def stock(name: str) -> Callable[[Class], Class]:
     """Return a decorator that registers one of the engine's own classes."""
     return lambda cls: registerClass(cls, name)
