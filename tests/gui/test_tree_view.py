@@ -183,3 +183,13 @@ def test_images_and_lines_show(device):
     assert ((lined := desk.picture()) == (0, 255, 0)).all(axis=2).sum() == 128
     o.tree.setLinesVisible(False)
     assert (desk.picture() != lined).any(axis=2).sum() > 20
+
+
+def test_a_highlighted_row_looks_selected_and_is_not(desk, o):
+    plain = desk.picture()
+    o.b.setSelected(True)
+    selected = desk.picture()
+    o.b.setSelected(False)
+    o.b.setHighlighted(True)
+    assert o.b.isHighlighted() and o.tree.getSelected() is None
+    assert (desk.picture() == selected).all() and (selected != plain).any()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from irrpy.core._checks import as_whole
+from irrpy.core._checks import as_bool, as_whole
 from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._arguments import as_caption, exchange
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 class NodeContent(IReferenceCounted):
     """A text, an icon, images, and the program's data."""
+
+    _is_highlighted = False
 
     def __init__(
         self,
@@ -46,6 +48,15 @@ class NodeContent(IReferenceCounted):
         """Set the caption."""
         self._text = as_caption(text, "text")
         self._owner._rows_changed()
+
+    def isHighlighted(self) -> bool:
+        """Return what `setHighlighted` said."""
+        return self._is_highlighted
+
+    def setHighlighted(self, highlighted: bool) -> None:
+        """Have the row look selected, which is how a program shows a selection of several."""
+        self._is_highlighted = as_bool(highlighted, "highlighted")
+        self._owner._repaint()
 
     def getIcon(self) -> str:
         """Return the text that is drawn in the icon font."""

@@ -129,7 +129,7 @@ class TreeLooks(TreeDragging):
         running = {node._level for node in nodes[0]._lineage() if node._next} if nodes else set()
         for row, node in zip(rows, nodes, strict=True):
             edges = self._row_edges(row)
-            ink = self._paint_ground(row, edges, row == marked)
+            ink = self._paint_ground(row, edges, row == marked or node._is_highlighted)
             running.add(node._level) if node._next else running.discard(node._level)
             if self._has_lines:
                 self._paint_lines(painter, node, edges, running, faded(ink, _LINE_STRENGTH))
