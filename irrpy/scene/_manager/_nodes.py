@@ -17,8 +17,9 @@ from irrpy.scene._node._family import as_node
 from irrpy.scene._node._transform import ONE, ZERO
 from irrpy.scene.nodes._empty import EmptySceneNode
 from irrpy.scene.nodes._light import ILightSceneNode
-from irrpy.scene.nodes._mesh import CubeSceneNode, IMeshSceneNode, SphereSceneNode
+from irrpy.scene.nodes._mesh import IMeshSceneNode
 from irrpy.scene.nodes._octree import OctreeSceneNode
+from irrpy.scene.nodes._shape import CubeSceneNode, SphereSceneNode
 from irrpy.video._color import ColorLike
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._transform import ONE, ZERO
 from irrpy.scene.geometry._creator import GLOW, IGeometryCreator
 from irrpy.scene.nodes._dressed import materials_attribute
-from irrpy.scene.nodes._mesh import ShapeSceneNode, measure
+from irrpy.scene.nodes._shape import ShapeSceneNode, measure
 from irrpy.video._color import ColorLike, SColor, as_argb
 
 if TYPE_CHECKING:
