@@ -191,5 +191,7 @@ def test_a_highlighted_row_looks_selected_and_is_not(desk, o):
     selected = desk.picture()
     o.b.setSelected(False)
     o.b.setHighlighted(True)
-    assert o.b.isHighlighted() and o.tree.getSelected() is None
-    assert (desk.picture() == selected).all() and (selected != plain).any()
+    assert o.b.isHighlighted()
+    assert o.tree.getSelected() is None
+    assert (desk.picture() == selected).all()
+    assert (selected != plain).any()

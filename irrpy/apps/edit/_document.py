@@ -95,7 +95,7 @@ class Document(Session):
         parent: scene.ISceneNode | None,
         before: scene.ISceneNode | None = None,
     ) -> None:
-        """Put nodes under a parent, last or before one of its children. They stay where they are in the world."""
+        """Put nodes under a parent, last or before one of its children. They keep their world transforms."""
         parent, tops = parent or self.manager.getRootSceneNode(), graph.tops_of(nodes)
         moving = set(map(id, tops))
         if any(id(up) in moving for up in (parent, *graph.ancestors(parent))):

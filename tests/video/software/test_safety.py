@@ -15,9 +15,9 @@ def interrupted(draw, at):
 
     def profile(place, event, _):
         caller = place if event == "c_return" else place.f_back or place
-        if event in ("call", "c_return") and "backends/software/_" in caller.f_code.co_filename:
-            if next(calls) == at:
-                raise KeyboardInterrupt
+        is_checked = event in ("call", "c_return") and "backends/software/_" in caller.f_code.co_filename
+        if is_checked and next(calls) == at:
+            raise KeyboardInterrupt
 
     sys.setprofile(profile)
     try:
