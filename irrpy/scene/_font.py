@@ -10,7 +10,13 @@ class Font(IReferenceCounted):
     """A class and not a `Protocol`, so that an attribute can have it for its type."""
 
     def draw(
-        self, text: str, position: RectLike, color: ColorLike, hcenter: bool = False, vcenter: bool = False
+        self,
+        text: str,
+        position: RectLike,
+        color: ColorLike,
+        hcenter: bool = False,
+        vcenter: bool = False,
+        clip: RectLike | None = None,
     ) -> None:
         """Draw text from the top left of `position`, or centred in it."""
         raise NotImplementedError

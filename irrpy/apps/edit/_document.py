@@ -129,9 +129,8 @@ class Document(Session):
         if (node := component.getSceneNode()) is not None:
             with self._one_step(f"Remove {type(component).__name__}"):
                 self._clear_references([component])
-                self._make(
-                    edits.change_components(node, [c for c in node.getComponents() if c is not component])
-                )
+                others = [each for each in node.getComponents(scene.Component) if each is not component]
+                self._make(edits.change_components(node, others))
 
     def add_animator(self, node: scene.ISceneNode, type_name: str) -> scene.ISceneNodeAnimator:
         """Add an animator of a registered class, and return it."""

@@ -99,7 +99,8 @@ def references_to(doomed: Sequence[Owner], root: scene.ISceneNode) -> Iterator[t
     """Yield each attribute of something else that refers to one of `doomed`, with None in those places."""
     gone = set(map(id, doomed))
     for owner in owners_below(root):
-        for attribute in _referring_attributes(type(owner)):
+        cls: type = type(owner)
+        for attribute in _referring_attributes(cls):
             if id(owner) not in gone and _mentions(value := attribute.get(owner), gone):
                 yield owner, attribute.name, _without(value, gone)
 

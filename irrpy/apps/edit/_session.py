@@ -15,6 +15,7 @@ class Session:
 
     def __init__(self, device: irr.IrrlichtDevice) -> None:
         self._device = device
+        self.path: Path | None = None
         self._first_fog = device.getVideoDriver().getFog()
         self.structure_version = self.values_version = self.selection_version = 0
         self._history = History()

@@ -38,7 +38,7 @@ class Snapshot:
 
     def equals(self, other: "Snapshot") -> bool:
         """Return whether a file would hold the same for both."""
-        return _exactly(self._values) == _exactly(other._values)
+        return bool(_exactly(self._values) == _exactly(other._values))
 
     def restore(self) -> None:
         """Give the owner these values again."""
