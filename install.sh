@@ -19,3 +19,5 @@ fi
 
 python3 -m venv .venv
 .venv/bin/pip install --quiet --editable ".$extras"
+# pip leaves an editable package uncompiled, and where Python may not write bytecode each start would pay for it.
+.venv/bin/python -m compileall -q irrpy
