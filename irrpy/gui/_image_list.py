@@ -11,6 +11,7 @@ from irrpy.core._reference import IReferenceCounted, live
 from irrpy.gui._arguments import exchange
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._placement import shifted
+from irrpy.video._material_state import WHITE
 from irrpy.video._texture import ITexture
 
 if TYPE_CHECKING:
@@ -47,12 +48,12 @@ class IGUIImageList(IReferenceCounted):
         with painter.clipped(None if clip is None else as_rect(clip, "clip")):
             self._paint(painter, as_whole(index, "index"), *as_point(destPos, "destPos"))
 
-    def _paint(self, painter: Painter, index: int, x: int, y: int) -> None:
+    def _paint(self, painter: Painter, index: int, x: int, y: int, color: int = WHITE) -> None:
         if 0 <= index < self._count:
             (row, column), (width, height) = divmod(index, self._columns), self._image_size
             cell = 0, 0, width, height
             source = shifted(cell, column * width, row * height)
-            painter.image(self._texture, shifted(cell, x, y), source, use_alpha=self._use_alpha)
+            painter.image(self._texture, shifted(cell, x, y), source, color, self._use_alpha)
 
     def _free(self) -> None:
         exchange(self._texture, None, ITexture, "texture")

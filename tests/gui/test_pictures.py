@@ -22,6 +22,18 @@ def test_an_image_is_placed_scaled_tinted_and_blended(device, guienv, driver):
     assert texture.getReferenceCount() == 1
 
 
+def test_an_image_shows_a_part_of_its_texture(device, guienv, driver):
+    pixels = np.full((8, 8, 4), 255, np.uint8)
+    pixels[2:5, 4:8, 1:3] = 0
+    image = guienv.addImage(driver.addTexture("sheet", video.IImage.fromArray(pixels)), (10, 20))
+    image.setSourceRect((4, 2, 8, 5))
+    picture = frame(device, guienv.drawAll)
+    assert bounds(drawn(picture)) == bounds((picture == (255, 0, 0)).all(axis=2)) == (10, 20, 14, 23)
+    assert (tuple(image.getSourceRect()), tuple(image.getPreferredSize())) == ((4, 2, 8, 5), (4, 3))
+    image.setSourceRect((0, 0, 0, 0))
+    assert bounds(drawn(frame(device, guienv.drawAll))) == (10, 20, 18, 28)
+
+
 def test_each_form_of_add_image(guienv, driver):
     texture, parent = solid_texture(driver, (1, 2, 3, 4), (8, 6)), guienv.getRootGUIElement()
     assert tuple(guienv.addImage(texture).getAbsolutePosition().getSize()) == (8, 6)

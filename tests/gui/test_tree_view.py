@@ -7,7 +7,7 @@ import pytest
 import irrpy as irr
 from irrpy import gui
 from tests.gui.inputs import DOWN, MOVE, UP, Desk
-from tests.pictures import solid_texture
+from tests.pictures import BACKGROUND, solid_texture
 
 
 class Orchard:
@@ -185,7 +185,29 @@ def test_images_and_lines_show(device):
     assert (desk.picture() != lined).any(axis=2).sum() > 20
 
 
-def test_a_highlighted_row_looks_selected_and_is_not(desk, o):
+def test_a_dimmed_row_is_faint_and_can_still_be_selected(device):
+    o = Orchard(desk := Desk(device))
+    texture = solid_texture(device.getVideoDriver(), (0, 255, 0, 255), (8, 8))
+    o.tree.setImageList(images := desk.gui.createImageList(texture, (8, 8), True))
+    images.drop()
+    o.b.setImageIndex(0)
+    plain = desk.picture()
+    o.b.setDimmed(True)
+    dimmed, (left, top, right, bottom) = desk.picture(), o.tree.getNodeRect(o.b)
+
+    def ink(picture):
+        return abs(picture[top:bottom, left:right].astype(int) - BACKGROUND).sum()
+
+    assert o.b.isDimmed()
+    assert [(each == (0, 255, 0)).all(axis=2).sum() for each in (plain, dimmed)] == [64, 0]
+    assert 0 < ink(dimmed) < 0.6 * ink(plain)
+    assert (dimmed[:top] == plain[:top]).all()
+    desk.click(left + 2, top + 2)
+    assert o.tree.getSelected() is o.b
+
+
+def test_a_highlighted_row_looks_selected_and_is_not(device):
+    o = Orchard(desk := Desk(device))
     plain = desk.picture()
     o.b.setSelected(True)
     selected = desk.picture()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class NodeContent(IReferenceCounted):
     """A text, an icon, images, and the program's data."""
 
-    _is_highlighted = False
+    _is_highlighted = _is_dimmed = False
 
     def __init__(
         self,
@@ -56,6 +56,15 @@ class NodeContent(IReferenceCounted):
     def setHighlighted(self, highlighted: bool) -> None:
         """Have the row look selected, which is how a program shows a selection of several."""
         self._is_highlighted = as_bool(highlighted, "highlighted")
+        self._owner._repaint()
+
+    def isDimmed(self) -> bool:
+        """Return what `setDimmed` said."""
+        return self._is_dimmed
+
+    def setDimmed(self, dimmed: bool) -> None:
+        """Have the row's text and image look faint. It takes input as before."""
+        self._is_dimmed = as_bool(dimmed, "dimmed")
         self._owner._repaint()
 
     def getIcon(self) -> str:

@@ -17,8 +17,9 @@ from irrpy.gui.elements.lists._rows import NONE
 from irrpy.gui.elements.lists._tree_dragging import TreeDragging
 from irrpy.gui.elements.lists._tree_node import IGUITreeViewNode
 from irrpy.io._attributes import accessed, declare
+from irrpy.video._material_state import WHITE
 
-_LINE_STRENGTH = 0.25
+_LINE_STRENGTH, _DIMMED_STRENGTH = 0.25, 0.45
 
 
 class TreeLooks(TreeDragging):
@@ -158,11 +159,12 @@ class TreeLooks(TreeDragging):
         if node._first is not None:
             arrow = centre_of((left - self._indent(), top, left, bottom))
             self._skin._paint_icon(EGDI_COLLAPSE if node._is_expanded else EGDI_EXPAND, arrow, ink)
-        image, icon = self._ornament_widths(node)
+        strength = _DIMMED_STRENGTH if node._is_dimmed else 1.0
+        ink, (image, icon) = faded(ink, strength), self._ornament_widths(node)
         image_left, icon_left = (left, left + image) if self._image_is_first else (left + icon, left)
         if image and self._images is not None:
             y = (top + bottom - self._image_size()[1]) // 2
-            self._images._paint(painter, self._image_of(node), image_left, y)
+            self._images._paint(painter, self._image_of(node), image_left, y, faded(WHITE, strength))
         painter.caption(
             self._icon_font or self._font(), node._icon, (icon_left, top, icon_left + icon, bottom), ink
         )
