@@ -1,0 +1,1 @@
+"""What the inspector, the hierarchy and the asset panel share."""
