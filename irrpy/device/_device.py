@@ -39,6 +39,9 @@ if TYPE_CHECKING:
     from irrpy.video.backends._protocol import Backend
 
 _YIELD_SECONDS = 0.001  # long enough that a loop which only yields leaves the processor idle
+_SIGNS_OF_A_USER = frozenset(
+    {EEVENT_TYPE.EET_KEY_INPUT_EVENT, EEVENT_TYPE.EET_MOUSE_INPUT_EVENT, EEVENT_TYPE.EET_WINDOW_EVENT}
+)
 
 
 class IrrlichtDevice(WindowControls, IReferenceCounted):
@@ -71,6 +74,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         self._randomizer = IRandomizer()
         self._video_modes: IVideoModeList | None = None
         self._running = True
+        self._last_input = time.monotonic()
         self.setEventReceiver(receiver)
 
     def __enter__(self) -> Self:
@@ -221,6 +225,10 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
             raise TypeError(f"joystickInfo must be a list to fill, not {type(joystickInfo).__name__}")
         return self._surface.activate_joysticks(joystickInfo)
 
+    def getIdleTime(self) -> float:
+        """Return the real milliseconds since the last key, mouse or window event, whoever absorbed it."""
+        return 1000 * (time.monotonic() - self._last_input)
+
     def clearSystemMessages(self) -> None:
         """Discard waiting input, such as clicks during a long load. A delivered press keeps its release."""
         self._surface.discard_input()
@@ -244,6 +252,8 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     def _post(self, event: SEvent) -> bool:
         if event.EventType == EEVENT_TYPE.EET_MOUSE_INPUT_EVENT:
             self._cursor._position = int(event.MouseInput.X), int(event.MouseInput.Y)
+        if event.EventType in _SIGNS_OF_A_USER:
+            self._last_input = time.monotonic()
         absorbed = self._router.post(event)
         if not absorbed and _is_window_event(event, EWINDOW_EVENT.EWE_CLOSE_REQUESTED):
             self._running = False

@@ -67,6 +67,7 @@ class NodeStore:
         self.any_moved = self.reshaped = False
         self.shape = 0  # Counts the times that the graph or a trait has changed.
         self.removals = 0  # Counts the rows that have been given up.
+        self.adoptions = 0  # Counts the times that a row has got or lost a parent.
         self.traits_in_use = 0  # Those of shown nodes.
         self._handles: list[_Handle | None] = [None]
         self._free: list[int] = []
@@ -141,6 +142,7 @@ class NodeStore:
 
     def set_parent(self, row: int, parent: int) -> None:
         self.parent_cells[row] = parent
+        self.adoptions += 1
         if self.graph_order is not None:
             self.graph_order.adopted.add(row)
         self.moved_cells[row] = self.any_moved = self.reshaped = True

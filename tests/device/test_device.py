@@ -1,6 +1,7 @@
 """A device off screen: its events, pointer, log and helpers."""
 
 import logging
+import time
 
 import numpy as np
 import pytest
@@ -216,3 +217,16 @@ def test_a_seed_gives_irrlichts_numbers(null):
     mine = null.createDefaultRandomizer()
     null.setRandomizer(mine)
     assert (null.getRandomizer(), mine.getReferenceCount(), randomizer.getReferenceCount()) == (mine, 2, 0)
+
+
+def test_idle_time_counts_from_the_last_input_though_the_gui_absorbs_it(device, monkeypatch):
+    guienv, now = device.getGUIEnvironment(), time.monotonic() + 60
+    guienv.setFocus(guienv.addEditBox("", (0, 0, 80, 20)))
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    device.postEventFromUser(irr.SEvent(irr.EET_USER_EVENT))
+    assert device.getIdleTime() >= 60_000
+    event = irr.SEvent(irr.EET_KEY_INPUT_EVENT)
+    event.KeyInput.Key, event.KeyInput.Char, event.KeyInput.PressedDown = irr.KEY_KEY_A, "a", True
+    assert device.postEventFromUser(event)
+    now += 2
+    assert device.getIdleTime() == pytest.approx(2000)

@@ -148,3 +148,14 @@ def test_a_node_added_by_an_animator_is_drawn_in_that_frame(device, smgr, camera
     # So many that the store has to grow in the middle of the frame.
     attach(smgr.addEmptySceneNode(), Call(lambda node, time: [glowing_cube(smgr, RED) for _ in range(300)]))
     assert stats(device).instances == 300
+
+
+def test_the_graph_s_version_follows_its_shape_and_nothing_else(smgr):
+    one, other = smgr.addEmptySceneNode(), smgr.addEmptySceneNode()
+    for change in (smgr.addCubeSceneNode, lambda: one.setParent(other), one.clone, one.remove, smgr.clear):
+        before = smgr.getGraphVersion()
+        smgr.getRootSceneNode().getChildren()[-1].setPosition((1, 2, 3))
+        smgr.drawAll()
+        assert smgr.getGraphVersion() == before
+        change()
+        assert smgr.getGraphVersion() > before

@@ -13,6 +13,10 @@ from irrpy.scene._node._family import as_node
 class Lookup(ManagerBase):
     """Each search goes depth first from `start`, or from the root, which it includes."""
 
+    def getGraphVersion(self) -> int:
+        """Return a number that grows whenever a node is added, removed or given to a parent again."""
+        return self._store.adoptions
+
     def getSceneNodeFromId(self, id: int, start: ISceneNode | None = None) -> ISceneNode | None:
         """Return the first node with an id, or None."""
         id = as_whole(id, "id")
