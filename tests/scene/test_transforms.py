@@ -79,6 +79,15 @@ def test_bulk_calls_agree_with_single_ones(smgr, part):
     assert getter([]).shape == (0, 3)
 
 
+def test_bulk_transformations_are_those_of_each_node(smgr):
+    parent = smgr.addCubeSceneNode(position=(1, 2, 3), rotation=(10, 20, 30), scale=(1, 2, -3))
+    nodes = [smgr.addCubeSceneNode(parent=parent, position=(4, 5, 6), rotation=(70, 0, 5)), parent]
+    matrices = smgr.getAbsoluteTransformations(nodes)
+    assert matrices.shape == (2, 4, 4)
+    assert np.allclose(matrices.reshape(2, 16), [list(node.getAbsoluteTransformation()) for node in nodes])
+    assert smgr.getAbsoluteTransformations([]).shape == (0, 4, 4)
+
+
 def test_a_bulk_move_reaches_children_and_the_picture(device, smgr, camera):
     parent = smgr.addEmptySceneNode()
     cube = glowing_cube(smgr, RED, parent=parent, position=(500, 0, 0))

@@ -47,6 +47,14 @@ class Bulk(ManagerBase):
         self._store.update()
         return self._store.world[rows, 3::4]
 
+    def getAbsoluteTransformations(self, nodes: Sequence[ISceneNode]) -> Doubles:
+        """Return the matrices to the world, as (nodes, 4, 4). As in `matrix4`, the last row translates."""
+        rows = self._rows(nodes)
+        self._store.update()
+        matrices = np.zeros((len(rows), 4, 4))
+        matrices[..., :3], matrices[:, 3, 3] = self._store.world[rows].reshape(-1, 3, 4).transpose(0, 2, 1), 1
+        return matrices
+
     def _rows(self, nodes: Sequence[ISceneNode]) -> Ints:
         store = self._store
         rows = [node._row for node in nodes if getattr(node, "_store", None) is store]
