@@ -5,6 +5,7 @@ attenuation. So an edit keeps all of them, from before it and from after.
 """
 
 import copy
+import enum
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +16,7 @@ Owner = io.IAttributeExchangingObject
 
 _PLACEMENT = "position", "rotation", "scale"
 _MOST_ROUNDS = 4
-_AS_THEY_ARE = irr.IReferenceCounted, Owner, int, str, type(None)
+_AS_THEY_ARE = irr.IReferenceCounted, Owner, int, str, enum.Enum, type(None)
 
 
 class Snapshot:
