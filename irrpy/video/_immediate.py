@@ -81,6 +81,14 @@ class Immediate:
         self._loose.set_indices(indices)
         self._draw(*run, self._loose, primitive)
 
+    def draw_sprites(self, run: Run, state: DrawState, points: Records) -> None:
+        """Draw points that have waited, in a state whose shading makes squares of them."""
+        material, world, environment = run
+        self._loose.set_vertices(points)
+        self._loose.set_indices(np.arange(len(points), dtype=np.uint32))
+        placed = instance(world, material.colors)
+        self._renderer.draw(state, self._loose, placed, Primitive.POINTS, environment=environment)
+
     def add_line(self, start: Xyz, end: Xyz, color: int) -> None:
         if not math.hypot(*start, *end) < _LARGEST_FLOAT:
             raise ValueError(f"a line's ends must be finite as 32-bit floats, not {start} and {end}")

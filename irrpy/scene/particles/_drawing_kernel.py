@@ -2,12 +2,12 @@
 
 A renderer on the CPU pays for each triangle far more than for the few pixels of a small particle. So one that
 covers no pixel's centre is left out, and one that covers up to two by two of them, or a short line, becomes
-a single triangle over just those centres, with the texture where it was.
+a single triangle over just those centres, with the texture where it was. A larger square may become a sprite.
 """
 
 import numpy as np
 
-from irrpy.core._arrays import Floats, Indices, Records
+from irrpy.core._arrays import Floats, Indices, Ints, Records
 from irrpy.core._kernel import inlined, kernel, single, unsigned
 from irrpy.scene._kernels._cards import (
     LAST_PIXEL,
@@ -57,6 +57,14 @@ def _put_stand_in(
         card[9 * slot + 7], card[9 * slot + 8] = 1 - across, up
 
 
+@inlined
+def _is_square_on_screen(box: Box, facing: Facing, largest: float) -> bool:
+    """A point is clipped by its centre, so it must keep clear of the edges."""
+    left, bottom, right, top = box
+    is_inside = min(left, bottom) >= 0 and right <= facing[LAST_PIXEL][0] and top <= facing[LAST_PIXEL][1]
+    return is_inside and 1 <= right - left <= largest and abs(right - left - top + bottom) < _DOUBT
+
+
 @kernel
 def write(
     records: Records,
@@ -64,20 +72,22 @@ def write(
     axes: Floats,
     margin: float,
     simplifies: bool,
+    largest_sprite: float,
     cards: Floats,
     indices: Indices,
-    count: int,
-    at: int,
-) -> tuple[int, int, int]:
-    """Write the particles that come within `margin` of a pixel's centre, until `cards` is full.
+    sprites: Floats,
+    counts: Ints,
+) -> int:
+    """Write the particles that come within `margin` of a pixel's centre, until an array is full.
 
-    `count` cards and `at` indices are there already. Return the counts of particles done, and of those two.
+    `counts` has how many cards, indices and sprites there are. Return how many particles are done.
     """
     facing = loaded(axes)
     simplifies = simplifies and facing[LAST_PIXEL][2] != 0
     for index in range(len(records)):
-        if count == len(cards):
-            return index, count, at
+        count, at, points = counts[0], counts[1], counts[2]
+        if count == len(cards) or points == len(sprites):
+            return index
         particle, card = records[index], cards[unsigned(count)]
         (x, y, z), argb = particle["pos"], particle["color"]
         centre = (
@@ -95,13 +105,19 @@ def write(
         left, bottom, right, top = covered = _centres(box, facing, single(0))
         short, long = min(right - left, top - bottom), max(right - left, top - bottom)
         is_small = short >= 0 and long <= (1 if short else _LONGEST_LINE)
+        is_plain = simplifies and is_measured and across > 0 and up > 0
+        if is_plain and not is_small and _is_square_on_screen(box, facing, largest_sprite):
+            put_corner(sprites[unsigned(points)], 0, facing, centre, (single(0), single(0)), color)
+            sprites[unsigned(points), 7], sprites[unsigned(points), 8] = box[2] - box[0], 0
+            counts[2] += 1
+            continue
         put_triangle(indices, at, count, 0)
-        if simplifies and is_measured and is_small and across > 0 and up > 0:
+        if is_plain and is_small:
             _put_stand_in(card, facing, centre, (across, up), color, box, covered)
-            at += 3
+            counts[1] += 3
         else:
             put_card(card, facing, centre, (across, up, across), (color, color), 0.0)
             put_triangle(indices, at + 3, count, 1)
-            at += 6
-        count += 1
-    return len(records), count, at
+            counts[1] += 6
+        counts[0] += 1
+    return len(records)

@@ -21,6 +21,7 @@ class Capabilities(NamedTuple):
     on_cpu: bool = False  # Then it pays to cull single triangles before they are handed over.
     samples: int = 0  # Of the screen.
     has_float_targets: bool = True
+    largest_sprite: int = 0  # In pixels, where one point costs less than two triangles.
 
 
 class Backend(Protocol):

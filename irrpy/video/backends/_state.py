@@ -153,6 +153,9 @@ class Classic(NamedTuple):
     alpha: AlphaSource = AlphaSource.BOTH
     alpha_test: bool = False
     fogged: bool = False
+    # Only where `Capabilities.largest_sprite` allows: a point is a square as wide in pixels as its first
+    # texture coordinate says, and the texture covers it from the lower right corner.
+    sprites: bool = False
 
     @property
     def has_relief(self) -> bool:

@@ -262,6 +262,23 @@ def test_small_particles_cover_the_pixels_of_their_quads(device, driver, smgr, c
     assert triangles < 2 * len(particles) or size > 1
 
 
+@pytest.mark.opengl("points that stand for squares")
+def test_glowing_squares_look_as_their_quads_do_at_the_edges_too(device, driver, smgr, camera):
+    y, x = np.mgrid[:8, :8] * 12
+    ramp = video.IImage.fromArray(np.dstack([x, y, x * 0 + 30, x * 0 + 255]).astype(np.uint8))
+    node = fountain(smgr, rate=300, position=(20, 0, 0))
+    node.getEmitter().setMaxStartSize((9, 9))
+    node.setMaterialTexture(0, driver.addTexture("ramp", ramp))
+    node.setMaterialType(video.EMT_TRANSPARENT_ADD_COLOR)
+    picture = [frame(device, time=time) for time in (0, 400, 1500)][-1]
+    primitives = driver.getPrimitiveCountDrawn()
+
+    driver.setClipPlane(0, (0, 1, 0, 1000), True)  # It cuts nothing, but only quads can be cut.
+    assert (abs(frame(device) - picture) > 6).any(axis=2).sum() <= 0.01 * drawn(picture).sum()
+    assert drawn(picture)[0].any()
+    assert primitives < 0.8 * driver.getPrimitiveCountDrawn() or "llvmpipe" not in driver.getVendorInfo()
+
+
 def test_a_copy_goes_on_as_the_original_would_with_parts_of_its_own(device, smgr, camera):
     class Wind(scene.IParticleAffector):
         speed = io.Attribute(0.01)

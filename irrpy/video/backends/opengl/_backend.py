@@ -225,6 +225,7 @@ class OpenGLBackend:
         if program is not self._program:
             self._program = program
             gl.UseProgram(program.name)
+            self._raster.size_points_by_shader(isinstance(shading, Classic) and shading.sprites)
         if program.environment is not environment or program.upside_down != passes.upside_down:
             program.set_environment(environment, passes.upside_down)
         if program.viewport_size != passes.viewport_size:

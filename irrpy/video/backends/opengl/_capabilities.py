@@ -5,6 +5,7 @@ from irrpy.video.backends._protocol import Capabilities
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions
 
+_LARGEST_SPRITE = 64  # Every OpenGL 3.3 has points of this size.
 _ALWAYS = """
     RENDER_TO_TARGET HARDWARE_TL MULTITEXTURE BILINEAR_FILTER MIP_MAP MIP_MAP_AUTO_UPDATE TEXTURE_NSQUARE
     TEXTURE_NPOT FRAMEBUFFER_OBJECT VERTEX_BUFFER_OBJECT ALPHA_TO_COVERAGE COLOR_MASK POLYGON_OFFSET
@@ -29,5 +30,6 @@ def capabilities_of(gl: Functions, samples: int) -> Capabilities:
         gl.integer(GL.MAX_TEXTURE_SIZE),
         frozenset(features),
         on_cpu=renderer.startswith(("llvmpipe", "softpipe")),
+        largest_sprite=_LARGEST_SPRITE if renderer.startswith("llvmpipe") else 0,
         samples=min(samples, gl.integer(GL.MAX_SAMPLES)) if samples > 1 else 0,
     )

@@ -41,7 +41,7 @@ class RasterState:
     def __init__(self, gl: Functions, blends_apart: bool) -> None:
         self._gl, self._blends_apart = gl, blends_apart
         self.current = Raster(depth_test=enums.ECFN_NEVER, cull=Cull.NONE)  # As a context is born.
-        self.clip_planes = 0
+        self.clip_planes, self._shader_sizes_points = 0, False
         gl.ProvokingVertex(GL.FIRST_VERTEX_CONVENTION)  # Flat shading takes this vertex's colour.
 
     def apply(self, new: Raster) -> None:
@@ -98,6 +98,11 @@ class RasterState:
         for plane in range(max(planes, self.clip_planes)):
             self._switch(GL.CLIP_DISTANCE0 + plane, plane < planes)
         self.clip_planes = planes
+
+    def size_points_by_shader(self, on: bool) -> None:
+        if on != self._shader_sizes_points:
+            self._shader_sizes_points = on
+            self._switch(GL.PROGRAM_POINT_SIZE, on)
 
     def unmask(self) -> None:
         """Let a clear reach colour and depth."""

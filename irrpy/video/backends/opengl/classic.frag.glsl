@@ -34,6 +34,9 @@ void main() {
     }
 #endif
     vec4 at = uv;
+#if SPRITES
+    at.xy = 1.0 - gl_PointCoord;
+#endif
 #if HAS_RELIEF
     Frame frame = frame_at(uv.xy);
     if (SECOND == SECOND_PARALLAX) at += parallax(frame, second_texel(uv.zw).a, parallax_depth).xyxy;

@@ -112,6 +112,9 @@ void main() {
 #endif
 
     uv = vec4(first_uv, second_uv);
+#if SPRITES
+    gl_PointSize = first_uv.x;
+#endif
     if (REFLECTION == REFLECTION_FIRST) uv.xy = sphere_map(seen.xyz, n);
     if (REFLECTION == REFLECTION_SECOND) uv.zw = sphere_map(seen.xyz, n);
     if (MOVES_COORDINATES != 0) uv = vec4(moved(uv.xy, 1), moved(uv.zw, 4));
