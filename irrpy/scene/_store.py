@@ -41,7 +41,7 @@ class NodeStore:
 
     def __init__(self) -> None:
         self.parent = np.zeros(1, np.int32)
-        self.traits = np.zeros(1, np.uint16)
+        self.traits = np.zeros(1, np.uint32)
         self.look = np.zeros(1, np.int32)  # 0 for nothing to draw.
         # Doubles, so that a getter gives back exactly what the setter was given.
         self.position, self.rotation, self.scale = (np.zeros((1, 3)) for _ in range(3))
