@@ -23,11 +23,11 @@ from irrpy.quake3._sub_models import LEVEL, IQ3ModelSceneNode
 from irrpy.quake3._surfaces import Surface, sort_faces
 from irrpy.quake3._visibility import Visibility
 from irrpy.scene._copying import Copier
+from irrpy.scene._culling import frustum_planes
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNT_Q3_LEVEL
 from irrpy.scene._holding import release
 from irrpy.scene._kernels import cull
 from irrpy.scene._node import UNCULLED, ISceneNode
-from irrpy.scene._queue import frustum_planes
 from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Geometry
 
@@ -178,7 +178,7 @@ class IQ3LevelSceneNode(ScriptedNode):
             renderer.environment,
             renderer.viewport,
             renderer.target is None,
-            self._manager._queue or object(),
+            self._manager._drawing or object(),
         )
 
     def _choose_world(self, renderer: Renderer) -> list[_Draw]:

@@ -13,7 +13,8 @@ from irrpy.core._arrays import Bytes, Doubles, Ints
 from irrpy.core._cells import IDENTITY, multiply, with_cells
 from irrpy.scene import _enums as enums, _layout as layout
 from irrpy.scene._claims import Claims
-from irrpy.scene._queue import Queue, frustum_planes
+from irrpy.scene._culling import frustum_planes
+from irrpy.scene._passes import Passes
 from irrpy.video._driver import IVideoDriver
 from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._protocol import Area
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _MARGIN = 8  # Pixels by which a thick line or a round figure may reach past its node's box.
 
 
-class IdQueue(Queue):
+class IdPasses(Passes):
     """Draws neither sky nor shadows, and notes whose each draw is."""
 
     claims: Claims
@@ -36,7 +37,7 @@ class IdQueue(Queue):
                 super()._render_one(node)
 
 
-class MaskQueue(IdQueue):
+class MaskPasses(IdPasses):
     """Draws only some nodes, and those below them."""
 
     tops: Ints

@@ -7,8 +7,8 @@ import numpy as np
 from irrpy.core._arrays import Array, Bytes, Doubles, Ints, Records
 from irrpy.core._cells import multiply, transpose
 from irrpy.scene import _layout as layout
+from irrpy.scene._culling import frustum_planes
 from irrpy.scene._kernels import cull, occlusion
-from irrpy.scene._queue import frustum_planes
 from irrpy.video import _material_enums as enums
 from irrpy.video._renderer import Renderer
 from irrpy.video.backends._resources import Geometry

@@ -11,8 +11,8 @@ from irrpy.scene._clock import ISceneClock
 from irrpy.scene._light_manager import ILightManager
 from irrpy.scene._mesh_cache import IMeshCache
 from irrpy.scene._node import ISceneNode
+from irrpy.scene._passes import USUAL_SHADOW_COLOR, Passes
 from irrpy.scene._presence import Presence
-from irrpy.scene._queue import USUAL_SHADOW_COLOR, Queue
 from irrpy.scene._store import NodeStore
 from irrpy.scene._visiting import Visits
 from irrpy.scene.nodes._camera import ICameraSceneNode
@@ -37,7 +37,7 @@ class ManagerBase(IReferenceCounted):
     _registering: Visits
     _finishing: Visits
     _doomed: list[ISceneNode]
-    _queue: Queue | None = None  # During drawAll().
+    _drawing: Passes | None = None  # During drawAll().
     _presence: Presence | None = None  # While the scene is played.
     _camera: ICameraSceneNode | None = None
     _area: Area | None = None

@@ -6,6 +6,7 @@ from irrpy.core._arrays import Doubles
 from irrpy.core._checks import as_bool, as_member
 from irrpy.core._coerce import as_xyz
 from irrpy.core._matrix4 import IDENTITY
+from irrpy.scene._culling import EVERYWHERE, frustum_planes, is_culled
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_AUTOMATIC, ESNRP_NONE
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_FINISHES
@@ -14,7 +15,7 @@ from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._family import as_node
 from irrpy.scene._node._transform import ZERO
 from irrpy.scene._parameters import ALLOW_ZWRITE_ON_TRANSPARENT
-from irrpy.scene._queue import EVERYWHERE, Queue, frustum_planes, is_culled
+from irrpy.scene._passes import Passes
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.video._color import ColorLike, SColorf, as_rgba_floats
 from irrpy.video._light import SLight, as_light
@@ -61,11 +62,11 @@ class Frames(Views):
     ) -> bool:
         """Have a node's `render()` called in this frame. Return False if it is culled, or between frames."""
         node, which = as_node(node, "node"), as_member(pass_, E_SCENE_NODE_RENDER_PASS, "pass_")
-        return self._queue is not None and self._queue.register(node, which)
+        return self._drawing is not None and self._drawing.queue.register(node, which)
 
     def getSceneNodeRenderPass(self) -> E_SCENE_NODE_RENDER_PASS:
         """Return the pass that is being drawn."""
-        return self._queue.current_pass if self._queue else ESNRP_NONE
+        return self._drawing.current_pass if self._drawing else ESNRP_NONE
 
     def isCulled(self, node: ISceneNode) -> bool:
         """Return whether a node's bounding box is outside the active camera's view."""
@@ -105,28 +106,28 @@ class Frames(Views):
 
     def _draw_passes(self, extra_lights: Sequence[SLight] = ()) -> None:
         self._store.update()
-        queue, manager = Queue(self._store, self._driver, *self._aim()), self._light_manager
-        queue.shadow_color, queue.extra_lights = self._shadow_color, extra_lights
+        passes, manager = Passes(self._store, self._driver, *self._aim()), self._light_manager
+        passes.shadow_color, passes.extra_lights = self._shadow_color, extra_lights
         if manager and manager._references:
-            queue.light_manager = manager
+            passes.light_manager = manager
             manager.grab()  # One of its hooks may replace it.
         try:
             with self._in_area():
-                self._draw_queue(queue)
+                self._run(passes)
         finally:
-            release(queue.light_manager)
+            release(passes.light_manager)
 
-    def _draw_queue(self, queue: Queue) -> None:
-        outer, self._queue = self._queue, queue  # A node's render() may draw the scene again.
+    def _run(self, passes: Passes) -> None:
+        outer, self._drawing = self._drawing, passes  # A node's render() may draw the scene again.
         driver, parameters = self._driver, self._parameters
         has_say = parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
         allowed = driver._immediate.transparent_writes_depth
         try:
             if has_say:
                 driver.setAllowZWriteOnTransparent(parameters.getAttributeAsBool(ALLOW_ZWRITE_ON_TRANSPARENT))
-            queue.draw(self._registering, self._batching)
+            passes.draw(self._registering, self._batching)
         finally:
-            self._queue = outer
+            self._drawing = outer
             if has_say and driver._references:
                 driver.setAllowZWriteOnTransparent(allowed)
 

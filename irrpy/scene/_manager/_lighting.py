@@ -4,7 +4,7 @@ from irrpy.core._reference import live
 from irrpy.scene._holding import release
 from irrpy.scene._light_manager import ILightManager
 from irrpy.scene._manager._base import ManagerBase
-from irrpy.scene._queue import USUAL_SHADOW_COLOR
+from irrpy.scene._passes import USUAL_SHADOW_COLOR
 from irrpy.video._color import ColorLike, SColor, as_argb
 
 

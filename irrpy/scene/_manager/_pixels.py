@@ -8,11 +8,11 @@ from irrpy.core._arrays import Array, Ints
 from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector2Like, as_point
 from irrpy.scene._claims import Claims
-from irrpy.scene._id_pass import IdQueue, MaskQueue, drawing_ids, planes_around
+from irrpy.scene._culling import EVERYWHERE
+from irrpy.scene._id_pass import IdPasses, MaskPasses, drawing_ids, planes_around
 from irrpy.scene._manager._bulk import Bulk
 from irrpy.scene._manager._frames import Frames
 from irrpy.scene._node import ISceneNode
-from irrpy.scene._queue import EVERYWHERE
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.video.backends._protocol import Area
 
@@ -67,10 +67,10 @@ class Pixels(Bulk, Frames):
             if planes is not EVERYWHERE:
                 planes = planes_around(area, renderer.viewport, renderer.environment)
             if only is None:
-                queue = IdQueue(store, self._driver, planes, eye)
+                passes = IdPasses(store, self._driver, planes, eye)
             else:
-                queue = MaskQueue(store, self._driver, planes, eye)
-                queue.tops = only
-            queue.claims = Claims(store, renderer, ids)
-            self._draw_queue(queue)
-            return renderer.read_pixels(ids).view("<u4")[..., 0], queue.claims
+                passes = MaskPasses(store, self._driver, planes, eye)
+                passes.tops = only
+            passes.claims = Claims(store, renderer, ids)
+            self._run(passes)
+            return renderer.read_pixels(ids).view("<u4")[..., 0], passes.claims

@@ -224,8 +224,8 @@ class ISceneNode(
 
     def OnPreRender(self) -> None:
         """The older name of `OnRegisterSceneNode`, which calls it. Override either."""
-        if self._references and (queue := self._manager._queue) is not None:
-            queue.admit(self)
+        if self._references and (drawing := self._manager._drawing) is not None:
+            drawing.queue.admit(self)
 
     def render(self) -> None:
         """Draw the node, in the pass that it was registered for. This base class has nothing to draw."""

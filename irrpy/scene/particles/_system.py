@@ -238,8 +238,8 @@ class IParticleSystemSceneNode(DressedSceneNode, Factories):
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         """The particles move now, when all the animators have placed the node. Picking leaves them."""
-        queue = self._manager._queue
-        if queue is None or queue.claims is None:
+        drawing = self._manager._drawing
+        if drawing is None or drawing.claims is None:
             self.doParticleSystem(self._manager._clock.getTime())
         return super()._passes() if self._references and self._swarm.count else ()
 

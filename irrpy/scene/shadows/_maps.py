@@ -10,9 +10,9 @@ import numpy as np
 from irrpy.core._arrays import Bytes, Doubles
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.scene._batching import Batched
+from irrpy.scene._culling import frustum_planes, is_culled
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SHADOW, ESNRP_SOLID
 from irrpy.scene._layout import CASTS_NO_SHADOW, HIDDEN, TAKES_NO_SHADOW
-from irrpy.scene._queue import frustum_planes, is_culled
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene.nodes._light import ILightSceneNode
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class ShadowMaps:
-    """What a queue does more while any light has a shadow map."""
+    """What the passes do more while any light has a shadow map."""
 
     unshadowed: Batched | None = None  # The batched nodes in view that receive no shadow.
 

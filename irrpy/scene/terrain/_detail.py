@@ -6,8 +6,8 @@ import numpy as np
 
 from irrpy.core._arrays import Ints
 from irrpy.core._cells import axes_of, transpose
+from irrpy.scene._culling import EVERYWHERE, frustum_planes
 from irrpy.scene._kernels import cull
-from irrpy.scene._queue import EVERYWHERE, frustum_planes
 from irrpy.scene.terrain._relief import Relief
 from irrpy.video.backends._state import Cells, Environment, Xyz
 
