@@ -28,7 +28,7 @@ from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.nodes._camera import ICameraSceneNode
 from irrpy.scene.nodes._empty import RootSceneNode
 from irrpy.scene.particles import IParticleAffector, IParticleEmitter
-from irrpy.video._color import SColorf
+from irrpy.video._color import SColor, SColorf
 
 _PLACEHOLDERS = {
     ISceneNode: UnknownSceneNode,
@@ -47,6 +47,14 @@ class _Made(NamedTuple):
     is_blank: bool
 
 
+class _Settings(NamedTuple):
+    """What a file says about the scene as a whole."""
+
+    ambient: SColorf | None
+    shadow_color: SColor | None
+    camera: ICameraSceneNode | None
+
+
 class SceneReader:
     """Loads one file under a parent. What is wrong with the file raises `Invalid`."""
 
@@ -54,7 +62,7 @@ class SceneReader:
         self._parent, self._smgr, self._filename = parent, parent._manager, filename
         self._listed: list[Listed] = document.read("nodes", parents_first, [])
         self._scene = document.read("scene", as_table, Table(1)) if parent is self._smgr._root else Table(1)
-        self._scene.allow_only(("ambientLight", "activeCamera", "root"))
+        self._scene.allow_only(("ambientLight", "shadowColor", "activeCamera", "root"))
         self._references = References(self._smgr, document, links, filename)
         if "scene" in document:  # The file's root is meant, and not what the scene's root already has.
             self._references.parts = {(id(self._smgr._root), marker): [] for marker in PARTS}
@@ -81,9 +89,9 @@ class SceneReader:
             self._stand_in.drop()
             self._references.undo()
             raise
-        return self._attach(*settings)
+        return self._attach(settings)
 
-    def _build(self) -> tuple[SColorf | None, ICameraSceneNode | None]:
+    def _build(self) -> _Settings:
         self._add_parts(_Made(self._stand_in, self._scene.read("root", as_table, Table(1)), True))
         for listed in self._listed:
             self._add_node(listed)
@@ -99,12 +107,13 @@ class SceneReader:
                 node.addAnimator(animator)
         values = self._references.values
         ambient = self._scene.read("ambientLight", values.of(SColorf), None)
+        shadow_color, camera = self._scene.read("shadowColor", values.of(SColor), None), None
         try:
-            return ambient, self._scene.read("activeCamera", values.of(ICameraSceneNode), None)
+            camera = self._scene.read("activeCamera", values.of(ICameraSceneNode), None)
         except UnknownTarget as unknown:
             if isinstance(unknown.placeholder, UnknownSceneNode):
                 unknown.placeholder._stands_for_active_camera = True
-            return ambient, None
+        return _Settings(ambient, shadow_color, camera)
 
     def _add_node(self, listed: Listed) -> None:
         entry, uuid, parent_uuid = listed
@@ -211,7 +220,7 @@ class SceneReader:
         if not isinstance(error, Invalid):
             error.add_note(f"while loading the scene '{self._filename}', line {entry.line}")
 
-    def _attach(self, ambient: SColorf | None, camera: ICameraSceneNode | None) -> list[ISceneNode]:
+    def _attach(self, settings: _Settings) -> list[ISceneNode]:
         """The systems of a scene in play hear of the new components once all of them are in place."""
         smgr, stand_in, parent = self._smgr, self._stand_in, self._parent
         tops, components, presence = stand_in.getChildren(), stand_in._components, smgr._presence
@@ -227,10 +236,12 @@ class SceneReader:
             smgr._presence = presence
             stand_in.drop()
             self._references.hand_over()
-        if ambient is not None:
-            smgr.setAmbientLight(ambient)
-        if camera is not None:
-            smgr.setActiveCamera(camera)
+        if settings.ambient is not None:
+            smgr.setAmbientLight(settings.ambient)
+        if settings.shadow_color is not None:
+            smgr.setShadowColor(settings.shadow_color)
+        if settings.camera is not None:
+            smgr.setActiveCamera(settings.camera)
         if presence is not None:
             arrivals = [
                 *components,

@@ -23,13 +23,14 @@ from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._origins import origins
+from irrpy.scene._passes import USUAL_SHADOW_COLOR
 from irrpy.scene._stored_meshes import MeshWriter
 from irrpy.scene.animators._animator import ISceneNodeAnimator
 from irrpy.scene.collision._selectors import ITriangleSelector
 from irrpy.scene.nodes._mesh import MATERIALS, IMeshSceneNode
 from irrpy.scene.particles._part import ParticlePart
 from irrpy.scene.terrain._height_map import HeightMap
-from irrpy.video._color import SColorf
+from irrpy.video._color import SColor, SColorf
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._plain_values import ValueEncoder
 from irrpy.video._stored_textures import TextureWriter
@@ -77,6 +78,8 @@ class SceneWriter:
 
     def _scene(self) -> Data:
         scene = Block(ambientLight=self._values.of(SColorf)(self._smgr.getAmbientLight()))
+        if self._smgr._shadow_color != USUAL_SHADOW_COLOR:
+            scene["shadowColor"] = self._values.of(SColor)(self._smgr.getShadowColor())
         stand_ins = (
             n for n in self._nodes if isinstance(n, UnknownSceneNode) and n._stands_for_active_camera
         )

@@ -47,8 +47,8 @@ class Files(ManagerBase):
         """Add the nodes of a file to the scene, and return those at the top.
 
         Its content tells whether it is YAML or Irrlicht's XML. Under a `rootNode`, the file's ambient light,
-        fog, active camera and root are left out. A file that is missing or broken raises `LoadError`, and the
-        scene stays as it was.
+        shadow colour, fog, active camera and root are left out. A file that is missing or broken raises
+        `LoadError`, and the scene stays as it was.
         """
         parent = self._own_node(rootNode, "rootNode")
         if not isinstance(filename, IReadFile):

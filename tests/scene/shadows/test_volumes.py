@@ -154,3 +154,15 @@ def test_bad_arguments_and_empty_meshes(yard):
     assert not yard.has_shadow()
     cube.addShadowVolumeSceneNode().setParent(yard.smgr.getRootSceneNode())
     assert not yard.has_shadow()
+
+
+@pytest.mark.parametrize("name", ["yard.yaml", "yard.irr"])
+def test_the_shadow_color_is_saved_with_the_scene(yard, tmp_path, name):
+    smgr = yard.smgr
+    smgr.setShadowColor(0x7B102030)
+    smgr.saveScene(tmp_path / name)
+    smgr.setShadowColor(0xFF000000)
+    smgr.loadScene(tmp_path / name, smgr.addEmptySceneNode())
+    assert smgr.getShadowColor() == video.SColor(0xFF000000)
+    smgr.loadScene(tmp_path / name)
+    assert smgr.getShadowColor() == video.SColor(0x7B102030)
