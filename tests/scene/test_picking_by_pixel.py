@@ -146,3 +146,12 @@ def test_the_null_driver_shows_nothing(make_device):
     smgr.addCubeSceneNode()
     assert smgr.getSceneNodeAtPixel(MIDDLE) is None
     assert not smgr.renderIDs().any()
+
+
+def test_a_volume_light_is_not_picked_where_it_adds_nothing(device, smgr, driver):
+    smgr.addCameraSceneNode(position=(0, 0, -30), lookat=(0, 0, 0))
+    wall = smgr.addCubeSceneNode(position=(0, 0, 20))
+    shaft = smgr.addVolumeLightSceneNode(foot=0x00FFFFFF, position=(0, -5, 0), scale=(10, 10, 10))
+    for grey, seen in (255, shaft), (0, wall):
+        shaft.setMaterialTexture(0, solid_texture(driver, (grey, grey, grey, 255)))
+        assert smgr.getSceneNodeAtPixel(MIDDLE) is seen

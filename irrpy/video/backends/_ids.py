@@ -7,6 +7,7 @@ from irrpy.video.backends._resources import Texels
 from irrpy.video.backends._state import Blend, Raster
 
 FAINTEST = 0.1  # A blended fragment that is weaker than this leaves the number that is there.
+_BY_BRIGHTNESS = enums.EBF_ONE, enums.EBF_SRC_COLOR  # With these, black adds nothing.
 
 
 class IdMap(Texels):
@@ -34,6 +35,6 @@ def strength_channels(blend: Blend | None) -> tuple[float, float, float, float]:
     """Return 1 for each channel whose largest says how strongly a fragment shows. All 0 means "fully"."""
     if blend is not None and blend.source == enums.EBF_SRC_ALPHA:
         return 0.0, 0.0, 0.0, 1.0
-    if blend is not None and blend.source == enums.EBF_ONE and blend.destination != enums.EBF_ZERO:
+    if blend is not None and blend.source in _BY_BRIGHTNESS and blend.destination != enums.EBF_ZERO:
         return 1.0, 1.0, 1.0, float(blend.destination == enums.EBF_ONE_MINUS_SRC_ALPHA)
     return 0.0, 0.0, 0.0, 0.0
