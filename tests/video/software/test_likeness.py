@@ -170,3 +170,19 @@ def test_the_gui_and_a_render_target(devices):
         return draw
 
     assert_alike(devices, build, within=24)
+
+
+@pytest.mark.parametrize(
+    "kind", [video.EMT_SOLID, video.EMT_PARALLAX_MAP_SOLID, video.EMT_METALLIC_ROUGHNESS]
+)
+def test_lights_of_mixed_kinds_keep_their_own_shadow_maps(devices, kind):
+    def build(device, smgr, driver):
+        nodes, lights = still_life(smgr, driver)
+        for node in nodes:
+            node.setMaterialType(kind)
+        for light, color in zip(lights, np.eye(3), strict=True):
+            light.getLightData().DiffuseColor = tuple(color)
+        for light in lights[:2]:
+            light.setShadowMapEnabled(True, 128, 0)
+
+    assert_alike(devices, build)

@@ -17,8 +17,9 @@ from irrpy.video.backends._presenter import Presenter
 from irrpy.video.backends._protocol import Area, Capabilities
 from irrpy.video.backends._resources import Geometry, Query, Resource, Snapshot, Texels
 from irrpy.video.backends._shadows import DepthAtlas
-from irrpy.video.backends._state import DrawState, Environment, Primitive
+from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Shading
 from irrpy.video.backends.software import _layout as layout
+from irrpy.video.backends.software._light_order import with_lights_sorted
 from irrpy.video.backends.software._pictures import Canvas, Texture
 from irrpy.video.backends.software._pipeline import Pipeline
 from irrpy.video.backends.software._programs import Program, program_for, reads_lights
@@ -51,7 +52,7 @@ class SoftwareBackend:
         self._viewport_size = (1, 1)
         # What has been worked out from the last environment.
         self._environment: Environment | None = None
-        self._settings: dict[bool, Setting] = {}
+        self._settings: dict[tuple[bool, bool], tuple[Environment, Setting]] = {}
         self._numbers: dict[Program, array[float]] = {}
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -86,8 +87,9 @@ class SoftwareBackend:
             raster = for_ids(raster)
         elif isinstance(target, DepthAtlas):
             raster = raster._replace(color_mask=ECP_NONE)
+        environment, setting = self._setting(environment, state.shading)
         program = self._program(
-            environment, state, geometry, instances, rig is not None, bool(raster.color_mask)
+            environment, setting, state, geometry, instances, rig is not None, bool(raster.color_mask)
         )
         tables, named = self._tables(program, environment, state)
         raster_address, raster_array = raster_record(raster, canvas.red_shift)
@@ -159,24 +161,29 @@ class SoftwareBackend:
         if self._presenter:
             self._presenter.close()
 
+    def _setting(self, environment: Environment, shading: Shading) -> tuple[Environment, Setting]:
+        """Return the environment as the programs of some shading read it, and its setting."""
+        if environment is not self._environment:
+            self._environment, self._settings, self._numbers = environment, {}, {}
+        lit, has_relief = key = reads_lights(shading), isinstance(shading, Classic) and shading.has_relief
+        if key not in self._settings:
+            environment = with_lights_sorted(environment, has_relief) if lit else environment
+            self._settings[key] = environment, setting_of(environment, lit)
+        return self._settings[key]
+
     def _program(
         self,
         environment: Environment,
+        setting: Setting,
         state: DrawState,
         geometry: Geometry,
         instances: Floats,
         posed: bool,
         colored: bool,
     ) -> Program:
-        if environment is not self._environment:
-            self._environment, self._settings, self._numbers = environment, {}, {}
         shading, is_ids = state.shading, isinstance(self._target, IdMap)
-        if (lit := reads_lights(shading)) not in self._settings:
-            self._settings[lit] = setting_of(environment, lit)
         samplers = tuple([sampler for _, sampler in state.textures])
-        kind = Kind(
-            shading, samplers, self._settings[lit], geometry.vertices.dtype, posed, colored and not is_ids
-        )
+        kind = Kind(shading, samplers, setting, geometry.vertices.dtype, posed, colored and not is_ids)
         if is_ids:
             kind = kind._replace(strength_channels=strength_channels(state.raster.blend))
         if isinstance(shading, Figures):
