@@ -60,6 +60,20 @@ def number(text: str) -> float:
     return value
 
 
+def seconds(text: str) -> float:
+    """Parse a length of time."""
+    if (value := number(text)) < 0:
+        raise argparse.ArgumentTypeError(f"'{text}' seconds is less than none")
+    return value
+
+
+def module(text: str) -> str:
+    """Parse the name or the file of a Python module."""
+    if not text:
+        raise argparse.ArgumentTypeError("the module's name is empty")
+    return text
+
+
 def driver(text: str) -> video.E_DRIVER_TYPE:
     """Parse the name of a video driver."""
     if (kind := _DRIVERS.get(text.lower().removeprefix("edt_"))) is None:

@@ -11,10 +11,12 @@ import irrpy as irr
 from irrpy.apps import _info as info
 from irrpy.apps._arguments import Parser
 from irrpy.apps._messages import CommandError, UsageError, complain, warnings_as_lines
+from irrpy.apps.edit import _command as edit
+from irrpy.apps.play import _command as play
 from irrpy.apps.view import _command as view
 
 # Each has `add_to(subcommands)`, which adds a parser whose default `run` takes the parsed options.
-_SUBCOMMANDS = view, info
+_SUBCOMMANDS = view, edit, play, info
 
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

@@ -41,6 +41,7 @@ def warnings_as_lines() -> Iterator[None]:
     log, handler = logging.getLogger("irrpy"), _Warnings()
     level = log.level
     log.setLevel(logging.INFO if sys.stderr and sys.stderr.isatty() else logging.WARNING)
+    handler.setLevel(log.level)  # The editor lowers the logger's, for its own panel.
     log.addHandler(handler)
     try:
         yield

@@ -1,1 +1,1 @@
-"""`irrpy edit`, the scene editor, and `irrpy play`."""
+"""`irrpy edit`, the scene editor."""

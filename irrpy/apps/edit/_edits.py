@@ -28,16 +28,16 @@ class AttributeChange:
             self._before.restore()  # An OnAttributeChanged raises when the value is in place already.
             self._before.release()
             raise
-        self._after = Snapshot(owner, name)
+        self.after = Snapshot(owner, name)
         self.subject = id(owner), self._before.is_whole
 
     def is_void(self) -> bool:
         """Return whether all is as it was."""
-        return self._before.equals(self._after)
+        return self._before.equals(self.after)
 
     def absorb(self, later: "AttributeChange") -> None:
         """End where a later change of the same subject does, and release that."""
-        self._after, later._after = later._after, self._after
+        self.after, later.after = later.after, self.after
         self.changes_structure |= later.changes_structure
         later.release()
 
@@ -47,12 +47,12 @@ class AttributeChange:
 
     def redo(self) -> None:
         """Bring back the new values."""
-        self._after.restore()
+        self.after.restore()
 
     def release(self) -> None:
         """Let go of both."""
         self._before.release()
-        self._after.release()
+        self.after.release()
 
 
 class Switch(Generic[T]):

@@ -1,6 +1,7 @@
 """The open scene: its file, its play, its selection and its history."""
 
 import contextlib
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Session:
         self._step: Step | None = None  # The one that is being made.
         self._changes: dict[tuple[int, bool], AttributeChange] = {}  # Those of it that later ones can join.
         self._selected: list[int] = []
-        self._found: tuple[tuple[int, int], list[scene.ISceneNode]] = (-1, -1), []
+        self._found: tuple[tuple[int, ...], list[scene.ISceneNode]] = (), []
         self._begin_with(device.getSceneManager().createNewSceneManager(), None)
 
     # What is shown
@@ -35,11 +36,12 @@ class Session:
     @property
     def selection(self) -> list[scene.ISceneNode]:
         """The selected nodes of `manager`, in the order that they were selected."""
-        versions = self.selection_version, self.structure_version
-        if self._found[0] != versions or self.is_playing:  # A script may remove any node.
-            found = map(self.manager.getSceneNodeFromUUID, self._selected)
-            self._found = versions, [node for node in found if node is not None]
-        return list(self._found[1])
+        return list(self._selected_nodes())
+
+    @property
+    def selection_count(self) -> int:
+        """The length of `selection`, which takes no time to find."""
+        return len(self._selected_nodes())
 
     def select(self, nodes: Iterable[scene.ISceneNode]) -> None:
         """Select these nodes and no others."""
@@ -75,6 +77,24 @@ class Session:
         """Take the scene of an autosave, as unsaved work on `path`."""
         self._replace_with(self._loaded(autosave), path)
         self._saved_state = object()
+
+    def renew(self) -> None:
+        """Make all objects again, of the classes that are registered now. If that raises, all is as it was.
+
+        The history holds the old objects, and so it ends.
+        """
+        driver, manager, was_modified = self._device.getVideoDriver(), self.manager, self.is_modified
+        root, fog = manager.getRootSceneNode(), driver.getFog()
+        with tempfile.TemporaryDirectory() as folder:
+            self.save_copy(file := Path(folder) / (self.path or Path("scene")).with_suffix(".yaml").name)
+            self._loaded(file).drop()  # A trial. The manager itself stays, and with it the view.
+            driver.setFog(*fog)
+            self._history.clear()
+            self.scene.clear()
+            root.removeAnimators()
+            manager.loadScene(file)
+        self._saved_state = object() if was_modified else self.state
+        self.note_new_structure()
 
     def save(self, path: Path) -> None:
         """Write the edited scene, in play too, and make that its file."""
@@ -221,6 +241,14 @@ class Session:
 
     def _can_travel(self) -> bool:
         return self._step is None and not self.is_playing
+
+    def _selected_nodes(self) -> list[scene.ISceneNode]:
+        manager = self.manager  # In play, a script may remove any node.
+        versions = self.selection_version, self.structure_version, id(manager), manager.getGraphVersion()
+        if self._found[0] != versions:
+            found = map(manager.getSceneNodeFromUUID, self._selected)
+            self._found = versions, [node for node in found if node is not None]
+        return self._found[1]
 
     def _select(self, uuids: list[int]) -> None:
         if uuids != self._selected:

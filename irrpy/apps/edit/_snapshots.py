@@ -32,14 +32,14 @@ class Snapshot:
             for attribute in (attributes.values() if self.is_whole else map(attributes.get, _PLACEMENT))
             if attribute is not None and not attribute.isReadOnly()
         ]
-        self._values = [_detached(attribute.get(owner)) for attribute in self._attributes]
-        self._held = list(_counted_in(self._values)) if self.is_whole else []
+        self.values = [_detached(attribute.get(owner)) for attribute in self._attributes]
+        self._held = list(_counted_in(self.values)) if self.is_whole else []
         for held in self._held:
             held.grab()
 
     def equals(self, other: "Snapshot") -> bool:
         """Return whether a file would hold the same for both."""
-        return bool(_exactly(self._values) == _exactly(other._values))
+        return bool(_exactly(self.values) == _exactly(other.values))
 
     def restore(self) -> None:
         """Give the owner these values again."""
@@ -59,7 +59,7 @@ class Snapshot:
     def _restore_once(self) -> bool:
         """Set what differs, and return whether nothing did."""
         was_settled = True
-        for attribute, value in zip(self._attributes, self._values, strict=True):
+        for attribute, value in zip(self._attributes, self.values, strict=True):
             if _exactly(attribute.get(self._owner)) != _exactly(value):
                 was_settled = False
                 try:

@@ -1,0 +1,73 @@
+"""Keeping what a game does to the window apart from the editor's own."""
+
+import contextlib
+from collections.abc import Iterator
+
+import irrpy as irr
+from irrpy import gui
+
+
+class GameLayer:
+    """Holds the GUI that scripts add, over the viewport. `close` undoes all that they did to the window."""
+
+    def __init__(self, device: irr.IrrlichtDevice, view: gui.IGUIElement) -> None:
+        self._device, self._view, self._guienv = device, view, device.getGUIEnvironment()
+        self._root, self._skin = self._guienv.getRootGUIElement(), self._guienv.getSkin()
+        self._receiver, self._fog = device.getEventReceiver(), device.getVideoDriver().getFog()
+        self._layer = self._guienv.addStaticText("", view.getAbsolutePosition())  # It lets clicks through.
+        self._editors: list[gui.IGUIElement] | None = None  # The root's children, during the game's turn.
+        self._is_open = True
+        self._skin.grab()
+
+    @contextlib.contextmanager
+    def turn(self, of_game: bool) -> Iterator[None]:
+        """Count the elements that are added meanwhile as the game's, or as the editor's. Turns nest."""
+        was_games = self._editors is not None
+        self._hand_over(of_game)
+        try:
+            yield
+        finally:
+            self._hand_over(was_games)
+
+    def follow_view(self) -> None:
+        """Cover the viewport as it is now."""
+        if self._layer.getRelativePosition() != (area := self._view.getAbsolutePosition()):
+            self._layer.setRelativePosition(area)
+
+    def close(self) -> None:
+        """Remove the game's GUI, and bring back the editor's skin, pointer and fog."""
+        self._hand_over(False)
+        self._is_open = False
+        self._layer.remove()
+        if self._guienv.getSkin() is not self._skin:
+            self._guienv.setSkin(self._skin)
+        self._skin.drop()
+        self._device.getCursorControl().setVisible(True)
+        self._device.getVideoDriver().setFog(*self._fog)
+
+    def _hand_over(self, to_game: bool) -> None:
+        if to_game and self._editors is None and self._is_open:
+            self._editors = self._root.getChildren()
+            self._keep(self._editors)
+        elif not to_game and self._editors is not None:
+            editors, self._editors = self._editors, None
+            self._take_back(editors)
+
+    def _keep(self, editors: list[gui.IGUIElement]) -> None:
+        """A script may clear the whole GUI, which must not free the editor."""
+        self._kept = [each for each in editors if each is self._layer or each.isMyChild(self._view)]
+        for element in self._kept:
+            element.grab()
+
+    def _take_back(self, editors: list[gui.IGUIElement]) -> None:
+        strays = [element for element in self._root.getChildren() if element not in editors]
+        if self._layer.getParent() is None:
+            for element in self._layer.getChildren():
+                element.remove()
+        for element in self._kept:
+            if element.getParent() is None:
+                self._root.addChild(element)
+            element.drop()
+        for element in strays:
+            self._layer.addChild(element)
+        self._device.setEventReceiver(self._receiver)

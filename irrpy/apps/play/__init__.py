@@ -1,0 +1,1 @@
+"""`irrpy play`, which runs a saved scene."""

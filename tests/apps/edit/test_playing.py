@@ -1,0 +1,181 @@
+"""Play, with scripts that do their worst, and reloading them."""
+
+import textwrap
+
+import pytest
+
+import irrpy as irr
+from irrpy import io, physics
+from tests.apps.edit.hands import below
+
+HEAD = "import sys\nimport irrpy as irr\nfrom irrpy import game, gui, io\n\nclass Actor(game.Script):\n"
+
+
+@pytest.fixture
+def write(folder):
+    def write(body):
+        (folder / "acts.py").write_text(HEAD + textwrap.indent(textwrap.dedent(body).strip(), "    ") + "\n")
+
+    return write
+
+
+@pytest.fixture
+def stage(start_editor, write):
+    """Return an editor whose selected cube has a script with this body."""
+
+    def stage(body):
+        write(body)
+        hands = start_editor(scripts=["acts"])
+        hands.choose("Add", "Camera", "Camera")
+        hands.choose("Add", "3D", "Cube")
+        hands.document.set(hands.node("Cube"), "position", (0, 0, 0))
+        hands.document.add_component(hands.node("Cube"), io.createObject("Actor"))
+        return hands
+
+    return stage
+
+
+def height(hands):
+    return hands.node("Cube").getPosition().Y
+
+
+def test_play_pause_step_and_stop(stage):
+    hands = stage("pass")
+    hands.document.add_component(hands.node("Cube"), physics.RigidBody2D())
+    buttons, viewport = hands.editor.tool_bar.buttons, hands.editor.panels.viewport
+    hands.click(buttons["Play"])
+    hands.wait(0.5)
+    assert height(hands) == pytest.approx(-1.35, abs=0.15)
+    assert (buttons["Play"].getText(), viewport.shows_game_camera) == ("Stop", True)
+    hands.press("F6")
+    paused_at = height(hands)
+    hands.wait(0.1)
+    assert (height(hands), hands.title, buttons["Pause"].isPressed()) == (
+        paused_at,
+        "Untitled* [paused]",
+        True,
+    )
+    hands.press("F7")
+    assert paused_at - height(hands) == pytest.approx(
+        5.2 * hands.document.scene.getPhysics().getStep(), rel=0.1
+    )
+    hands.press("F6")
+    assert "Playing" in hands.status
+    hands.press("F5")
+    assert (height(hands), hands.title, viewport.shows_game_camera) == (0, "Untitled*", False)
+    hands.press("F7")
+    assert (height(hands), hands.title) == (0, "Untitled* [paused]")
+
+
+def test_the_game_has_the_keys_only_while_its_camera_shows(stage):
+    hands = stage("""
+        def OnEvent(self, event):
+            if event.KeyInput.PressedDown:
+                print("heard", event.KeyInput.Key.name)
+    """)
+    viewport = hands.editor.panels.viewport
+    hands.press("F5", "E", "Delete", "F8", "R", "K", "F8", "J")
+    assert hands.log.splitlines()[-3:] == ["heard KEY_KEY_E", "heard KEY_DELETE", "heard KEY_KEY_J"]
+    assert (viewport.tool.name, hands.names) == ("SCALE", ["Camera", "Cube"])
+
+
+@pytest.mark.parametrize("hook", ["OnAwake", "OnUpdate", "OnFixedUpdate", "OnEvent"])
+def test_an_exception_pauses_play_and_shows_its_traceback(stage, hook):
+    hands = stage(f"def {hook}(self, *arguments):\n    return {{}}['door']")
+    hands.press("F5", "K")
+    assert hands.title == "Untitled* [paused]"
+    assert f"KeyError: 'door' (acts.py, line 7, in {hook})" in hands.status
+    assert hands.editor.panels.layout.log_tab.isVisible()
+    *before, place, code, what = hands.log.splitlines()
+    assert ("Traceback (most recent call last):" in before, what) == (True, "KeyError: 'door'")
+    assert (place.endswith(f'acts.py", line 7, in {hook}'), code.strip()) == (True, "return {}['door']")
+    assert hands.errors()
+    hands.press("F5")
+    assert hands.title == "Untitled*"
+
+
+@pytest.mark.parametrize(
+    ("body", "errors"),
+    [
+        ("def OnUpdate(self, seconds): sys.exit(3)", 0),
+        ("def OnAwake(self): self.getScene().stop()", 0),
+        ("def OnUpdate(self, seconds): self.getScene().stop()\ndef OnDestroy(self): sys.exit()", 0),
+        ("def OnUpdate(self, seconds): sys.exit()\ndef OnDestroy(self): 1 / 0", 1),
+    ],
+)
+def test_a_script_can_end_play_but_not_the_editor(stage, body, errors):
+    hands = stage(body)
+    for _ in range(2):
+        hands.press("F5")
+        assert (hands.is_running, hands.title, len(hands.errors())) == (True, "Untitled*", errors)
+        assert not hands.editor.panels.viewport.shows_game_camera
+
+
+def test_a_game_s_gui_lies_in_the_viewport_and_goes_with_stop(stage):
+    hands = stage("""
+        def OnUpdate(self, seconds):
+            guienv = self.getSceneManager().getGUIEnvironment()
+            guienv.clear()
+            guienv.addStaticText("Score", (5, 5, 90, 25))
+            guienv.setSkin(skin := guienv.createSkin(gui.EGST_LIGHT))
+            skin.drop()
+    """)
+    root, skin = hands.guienv.getRootGUIElement(), hands.guienv.getSkin()
+    hands.press("F5", "K")
+    (score,) = [each for each in below(root) if each.getText() == "Score"]
+    corner = hands.editor.panels.layout.viewport.getAbsolutePosition().UpperLeftCorner
+    assert score.getAbsolutePosition().UpperLeftCorner == corner + irr.core.vector2di(5, 5)
+    hands.click(hands.editor.tool_bar.buttons["Play"])
+    assert (root.getChildren(), hands.guienv.getSkin()) == ([hands.editor.panels.layout.whole], skin)
+
+
+def test_the_panels_follow_nodes_that_a_script_adds_and_removes(stage):
+    hands = stage("""
+        def OnUpdate(self, seconds):
+            self.getSceneManager().addSphereSceneNode().setName("Heir")
+            self.getSceneNode().remove()
+    """)
+    hands.press("F5")
+    version = hands.document.structure_version
+    hands.wait(0.3)
+    assert (hands.document.structure_version, hands.document.selection) == (version + 1, [])
+    hands.press("F5")
+    assert hands.document.selection == [hands.node("Cube")]
+
+
+def test_play_takes_up_changed_scripts_and_waits_for_broken_ones_to_be_mended(stage, write, folder):
+    hands = stage("speed = io.Attribute(1.0)")
+    hands.document.set(hands.node("Cube").getComponents()[0], "speed", 4.0)
+    uuid = hands.node("Cube").getUUID()
+    write("speed = io.Attribute(1.0")
+    for _ in range(2):
+        hands.press("F5")
+        assert (hands.title, "SyntaxError" in hands.errors()[0]) == ("Untitled*", True)
+    write("speed = io.Attribute(False)")
+    hands.press("F5")
+    assert (hands.title, "does not fit" in hands.errors()[0]) == ("Untitled*", True)
+
+    write("""
+        speed = io.Attribute(1.0)
+        def OnAwake(self):
+            self.getSceneNode().setPosition((0, self.speed * tuning.GAIN, 0))
+    """)
+    (folder / "acts.py").write_text("import tuning\n" + (folder / "acts.py").read_text())
+    for gain in 2, 30:
+        (folder / "tuning.py").write_text(f"GAIN = {gain}")
+        hands.press("F5")
+        assert height(hands) == 4 * gain
+        hands.press("F5")
+    assert (hands.title, [node.getUUID() for node in hands.document.selection]) == ("Untitled*", [uuid])
+    assert sorted(file.name for file in folder.iterdir()) == ["acts.py", "tuning.py"]
+
+
+def test_scripts_that_are_loaded_later_replace_their_placeholders(start_editor, folder):
+    (folder / "late.py").write_text(HEAD.replace("Actor", "Latecomer") + "    age = io.Attribute(0)\n")
+    nodes = "nodes: [{class: empty, name: Host, components: [{class: Latecomer, age: 9}]}]"
+    (folder / "a.yaml").write_text(f"format: irrpy scene\nversion: 1\n{nodes}\n")
+    hands = start_editor(folder / "a.yaml")
+    assert "For Latecomer to work" in hands.log
+    hands.choose("File", "Load scripts…")
+    hands.name_file("late.py")
+    assert (hands.node("Host").getComponents()[0].age, hands.title) == (9, "a.yaml")
