@@ -95,3 +95,16 @@ def test_the_thumb_shows_where_the_position_is(device):
     bar.setPos(100)
     changed = (desk.picture() != before).any(axis=2)
     assert changed[:20, 20:40].sum() == changed[:20, 120:140].sum() == changed.sum() // 2 > 100
+
+
+def test_a_page_size_widens_the_thumb_and_passes_the_wheel_on(desk):
+    view = desk.probe((0, 0, 300, 40))
+    bar = desk.gui.addScrollBar(True, (0, 0, 300, 20), view)
+    bar.setPageSize(300)
+    desk.click(150, 10)  # On the thumb, which has three quarters of the track.
+    desk.wheel(150, 10, -1)
+    assert (bar.getPageSize(), bar.getPos()) == (300, 0)
+    assert irr.EMIE_MOUSE_WHEEL in view.inputs
+    bar.setPageSize(0)
+    desk.click(150, 10)
+    assert bar.getPos() == bar.getLargeStep()

@@ -56,6 +56,7 @@ class IGUIScrollBar(Control):
         accessed("pos", 0),
         accessed("smallStep", _SMALL_STEP),
         accessed("largeStep", _LARGE_STEP),
+        accessed("pageSize", 0),
     )
 
     def getPos(self) -> int:
@@ -103,6 +104,17 @@ class IGUIScrollBar(Control):
     def setLargeStep(self, step: int) -> None:
         """Set how far a click on the track or a page key moves. Less than 1 restores 50."""
         self._large_step = max(as_whole(step, "step"), 0) or _LARGE_STEP
+
+    def getPageSize(self) -> int:
+        """Return what `setPageSize` said."""
+        return self._page or 0
+
+    def setPageSize(self, size: int) -> None:
+        """Say how much the parent shows at once. The thumb gets that share, and the parent the wheel.
+
+        With 0, as at first, the bar is a slider.
+        """
+        self._page = max(as_whole(size, "size"), 0) or None
 
     def _set_horizontal(self, horizontal: bool) -> None:
         self._horizontal = as_bool(horizontal, "horizontal")
