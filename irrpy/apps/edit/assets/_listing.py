@@ -87,23 +87,25 @@ class Listing:
 
     def _read(self, stamps: dict[Path, object]) -> Iterator[int]:
         found: list[tuple[object, Asset]] = []
-        self._troubles, garbled, remark = "", 0, ""
+        self._troubles, misnamed, remark = "", 0, ""
         for count, (entry, kind) in enumerate(islice(self._walk(stamps), MOST_NAMES + 1)):
             if len(found) == MOST_ASSETS or count == MOST_NAMES:
                 remark = "Too many files to list them all"
                 break
             if kind is None or not all(word in entry.name.casefold() for word in self._words):
                 yield 1
-            elif _is_text(entry.name):
+            elif _can_be_saved(entry.name):
                 found.append((_order_of(entry, kind), Asset(Path(entry.path), kind)))
                 yield _COST_OF_AN_ASSET
             else:
-                garbled += 1  # A scene file could not name it.
+                misnamed += 1
                 yield 1
         assets = [asset for _, asset in sorted(found)]
         if assets != self.assets:
             self.assets = assets
-        self.remark = remark or (f"Names that are not valid text: {garbled} left out" if garbled else "")
+        self.remark = remark or (
+            f"{misnamed} left out, with names that a scene cannot hold" if misnamed else ""
+        )
         self.trouble, self.is_read = self._troubles, True
 
     def _walk(self, stamps: dict[Path, object]) -> Iterator[tuple[os.DirEntry[str], Kind | None]]:
@@ -118,7 +120,7 @@ class Listing:
                         kind = self._sort_out(entry)
                         if kind is Kind.FOLDER and self._words:
                             kind = None
-                            if not entry.is_symlink() and _is_text(
+                            if not entry.is_symlink() and _can_be_saved(
                                 entry.name
                             ):  # A link may lead in a circle.
                                 waiting.append(Path(entry.path))
@@ -154,5 +156,6 @@ def _order_of(entry: os.DirEntry[str], kind: Kind) -> object:
     return kind is not Kind.FOLDER, name, entry.path
 
 
-def _is_text(name: str) -> bool:
-    return name.isascii() or name == name.encode(errors="replace").decode()
+def _can_be_saved(name: str) -> bool:
+    """A scene file is text, in which a backslash ends a folder's name."""
+    return "\\" not in name and name == name.encode(errors="replace").decode()

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 import irrpy as irr
-from irrpy import core, scene, video
+from irrpy import core, quake3, scene, video
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.assets._listing import Asset, Kind
 from irrpy.apps.edit.widgets._nodes import unique_name
 
 _USUAL_SIZE = 2.0  # Of a sprite's longer side, and of a model that is rescaled.
 _SENSIBLE_SIZES = 0.1, 20.0  # A model in this range is taken to be in metres.
+_LEVEL_SCALE = 1 / 32  # Quake's players are 56 units tall.
 _RESTING_CLIPS = "idle", "stand"
 _SELF_LIT = {
     video.EMT_SOLID: video.EMT_METALLIC_ROUGHNESS,
@@ -57,6 +58,10 @@ def _add_sprite(texture: video.ITexture, parent: scene.ISceneNode) -> scene.ISce
 
 def _add_model(mesh: scene.IAnimatedMesh, parent: scene.ISceneNode) -> scene.ISceneNode:
     manager = parent.getSceneManager()
+    if isinstance(mesh, quake3.IQ3LevelMesh):
+        level = manager.addQuake3LevelSceneNode(mesh, parent)
+        level.setScale([_LEVEL_SCALE] * 3)
+        return level
     node: scene.IMeshSceneNode
     if mesh.getAnimationCount() or mesh.getFrameCount() > 1 or mesh.getMorphTargetNames():
         node = animated = manager.addAnimatedMeshSceneNode(mesh, parent)

@@ -11,7 +11,7 @@ from irrpy.apps.edit.widgets._wording import one_line
 
 Pixel = tuple[int, int]
 
-_PICTURE, _WIDTH, _HEIGHT, _GAP, _LEAST_DRAG = 48, 96, 76, 4, 6
+_PICTURE, _WIDTH, _HEIGHT, _GAP, _LEAST_DRAG = 48, 94, 76, 4, 6
 
 
 class Tiles(gui.IGUIElement):
@@ -160,7 +160,8 @@ class Tiles(gui.IGUIElement):
         rows = -(-len(self.assets) // self._columns())
         thickness = self.Environment.getSkin().getSize(gui.EGDS_SCROLLBAR_SIZE)
         self.bar.setMax(max(rows * self.cell[1] + self.gap - height, 0))
-        self.bar.setLargeStep(max(height, 1))
+        self.bar.setLargeStep(height)
+        self.bar.setPageSize(height)
         self.bar.setVisible(self.bar.getMax() > 0)
         self.bar.setRelativePosition((width - thickness, 0, width, height))
 

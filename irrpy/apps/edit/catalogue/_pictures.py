@@ -37,6 +37,12 @@ def glow(driver: video.IVideoDriver) -> video.ITexture:
     return _texture(driver, "glow", np.dstack([strength * 255] * 4))
 
 
+def beam(driver: video.IVideoDriver) -> video.ITexture:
+    """Return the cross-section of a shaft of light, which must be opaque."""
+    strength = np.clip(1 - np.hypot(*_square(32)), 0, 1)
+    return _texture(driver, "beam", np.dstack([strength * 255] * 3))
+
+
 def panorama(driver: video.IVideoDriver) -> video.ITexture:
     """Return a clear sky for a whole sphere."""
     return _texture(driver, "sky", _sky_colors(np.sin(_square(128)[0, :, :4] * np.pi / 2)))

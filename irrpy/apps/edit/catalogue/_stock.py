@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from irrpy import core, scene, video
 from irrpy.apps.edit.catalogue import _pictures
 
@@ -34,6 +36,12 @@ def _matte(node: Node, color: tuple[int, int, int, int] = _CLAY) -> Node:
     return node
 
 
+def _faceted(node: Node) -> Node:
+    """The engine's cube shares its corners between faces, so its normals would make it look round."""
+    node.setMaterialFlag(video.EMF_GOURAUD_SHADING, False)
+    return node
+
+
 def _glowing(node: Node) -> Node:
     node.setMaterialFlag(video.EMF_LIGHTING, False)
     node.setMaterialType(video.EMT_TRANSPARENT_ADD_COLOR)
@@ -58,8 +66,29 @@ def _generated(
     return make
 
 
-def _unit_cube(creator: scene.IGeometryCreator) -> scene.IMesh:
-    return creator.createCubeMesh((1, 1, 1))
+def _cube_as(add: Callable[[Manager, scene.IMesh, Node], Node]) -> Callable[[Manager, Node], Node]:
+    """Return what makes a node with a cube for its mesh, until the user chooses another."""
+    make = _generated(lambda creator: creator.createCubeMesh((1, 1, 1)), add)
+    return lambda smgr, parent: _faceted(make(smgr, parent))
+
+
+def _with_flat_ends(mesh: scene.IMesh) -> scene.IMesh:
+    """Trade an upright round shape for one whose rims are edges: its ends and its side share no normal."""
+    buffer = mesh.getMeshBuffer(0)
+    corners = buffer.getVertices()[np.asarray(buffer.getIndices())].reshape(-1, 3)
+    a, b, c = corners["Pos"].swapaxes(0, 1)
+    faces = np.cross(b - a, c - a)
+    faces /= np.maximum(np.linalg.norm(faces, axis=1, keepdims=True), 1e-20)
+    rise = faces[:, None, 1:2]
+    outward = corners["Pos"] * (1, 0, 1)
+    reach = np.linalg.norm(outward, axis=2, keepdims=True)
+    around = outward / np.maximum(reach, 1e-20) * np.sqrt(np.maximum(1 - rise**2, 0)) + rise * (0, 1, 0)
+    corners["Normal"] = np.where(reach > 1e-6, around, faces[:, None])
+    split = scene.IMeshBuffer(corners.ravel(), range(corners.size))
+    result = scene.IMesh([split])
+    split.drop()
+    mesh.drop()
+    return result
 
 
 def _water(smgr: Manager, mesh: scene.IMesh, parent: Node) -> Node:
@@ -149,6 +178,12 @@ def _billboard(smgr: Manager, parent: Node) -> Node:
     return billboard
 
 
+def _light_shaft(smgr: Manager, parent: Node) -> Node:
+    shaft = smgr.addVolumeLightSceneNode(parent, -1, 32, 32, (0, 60, 52, 34), (0, 0, 0, 0), scale=(2, 3, 2))
+    shaft.setMaterialTexture(0, _pictures.beam(smgr.getVideoDriver()))
+    return shaft
+
+
 def _sky_box(smgr: Manager, parent: Node) -> Node:
     top, bottom, left, right, front, back = _pictures.sky_sides(smgr.getVideoDriver())
     return smgr.addSkyBoxSceneNode(top, bottom, left, right, front, back, parent)
@@ -169,16 +204,24 @@ def _text(smgr: Manager, parent: Node) -> Node:
     return smgr.addTextSceneNode(smgr.getGUIEnvironment().getBuiltInFont(20), "Text", 0xFFFFFFFF, parent)
 
 
+def _billboard_text(smgr: Manager, parent: Node) -> Node:
+    font = smgr.getGUIEnvironment().getBuiltInFont(64)
+    width, height = font.getDimension("Text")
+    return smgr.addBillboardTextSceneNode(font, "Text", parent, (round(width / height, 1), 1))
+
+
 GROUPS: dict[str, list[Entry]] = {
     "3D": [
-        Entry("Cube", lambda smgr, parent: _matte(smgr.addCubeSceneNode(1, parent))),
+        Entry("Cube", lambda smgr, parent: _faceted(_matte(smgr.addCubeSceneNode(1, parent)))),
         Entry("Sphere", lambda smgr, parent: _matte(smgr.addSphereSceneNode(0.5, 32, parent))),
-        Entry("Cylinder", _generated(lambda creator: creator.createCylinderMesh(0.5, 1, 24))),
-        Entry("Cone", _generated(lambda creator: creator.createConeMesh(0.5, 1, 32))),
+        Entry(
+            "Cylinder", _generated(lambda creator: _with_flat_ends(creator.createCylinderMesh(0.5, 1, 24)))
+        ),
+        Entry("Cone", _generated(lambda creator: _with_flat_ends(creator.createConeMesh(0.5, 1, 32)))),
         Entry("Plane", _generated(lambda creator: creator.createPlaneMesh((10, 10)))),
-        Entry("Mesh", _generated(_unit_cube)),
-        Entry("Animated mesh", _generated(_unit_cube, Manager.addAnimatedMeshSceneNode)),
-        Entry("Octree mesh", _generated(_unit_cube, Manager.addOctreeSceneNode)),
+        Entry("Mesh", _cube_as(Manager.addMeshSceneNode)),
+        Entry("Animated mesh", _cube_as(Manager.addAnimatedMeshSceneNode)),
+        Entry("Octree mesh", _cube_as(Manager.addOctreeSceneNode)),
     ],
     "2D": [
         Entry("Sprite", lambda smgr, parent: smgr.addSpriteSceneNode(parent=parent)),
@@ -206,9 +249,9 @@ GROUPS: dict[str, list[Entry]] = {
         Entry("Text", _text),
         Entry(
             "Billboard text",
-            lambda smgr, parent: smgr.addBillboardTextSceneNode(None, "Text", parent, (2, 1)),
+            _billboard_text,
         ),
-        Entry("Light shaft", lambda smgr, parent: smgr.addVolumeLightSceneNode(parent)),
+        Entry("Light shaft", _light_shaft),
         Entry("Shadow volume", _shadow_volume, needs_mesh=True),
     ],
     "Landscape": [

@@ -2,11 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 
 from irrpy import gui, scene
 from irrpy.apps.edit.widgets._nodes import caption, glyph_of
 
 Row = gui.IGUITreeViewNode
+
+_MARGIN = 4  # Rows on either side of the view. A drag may scroll on after the update, before the drawing.
 
 
 class _Branch:
@@ -24,6 +27,9 @@ class _Branch:
         if uuids == self.uuids:
             return
         old, self.uuids = self.uuids, uuids
+        if self.rows.keys().isdisjoint(uuids):  # As when another scene is opened.
+            self.row.clearChildren()
+            old, self.rows = [], {}
         start = _common_length(old, uuids)
         end = _common_length(reversed(old[start:]), reversed(uuids[start:]))
         before, after = old[start : len(old) - end], uuids[start : len(uuids) - end]
@@ -115,8 +121,9 @@ class Rows:
         left, top, right, bottom = self._tree.getAbsoluteClippingRect()
         scrolled = self._tree.getVerticalScrollBar().getPos()
         start = self._tree.getNodeAt((left + right) // 2, line.UpperLeftCorner.Y + scrolled)
-        count = (bottom - top) // line.getHeight() + 4  # A drag may scroll on before the rows are drawn.
-        return [row for _, row in zip(range(count), _onward(start), strict=False)]
+        for _ in range(_MARGIN):
+            start = start and _above(start)
+        return list(islice(_onward(start), (bottom - top) // line.getHeight() + 2 + 2 * _MARGIN))
 
     def _children_of(self, node: scene.ISceneNode) -> list[int]:
         uuids = [child.getUUID() for child in node.getChildren()]
@@ -130,6 +137,16 @@ def _onward(row: Row | None) -> Iterator[Row]:
     while row is not None:
         yield row
         row = row.getNextVisible()
+
+
+def _above(row: Row) -> Row:
+    """Return the row before one, or the first itself."""
+    if (above := row.getPrevSibling()) is None:
+        parent = row.getParent()
+        return row if parent is None or parent.isRoot() else parent
+    while above.getExpanded() and (last := above.getLastChild()) is not None:
+        above = last
+    return above
 
 
 def _common_length(first: Iterable[int], second: Iterable[int]) -> int:

@@ -1,7 +1,9 @@
 """Finding nodes by their names and kinds."""
 
+from itertools import islice
+
 from irrpy import scene
-from irrpy.apps.edit._graph import ancestors, subtree
+from irrpy.apps.edit._graph import subtree
 from irrpy.apps.edit.widgets._nodes import kind_of
 
 
@@ -12,16 +14,15 @@ class Found:
         words = text.casefold().split()
         self.matches: list[int] = []
         self.above: set[int] = set()  # Their ancestors.
-        for top in manager.getRootSceneNode().getChildren():
-            for node in subtree(top):
-                about = f"{node.getName()} {kind_of(node)}".casefold()
-                if all(word in about for word in words):
-                    self._add(node)
+        for node in islice(subtree(manager.getRootSceneNode()), 1, None):
+            about = f"{node.getName()} {kind_of(node)}".casefold()
+            if all(map(about.__contains__, words)):
+                self._add(node)
         self.shown = self.above.union(self.matches)
 
     def _add(self, node: scene.ISceneNode) -> None:
         self.matches.append(node.getUUID())
-        for ancestor in ancestors(node):
-            if ancestor.getUUID() in self.above:
-                break
-            self.above.add(ancestor.getUUID())
+        parent = node.getParent()
+        while parent is not None and (uuid := parent.getUUID()) not in self.above:
+            self.above.add(uuid)
+            parent = parent.getParent()
