@@ -114,8 +114,10 @@ def test_a_scene_is_framed_when_it_is_opened_and_not_when_it_plays(viewing, tmp_
 
     viewing.document.open(MEDIA / "stone_circle.irr")
     assert not viewing.view.is_2d
-    for mesh in viewing.smgr.getSceneNodesFromType(irr.scene.ESNT_CUBE):
-        assert viewing.view.contains(viewing.pixel(mesh))
+    land = viewing.smgr.getSceneNodeFromType(irr.scene.ESNT_TERRAIN).getTransformedBoundingBox()
+    corners = np.array([viewing.pixel(corner) for corner in land.getEdges()])
+    assert all(map(viewing.view.contains, corners))
+    assert np.ptp(corners[:, 0]) > 180  # The sea around it is far wider.
     assert viewing.picture()[20:, 40:].std() > 15
 
 
@@ -261,6 +263,30 @@ def test_colliders_are_outlined_where_the_simulation_has_them(viewing, collider)
     assert np.mean(np.array(inside) < 12) > 0.7  # A circle has a spoke too.
 
 
+def test_outlines_and_icons_of_children_follow_a_drag(viewing):
+    viewing.view.is_2d = True
+    parent = square(viewing, size=(0.1, 0.1))
+    square(viewing, (-3.5, 0.5, 0), (0.1, 0.1), parent).addComponent(physics.BoxCollider2D((2, 2)))
+    lamp = viewing.smgr.addLightSceneNode(parent, (-2, 3, 0))
+    viewing.show(parent)
+    viewing.press(viewing.middle)
+    for y in -1, -3:
+        viewing.move(viewing.pixel((0, y, 0)))
+        assert has_line_at(viewing, (-3.5, y - 0.5, 0))
+        assert not has_line_at(viewing, (-3.5, 1.5, 0))
+        assert has_line_at(viewing, lamp, reach=6)
+
+
+def test_of_very_many_icons_those_near_the_focus_show(viewing):
+    viewing.view.is_2d = True
+    empties = [viewing.smgr.addEmptySceneNode() for _ in range(500)]
+    viewing.smgr.setPositions(empties, np.outer(np.arange(500), (2, 0, 0)))
+    viewing.show(empties[-1])
+    viewing.view.frame_selection()
+    viewing.click(viewing.pixel(empties[-3]))
+    assert viewing.document.selection == [empties[-3]]
+
+
 def test_a_joint_is_a_line_between_its_anchors(viewing):
     viewing.view.is_2d = True
     one, other = square(viewing, (-3.5, 2.5, 0), (0.1, 0.1)), square(viewing, (-3.5, -3.5, 0), (0.1, 0.1))
@@ -331,6 +357,16 @@ def test_icons_show_and_are_clicked_and_a_second_click_goes_beneath(viewing):
     viewing.frame()
     viewing.click(viewing.pixel(camera))
     assert viewing.document.selection == []
+
+
+def test_text_and_billboards_can_be_clicked(viewing):
+    smgr = viewing.smgr
+    text = smgr.addTextSceneNode(smgr.getGUIEnvironment().getBuiltInFont(20), "oo  oo", position=(-3, 0, 0))
+    nodes = text, smgr.addBillboardSceneNode(None, (1, 1), (3, 0, 0))
+    viewing.show()
+    for node in nodes:
+        viewing.click(viewing.pixel(node))
+        assert viewing.document.selection == [node]
 
 
 def test_a_rectangle_selects_what_is_in_it_but_for_the_backdrop(viewing):

@@ -34,17 +34,22 @@ class Bodies:
     def __init__(self, census: Census) -> None:
         self._census = census
         self._colliding, self._jointed = Crowd(census, _MOST_COLLIDING), Crowd(census, _MOST_JOINTED)
-        self._all, self._selected = _Layer(_UNSELECTED), _Layer(1.0)
+        self._others, self._selected = _Layer(_UNSELECTED), _Layer(1.0)
 
     def draw(self, painter: Painter, lens: Lens) -> None:
         """Draw them over the scene."""
         census, kinds = self._census, self._census.kinds
         if kinds.colliding or kinds.jointed:
+            selected = set(census.selection[-_MOST_SELECTED:])
             colliding = self._colliding.nearest(kinds.colliding, lens.focus)
             jointed = self._jointed.nearest(kinds.jointed, lens.focus)
-            selected = census.selection[-_MOST_SELECTED:]
-            self._all.draw(painter, lens, census, census.lazy, colliding, jointed)
-            self._selected.draw(painter, lens, census, census.live, selected, selected)
+            others = ([node for node in nodes if node not in selected] for nodes in (colliding, jointed))
+            self._others.draw(painter, lens, census, census.lazy, *others)
+            chosen = (
+                [node for node in selected if node.getComponents(kind)]
+                for kind in (physics.Collider2D, physics.Joint2D)
+            )
+            self._selected.draw(painter, lens, census, census.live, *chosen)
 
 
 class _Layer:
@@ -58,10 +63,14 @@ class _Layer:
     def draw(
         self, painter: Painter, lens: Lens, census: Census, version: object, colliding: Nodes, jointed: Nodes
     ) -> None:
-        shapes = self._colliders.get((version, colliding), lambda: _Colliders(colliding, self._alpha))
-        joints = self._joints.get((version, jointed), lambda: _Joints(jointed, self._alpha))
-        painter.lines(self._outlines.get((shapes, census.live), lambda: shapes.placed(census.manager)))
-        painter.lines(self._ties.get((joints, census.live, lens), lambda: joints.placed(census, lens)))
+        if colliding:
+            shapes = self._colliders.get((version, colliding), lambda: _Colliders(colliding, self._alpha))
+            key = shapes, census.motion_of(colliding)
+            painter.lines(self._outlines.get(key, lambda: shapes.placed(census.manager)))
+        if jointed:
+            joints = self._joints.get((version, jointed), lambda: _Joints(jointed, self._alpha))
+            motion = census.motion_of(joints.nodes)
+            painter.lines(self._ties.get((joints, motion, lens), lambda: joints.placed(census, lens)))
 
 
 class _Colliders:
@@ -132,7 +141,7 @@ class _Joints:
     def __init__(self, nodes: Nodes, alpha: float) -> None:
         found = [(node, joint) for node in nodes for joint in node.getComponents(physics.Joint2D)]
         ends = [end for node, joint in found for end in _ends_of(joint, node)]
-        self._nodes = [node for node, _, _ in ends]
+        self.nodes = [node for node, _, _ in ends]
         self._anchors = np.array([(*anchor, 0, 1) for _, anchor, _ in ends])
         self._in_world = np.array([in_world for _, _, in_world in ends], bool)
         self._springs = np.array([isinstance(joint, physics.SpringJoint2D) for _, joint in found], bool)
@@ -142,9 +151,9 @@ class _Joints:
         self._color = with_alpha(_JOINT, alpha)
 
     def placed(self, census: Census, lens: Lens) -> Picture:
-        if not self._nodes or len(census.living(self._nodes)) < len(self._nodes):
+        if not self.nodes or len(census.living(self.nodes)) < len(self.nodes):
             return NOTHING
-        worlds, pixel = worlds_of(census.manager, self._nodes), lens.pixel_size(lens.focus) * lens.scale
+        worlds, pixel = worlds_of(census.manager, self.nodes), lens.pixel_size(lens.focus) * lens.scale
         anchors = np.einsum("pi,pij->pj", self._anchors, worlds[:, :, :3])
         anchors[self._in_world, :2] = self._anchors[self._in_world, :2]
         ties, to_world = anchors.reshape(-1, 2, 3), np.eye(2, 3) * pixel

@@ -1,32 +1,35 @@
 """What the viewport needs to know of the scene, kept so that no frame walks the graph."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from irrpy import physics, scene
 from irrpy.apps.edit._document import Document
-from irrpy.apps.edit._graph import tops_of
+from irrpy.apps.edit._graph import subtree, tops_of
 from irrpy.apps.edit.viewport._memo import Memo
 from irrpy.apps.edit.viewport._space import FARTHEST, Doubles, corners_of, worlds_of
 
 Nodes = list[scene.ISceneNode]
 
 _LAZY_FRAMES = 20
+_FEW = 4  # So few things are always framed whole.
+_FLAT, _DWARFING = 20, 4  # A floor's width, in its thicknesses and in the widths of all else.
 _ALWAYS_MARKED = scene.ICameraSceneNode, scene.ILightSceneNode, scene.IParticleSystemSceneNode
 _BOUNDLESS = scene.ISkyBoxSceneNode, scene.ISkyDomeSceneNode, scene.IShadowVolumeSceneNode
 _unseen_classes: dict[type, bool] = {}
 
 
 class Kinds(NamedTuple):
-    """The nodes that the viewport draws something for."""
+    """The nodes that the viewport treats specially."""
 
     marked: Nodes  # By an icon.
     lights: Nodes
     flat_cameras: Nodes
     colliding: Nodes
     jointed: Nodes
+    texts: Nodes
 
 
 class Census:
@@ -39,11 +42,19 @@ class Census:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._kinds, self._chosen, self._tops = Memo[Kinds](), Memo[Nodes](), Memo[Nodes]()
+        self._below = Memo[set[scene.ISceneNode]]()
         self._lazy_values, self._frames_behind = -1, 0
+        self._dragged: set[scene.ISceneNode] | None = None  # While nothing else can change.
 
-    def count_frame(self) -> None:
-        """Let `lazy` catch up, if it is time."""
+    def count_frame(self, is_dragging: bool) -> None:
+        """Let `lazy` catch up, if it is time. `is_dragging` is whether a gizmo holds the selection."""
         document = self._document
+        if is_dragging and not document.is_playing:
+            self._dragged = self._below.get(
+                self.choice, lambda: {node for top in self.tops for node in subtree(top)}
+            )
+            return
+        self._dragged = None
         is_hurried = document.is_in_gesture or (document.is_playing and not document.scene.isPaused())
         self._frames_behind += 1
         if not is_hurried or self._frames_behind >= _LAZY_FRAMES:
@@ -58,6 +69,11 @@ class Census:
     def live(self) -> object:
         """Changes with the scene and with the selection."""
         return self._document.values_version, self.choice
+
+    def motion_of(self, nodes: Nodes) -> object:
+        """Return what changes whenever some nodes may have moved. A drag of others leaves it the same."""
+        is_apart = self._dragged is not None and self._dragged.isdisjoint(nodes)
+        return (self.lazy, self.choice, "still") if is_apart else self.live
 
     @property
     def lazy(self) -> object:
@@ -89,7 +105,7 @@ class Census:
         return [node for node in nodes if node.getReferenceCount()] if self._document.is_playing else nodes
 
     def _sort(self) -> Kinds:
-        kinds = Kinds([], [], [], [], [])
+        kinds = Kinds([], [], [], [], [], [])
         for node in self.manager.getSceneNodesFromType(scene.ESNT_ANY)[1:]:
             if is_unseen(node):
                 # A group's icon would only be in the way of clicks on its children.
@@ -99,6 +115,8 @@ class Census:
                     kinds.lights.append(node)
                 elif isinstance(node, scene.ICameraSceneNode2D):
                     kinds.flat_cameras.append(node)
+            elif isinstance(node, scene.ITextSceneNode):
+                kinds.texts.append(node)
             if parts := node.getComponents(scene.Component):
                 if any(isinstance(part, physics.Collider2D) for part in parts):
                     kinds.colliding.append(node)
@@ -150,9 +168,17 @@ def corners_around(manager: scene.ISceneManager, nodes: Iterable[scene.ISceneNod
     return np.reshape(corners_of(edges[:, 0], edges[:, 1]) @ worlds[:, :3, :3] + worlds[:, 3:, :3], (-1, 3))
 
 
-def box_around(manager: scene.ISceneManager, nodes: Sequence[scene.ISceneNode]) -> tuple[Doubles, Doubles]:
-    """Return the box around what some nodes show, or if that is nothing around their origins."""
-    points = corners_around(manager, nodes)
-    if not len(points):
-        points = worlds_of(manager, nodes)[:, 3, :3]
+def box_around(manager: scene.ISceneManager, nodes: Nodes, with_floor: bool) -> tuple[Doubles, Doubles]:
+    """Return the box around what some nodes show, or if that is nothing around their origins.
+
+    A floor is one flat thing that would dwarf all else, such as a sea.
+    """
+    boxes = corners_around(manager, nodes).reshape(-1, 8, 3)
+    if len(boxes) > _FEW and not with_floor:
+        sizes = np.ptp(boxes, axis=1)
+        largest = sizes.max(1).argmax()
+        others = np.delete(boxes, largest, axis=0)
+        if sizes[largest].max() > max(_FLAT * sizes[largest].min(), _DWARFING * np.ptp(others, (0, 1)).max()):
+            boxes = others
+    points = boxes.reshape(-1, 3) if len(boxes) else worlds_of(manager, nodes)[:, 3, :3]
     return points.min(0), points.max(0)

@@ -2,21 +2,25 @@
 
 import numpy as np
 
-from irrpy import gui
 from irrpy.apps.edit.viewport._lens import Lens
 from irrpy.apps.edit.viewport._painting import AXIS_COLORS, Sketch, with_alpha
 from irrpy.apps.edit.viewport._space import Doubles, Pixel
 
 _SIDES = np.concatenate([np.eye(3), -np.eye(3)])
 _ARM, _BALL, _MARGIN = 29, 8, 48
-_LETTER = 0xFF15171B
+_INK = 0xFF15171B
+_LETTERS = (  # The strokes of X, Y and Z.
+    np.array([[(-3, -3.6), (3, 3.6)], [(3, -3.6), (-3, 3.6)]]),
+    np.array([[(-3, -3.6), (0, 0.4)], [(3, -3.6), (0, 0.4)], [(0, 0), (0, 4)]]),
+    np.array([[(-3, -3.2), (3, -3.2)], [(2.7, -3.2), (-2.7, 3.2)], [(-3, 3.2), (3, 3.2)]]),
+)
 
 
 class Compass:
     """As one lens shows it."""
 
     def __init__(self, lens: Lens) -> None:
-        self._radius, self._area = _BALL * lens.scale, lens.area
+        self._radius = _BALL * lens.scale
         middle = np.array([lens.area[2] - _MARGIN * lens.scale, lens.area[1] + _MARGIN * lens.scale])
         self._balls = middle + _SIDES @ np.array([lens.right, -lens.up]).T * _ARM * lens.scale
         self._order = np.argsort(-_SIDES @ lens.forward).tolist()  # From far to near.
@@ -26,6 +30,8 @@ class Compass:
             if side < 3:
                 sketch.stroke(np.array([middle, ball]), color, 2 * lens.scale)
                 sketch.disc(ball, self._radius, color)
+                for stroke in ball + _LETTERS[side] * lens.scale:
+                    sketch.stroke(stroke, _INK, 1.4 * lens.scale)
             else:
                 sketch.disc(ball, 0.7 * self._radius, with_alpha(color, 0.25), with_alpha(color, 0.7))
         self.picture = sketch.finish()
@@ -34,8 +40,3 @@ class Compass:
         """Return the direction whose ball is at a pixel."""
         hits = np.linalg.norm(self._balls - pixel, axis=1) <= self._radius + 1
         return next((_SIDES[side] for side in reversed(self._order) if hits[side]), None)
-
-    def write(self, font: gui.IGUIFont) -> None:
-        """Draw the letters."""
-        for letter, (x, y) in zip("XYZ", self._balls.round().astype(int).tolist(), strict=False):
-            font.draw(letter, (x - 20, y - 20, x + 20, y + 20), _LETTER, True, True, self._area)

@@ -65,10 +65,13 @@ class Eye:
         return probe
 
     def head_light(self) -> video.SLight:
-        """Return a light from over the left shoulder, which tells the sides of a box apart."""
+        """Return a light from above and behind the eye, which tells the sides of a box apart."""
         lens, light = self.lens, video.SLight(Type=video.ELT_DIRECTIONAL, CastShadows=False)
-        light.Direction.set((lens.forward + 0.35 * lens.right - 0.6 * lens.up).tolist()).normalize()
-        light.DiffuseColor, light.AmbientColor = video.SColorf(0.8, 0.8, 0.8), video.SColorf(0.2, 0.2, 0.22)
+        light.Direction.set((lens.forward + 0.1 * lens.right - 0.8 * lens.up).tolist()).normalize()
+        light.DiffuseColor, light.AmbientColor = (
+            video.SColorf(0.75, 0.75, 0.75),
+            video.SColorf(0.25, 0.25, 0.27),
+        )
         light.SpecularColor = video.SColorf(0.3, 0.3, 0.3)
         return light
 

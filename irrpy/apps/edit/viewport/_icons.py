@@ -10,7 +10,14 @@ from irrpy.apps.edit.viewport._census import Census, Crowd, Nodes
 from irrpy.apps.edit.viewport._guides import view_rectangle
 from irrpy.apps.edit.viewport._lens import Lens
 from irrpy.apps.edit.viewport._memo import Memo
-from irrpy.apps.edit.viewport._painting import SELECTED, Painter, Picture, rectangle_corners, rectangles
+from irrpy.apps.edit.viewport._painting import (
+    NOTHING,
+    SELECTED,
+    Painter,
+    Picture,
+    rectangle_corners,
+    rectangles,
+)
 from irrpy.apps.edit.viewport._space import Area, Doubles, Pixel, worlds_of
 from irrpy.apps.edit.widgets._glyphs import Glyph, picture
 from irrpy.apps.edit.widgets._nodes import glyph_of
@@ -50,11 +57,14 @@ class Icons:
         return self._census.living([shown.nodes[at] for at in np.flatnonzero(hits)])
 
     def _now(self, lens: Lens) -> _Shown:
-        return self._shown.get((lens, self._census.live, self._census.lazy), lambda: self._lay_out(lens))
-
-    def _lay_out(self, lens: Lens) -> _Shown:
-        census, side = self._census, _side(lens.scale)
+        census = self._census
         nodes = self._crowd.nearest(census.kinds.marked, lens.focus)
+        return self._shown.get((lens, nodes, census.motion_of(nodes)), lambda: self._lay_out(lens, nodes))
+
+    def _lay_out(self, lens: Lens, nodes: Nodes) -> _Shown:
+        if not nodes:
+            return _Shown(nodes, np.zeros((0, 2)), NOTHING)
+        census, side = self._census, _side(lens.scale)
         places = worlds_of(census.manager, nodes)[:, 3, :3]
         for at, node in enumerate(nodes if lens.is_2d else ()):
             if isinstance(node, scene.ICameraSceneNode2D):  # In its middle, it would cover the game's hero.

@@ -13,7 +13,7 @@ from irrpy.apps.edit.viewport._lens import Lens
 from irrpy.apps.edit.viewport._memo import Memo
 from irrpy.apps.edit.viewport._mouse import Mouse
 from irrpy.apps.edit.viewport._outline import Outline
-from irrpy.apps.edit.viewport._painting import SELECTED, Painter, Picture, with_alpha
+from irrpy.apps.edit.viewport._painting import NOTHING, SELECTED, Painter, Picture, with_alpha
 
 
 class Overlay:
@@ -25,6 +25,11 @@ class Overlay:
         self._driver, self._census, self._icons, self._mouse = driver, census, icons, mouse
         self._painter, self._bodies, self._outline = Painter(driver), Bodies(census), Outline(census, eye)
         self._grid, self._guides, self._handles = Memo[Picture](), Memo[Picture](), Memo[Picture]()
+        self._traced = NOTHING
+
+    def prepare(self) -> None:
+        """Trace the selection. That waits for the driver, so it is best done before anything is drawn."""
+        self._traced = self._outline.picture()
 
     def draw_behind(self, lens: Lens) -> None:
         """Draw what comes before the scene. Sprites write no depth, so in 2D that is the grid."""
@@ -34,20 +39,18 @@ class Overlay:
 
     def draw_over(self, lens: Lens, captions: Captions) -> None:
         """Draw what comes after it."""
-        painter, census, mouse, outline = self._painter, self._census, self._mouse, self._outline.picture()
+        painter, census, mouse = self._painter, self._census, self._mouse
         with painter.within(lens):
             if not lens.is_2d:
                 painter.lines(self._grid.get(lens, lambda: grid.lines(lens)), can_be_hidden=True)
             painter.lines(self._guides.get((lens, census.live), lambda: guides.lines(census, lens)))
             self._bodies.draw(painter, lens)
             painter.turn_to_screen(lens)
-            painter.triangles(outline)
+            painter.triangles(self._traced)
             self._icons.draw(painter, lens)
             self._draw_gizmo()
             if (compass := mouse.compass) is not None:
                 painter.triangles(compass.picture)
-        if compass is not None:
-            compass.write(captions.font)
         if mouse.marquee is not None:
             corners = np.clip(np.reshape(mouse.marquee, (2, 2)), lens.area[:2], np.subtract(lens.area[2:], 1))
             self._driver.draw2DRectangle(with_alpha(SELECTED, 0.12), corners.ravel().tolist())

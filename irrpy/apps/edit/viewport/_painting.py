@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from irrpy import core, scene, video
 from irrpy.apps.edit.viewport._lens import Lens
-from irrpy.apps.edit.viewport._space import Doubles, circle, unit
+from irrpy.apps.edit.viewport._space import Doubles, circle, in_range, unit
 
 AXIS_COLORS = 0xFFF2545B, 0xFF8BD346, 0xFF4C9BFF
 SELECTED = 0xFFFF9F2E
 
 _DISC = circle(16)[:-1]
+_FADED_EDGES = np.array([0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFF], np.uint32)
 
 
 class Picture(NamedTuple):
@@ -52,25 +53,23 @@ NOTHING = picture(np.zeros((0, 3)), 0)
 
 
 class Sketch:
-    """Shapes in pixels. Their edges fade over a pixel, so they are smooth with no multisampling too."""
+    """Shapes in pixels. Their edges fade over a pixel, so they are smooth with no multisampling too.
+
+    Each point becomes four vertices across its path, all in one go at the end. A filling uses one of them.
+    """
 
     def __init__(self) -> None:
-        self._points: list[Doubles] = []
-        self._colors: list[int] = []
-        self._indices: list[NDArray[Any]] = []
+        self._paths: list[Doubles] = []
+        self._styles: list[tuple[float, int]] = []  # Half the solid width, and the colour.
+        self._forms: list[tuple[int, bool]] = []  # The number of points, and whether it is filled.
 
     def stroke(self, path: Doubles, color: int, width: float) -> None:
         """Add a line through some points."""
-        steps = unit(path[1:] - path[:-1])
-        ways = unit(np.concatenate([steps[:1], steps]) + np.concatenate([steps, steps[-1:]]))
-        inner, clear = max(width - 1, 0) / 2, color & 0xFFFFFF
-        offsets = np.array([[-inner - 1], [-inner], [inner], [inner + 1]])
-        points = path[:, None] + (ways[:, ::-1] * (1, -1))[:, None] * offsets
-        self._add(points.reshape(-1, 2), [clear, color, color, clear] * len(path), _ribbon(len(path)))
+        self._add(path, color, width, is_filled=False)
 
     def fill(self, corners: Doubles, color: int) -> None:
         """Add a polygon, all of which can be seen from its first corner. Its edge is hard."""
-        self._add(corners, [color] * len(corners), _fan(len(corners)))
+        self._add(corners, color, 0, is_filled=True)
 
     def shape(self, corners: Doubles, color: int, edge: int | None = None) -> None:
         """Add a convex polygon with a thin edge."""
@@ -83,27 +82,35 @@ class Sketch:
 
     def finish(self) -> Picture:
         """Return all that was added, the last on top."""
-        if not self._points:
+        if not self._paths:
             return NOTHING
-        return picture(
-            np.nan_to_num(np.concatenate(self._points)), self._colors, np.concatenate(self._indices)
-        )
+        points, counts = in_range(np.concatenate(self._paths)), [count for count, _ in self._forms]
+        steps = np.zeros((len(points) + 1, 2))
+        steps[1:-1] = unit(points[1:] - points[:-1])
+        steps[np.cumsum(counts)] = 0  # From one path to the next.
+        aside = unit(steps[:-1] + steps[1:])[:, None, ::-1] * (1, -1)
+        inner, colors = np.repeat(self._styles, counts, axis=0).T[..., None]
+        corners = points[:, None] + aside * (inner * (-1, -1, 1, 1) + (-1, 0, 0, 1))[..., None]
+        faded = colors.astype(np.uint32) & _FADED_EDGES
+        return picture(corners.reshape(-1, 2), faded.ravel(), _triangles(tuple(self._forms)))
 
-    def _add(self, points: Doubles, colors: Sequence[int], indices: NDArray[Any]) -> None:
-        self._indices.append(indices + len(self._colors))
-        self._points.append(points)
-        self._colors += colors
+    def _add(self, path: Doubles, color: int, width: float, is_filled: bool) -> None:
+        self._paths.append(path)
+        self._styles.append((max(width - 1, 0) / 2, color))
+        self._forms.append((len(path), is_filled))
 
 
-@functools.lru_cache(maxsize=128)
-def _ribbon(points: int) -> NDArray[Any]:
-    quads = 4 * np.arange(points - 1)[:, None] + np.arange(3)
-    return np.ravel(quads[..., None] + (0, 1, 4, 4, 1, 5))
-
-
-@functools.lru_cache(maxsize=128)
-def _fan(corners: int) -> NDArray[Any]:
-    return np.ravel(np.arange(1, corners - 1)[:, None] * (0, 1, 1) + (0, 0, 1))
+@functools.lru_cache(maxsize=64)
+def _triangles(forms: tuple[tuple[int, bool], ...]) -> NDArray[Any]:
+    parts, first = [], 0
+    for count, is_filled in forms:
+        if is_filled:
+            indices = 4 * (np.arange(1, count - 1)[:, None] * (0, 1, 1) + (0, 0, 1)) + 1
+        else:
+            indices = (4 * np.arange(count - 1)[:, None] + np.arange(3))[..., None] + (0, 1, 4, 4, 1, 5)
+        parts.append(first + indices.ravel())
+        first += 4 * count
+    return np.concatenate(parts)
 
 
 class Painter:

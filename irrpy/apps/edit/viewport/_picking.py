@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from irrpy import core, scene, video
+from irrpy import core, gui, scene, video
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.viewport import _grid as grid
-from irrpy.apps.edit.viewport._census import Nodes
+from irrpy.apps.edit.viewport._census import Census, Nodes
 from irrpy.apps.edit.viewport._eye import Eye
 from irrpy.apps.edit.viewport._icons import Icons
-from irrpy.apps.edit.viewport._space import Area, Doubles, Pixel, round_step
+from irrpy.apps.edit.viewport._space import Area, Doubles, Pixel, round_step, worlds_of
 
 _FARTHEST_GROUND = 8  # Times the distance of the focus.
 
@@ -16,13 +16,14 @@ _FARTHEST_GROUND = 8  # Times the distance of the focus.
 class Picking:
     """Icons are found by where they are drawn, and all else by the id buffer."""
 
-    def __init__(self, document: Document, eye: Eye, icons: Icons) -> None:
-        self._document, self._eye, self._icons = document, eye, icons
+    def __init__(self, document: Document, census: Census, eye: Eye, icons: Icons) -> None:
+        self._document, self._census, self._eye, self._icons = document, census, eye, icons
 
     def nodes_at(self, pixel: Pixel) -> Nodes:
-        """Return the nodes of the icons at a pixel, and then the one that shows there."""
+        """Return the nodes of the icons and the texts at a pixel, and then the one that shows there."""
         lens = self._eye.lens
-        nodes, shown = self._icons.at(lens, pixel), self._manager().getSceneNodeAtPixel(pixel, lens.camera)
+        nodes = self._icons.at(lens, pixel) + self._texts_at(pixel)
+        shown = self._manager().getSceneNodeAtPixel(pixel, lens.camera)
         return nodes if shown is None or shown in nodes else [*nodes, shown]
 
     def click(self, pixel: Pixel, adds: bool) -> None:
@@ -59,6 +60,19 @@ class Picking:
         step = grid.snap_step(lens) if snaps or pixel is None else round_step(lens.pixel_size(point))
         x, y, z = ((np.round(point / step) * step).round(9) + 0.0).tolist()
         return core.vector3df(x, y, 0 if lens.is_2d else z)
+
+    def _texts_at(self, pixel: Pixel) -> Nodes:
+        """A click between two letters counts too."""
+        manager, texts = self._document.manager, self._census.living(self._census.kinds.texts)
+        offsets = np.abs(self._eye.lens.project(worlds_of(manager, texts)[:, 3, :3]) - pixel)
+        found: Nodes = []
+        for node, offset in zip(texts, offsets, strict=True):
+            if isinstance(node, scene.ITextSceneNode) and node.isTrulyVisible():
+                font = node.getFont() or manager.getGUIEnvironment().getBuiltInFont()
+                assert isinstance(font, gui.IGUIFont)
+                if (2 * offset <= list(font.getDimension(node.getText()))).all():
+                    found.append(node)
+        return found
 
     def _surface(self, pixel: Pixel) -> Doubles:
         """Return the point on a solid, or else on the ground, or else as far away as the focus."""

@@ -2,6 +2,7 @@
 
 import irrpy as irr
 from irrpy import core, game, gui, scene, video
+from irrpy.apps._scene_commands import GAME_BACKGROUND
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit._graph import subtree
 from irrpy.apps.edit.viewport import _grid as grid
@@ -35,7 +36,7 @@ class Viewport:
         self.shows_game_camera = False
         self._eye, self._census = Eye(device.getSceneManager()), Census(document)
         icons = Icons(self._census, self._driver)
-        self._picking = Picking(document, self._eye, icons)
+        self._picking = Picking(document, self._census, self._eye, icons)
         self._mouse = Mouse(document, self._census, self._eye, self._picking)
         self._overlay = Overlay(self._driver, self._census, self._eye, icons, self._mouse)
         self._captions, self._lights = Captions(device.getGUIEnvironment()), Memo[list[video.SLight]]()
@@ -127,7 +128,7 @@ class Viewport:
         if self.shows_game_camera:
             self._mouse.let_go()
         self._mouse.catch_up()
-        self._census.count_frame()
+        self._census.count_frame(self._mouse.steering is not None)
 
     def on_event(self, event: irr.SEvent) -> bool:
         """Take the mouse over the view, and Escape during a drag. The game's camera takes nothing."""
@@ -146,16 +147,15 @@ class Viewport:
         if not self._has_room:
             return
         document, lens, captions = self._document, self._eye.lens, self._captions
-        self._driver.draw2DRectangle(_BACKGROUND, lens.area)
+        if not self.shows_game_camera:
+            self._overlay.prepare()
+        self._driver.draw2DRectangle(GAME_BACKGROUND if self.shows_game_camera else _BACKGROUND, lens.area)
         if not self.shows_game_camera:
             self._overlay.draw_behind(lens)
             self._draw_own_view()
             self._overlay.draw_over(lens, captions)
-            captions.footer(
-                lens.area, "" if document.is_playing else _HELP[lens.is_2d], f"Grid {grid.spacing(lens):g}"
-            )
-            if document.is_playing:
-                captions.notice(lens.area, "F8: the game's camera")
+            hint = "F8: back to the game's camera" if document.is_playing else _HELP[lens.is_2d]
+            captions.footer(lens.area, hint, f"Grid {grid.spacing(lens):g}")
         elif document.manager.getActiveCamera() is None:
             self._draw_own_view()
             captions.notice(lens.area, "The scene has no camera, so this is the editor's.  F8: move it")
@@ -217,8 +217,7 @@ class Viewport:
             self._eye.frame(corners.min(0), corners.max(0))
         elif tops:
             nodes = [node for top in tops for node in subtree(top)]
-            self._eye.frame(
-                *box_around(self._document.manager, [node for node in nodes if node.isVisible()] or nodes)
-            )
+            shown = [node for node in nodes if node.isVisible()] or nodes
+            self._eye.frame(*box_around(self._document.manager, shown, with_floor=bool(self._census.tops)))
         else:
             self._eye.reset()
