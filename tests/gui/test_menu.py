@@ -5,6 +5,7 @@ import pytest
 import irrpy as irr
 from irrpy import gui
 from tests.gui.inputs import DOWN, MOVE, UP, Desk
+from tests.pictures import frame, solid_texture
 
 SELECTED, CLOSED = gui.EGET_MENU_ITEM_SELECTED, gui.EGET_ELEMENT_CLOSED
 
@@ -207,3 +208,15 @@ def test_tool_buttons_line_up_and_leave_the_focus_alone(desk):
     desk.gui.setFocus(field)
     desk.click_on(parts[2])
     assert (desk.receiver.clicks(), parts[2].isPressed(), desk.gui.getFocus()) == ([2], True, field)
+
+
+@pytest.mark.parametrize("text", [None, "Go"])
+def test_a_disabled_tool_button_has_a_faint_picture(device, text):
+    guienv = device.getGUIEnvironment()
+    blue = solid_texture(device.getVideoDriver(), (0, 0, 255, 255), (8, 8))
+    button = guienv.addToolBar().addButton(text=text, img=blue, useAlphaChannel=True)
+    for is_enabled in True, False:
+        button.setEnabled(is_enabled)
+        picture = frame(device, guienv.drawAll)[:20]
+        assert (picture == (0, 0, 255)).all(axis=2).sum() == 64 * is_enabled
+        assert (picture[..., 2] - picture[..., 0] > 80).sum() == 64

@@ -23,6 +23,7 @@ from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
 from irrpy.video._texture import ITexture
 
+DIMMED = 0x60FFFFFF
 _GAP, _MARGIN = 5, 8
 _Source = tuple[int, int, int, int] | None
 
@@ -186,7 +187,8 @@ class IGUIButton(ButtonSprites):
             skin = self._environment.getSkin()
             x, y = map(skin.getSize, (EGDS_BUTTON_PRESSED_IMAGE_OFFSET_X, EGDS_BUTTON_PRESSED_IMAGE_OFFSET_Y))
             target = shifted(target, x, y)
-        painter.image(picture.texture, target, picture.source, use_alpha=self._use_alpha)
+        tint = DIMMED if self._is_flat and not self._is_active() else 0xFFFFFFFF  # It has no pane to tell by.
+        painter.image(picture.texture, target, picture.source, tint, self._use_alpha)
 
     def _free(self) -> None:
         self.setImage(None)

@@ -2,7 +2,7 @@
 
 from irrpy.gui._drawing._painter import Painter
 from irrpy.gui._placement import Size, shifted, size_of
-from irrpy.gui.elements._button import IGUIButton
+from irrpy.gui.elements._button import DIMMED, IGUIButton
 from irrpy.io._registry import stock
 
 _MARGIN = 5
@@ -32,7 +32,7 @@ class ToolButton(IGUIButton):
         picture = self._pressed_image if down and self._pressed_image else self._image
         width, height = size_of(picture.source)
         target = shifted((0, 0, width, height), left + margin, (top + bottom - height) // 2)
-        tint = 0xFFFFFFFF if self._is_active() else 0x60FFFFFF
+        tint = 0xFFFFFFFF if self._is_active() else DIMMED
         painter.image(picture.texture, target, picture.source, tint, self._use_alpha)
         painter.caption(
             self._font(), self._text, (target[2] + margin, top, right, bottom), self._text_color()
