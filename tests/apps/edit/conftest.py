@@ -40,15 +40,14 @@ def bare_document(make_device):
 
 @pytest.fixture
 def start_editor(make_device, folder):
-    """Start whole editors. An error in the log fails the test, unless it has called `Hands.errors`."""
+    """Start editors on the null driver. A logged error fails the test, unless `Hands.errors` takes it."""
     from irrpy.apps.edit._editor import Editor
 
     started = []
 
-    def start(path=None, scripts=(), draws=False):
+    def start(path=None, scripts=(), size=(1100, 720)):
         (loaded := Scripts(map(str, scripts), path)).load()
-        device = make_device(size=(1100, 720)) if draws else make_device(video.EDT_NULL, (1100, 720))
-        started.append(hands := Hands(Editor(device, loaded), errors))
+        started.append(hands := Hands(Editor(make_device(video.EDT_NULL, size), loaded), errors))
         hands.editor.filing.begin_with(path)
         hands.editor.filing.offer_recovery()
         hands.wait()

@@ -1,11 +1,16 @@
 """`irrpy edit` and `irrpy play` with no display."""
 
+import signal
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+import irrpy as irr
+from irrpy import io
+from irrpy.apps.edit._autosave import autosave_folder
+from irrpy.apps.edit._editor import Editor
 from tests.pictures import bounds
 
 BALL = "{class: circle, color: '#ff0000', components: [{class: RigidBody2D}, %s]}"
@@ -108,3 +113,30 @@ def test_a_mistake_gets_one_line(irrpy, command, arguments, cause):
     status, out, err = irrpy(command, *arguments)
     assert (status in (1, 2), out, err.count("\n")) == (True, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("hangs", [False, True])
+def test_ctrl_c_keeps_the_unsaved_work_even_if_a_script_never_returns(irrpy, monkeypatch, hangs):
+    Path("loops.py").write_text(
+        "import signal\nfrom irrpy import game\n"
+        "class Loop(game.Script):\n"
+        "    def OnUpdate(self, seconds):\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "        raise AssertionError('this would never end')\n"
+    )
+    update = Editor.update
+
+    def edit_and_interrupt(editor):
+        editor.document.add_component(editor.document.manager.getRootSceneNode(), io.createObject("Loop"))
+        editor.play() if hangs else signal.raise_signal(signal.SIGINT)
+        update(editor)
+
+    monkeypatch.setattr(Editor, "update", edit_and_interrupt)
+    monkeypatch.setattr(irr.IrrlichtDevice, "getType", lambda device: irr.EIDT_X11)
+    outer = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+    try:
+        outcome = irrpy("edit", "--driver", "null", "--scripts", "loops")
+    finally:
+        signal.signal(signal.SIGINT, outer)
+    assert outcome == (130, "", "irrpy: the unsaved work on Untitled is kept, to be offered back\n")
+    assert ["class: Loop" in file.read_text() for file in autosave_folder().glob("*/scene.yaml")] == [True]

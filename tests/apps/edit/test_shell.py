@@ -48,7 +48,7 @@ def test_the_help_lists_every_key_within_the_window(start_editor):
     shown = {each.getText().strip() for each in below(hands.dialog)}
     assert {command.keys for command in hands.editor.commands if command.keys} <= shown
     left, top, right, bottom = hands.dialog.getAbsolutePosition()
-    assert (left, top, 1100 - right, 720 - bottom) >= (0, 0, 0, 0)
+    assert min(left, top, 1100 - right, 720 - bottom) > 0
     hands.press("Escape")
     assert hands.dialog is None
 
