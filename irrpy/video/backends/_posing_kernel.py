@@ -6,11 +6,13 @@
 import numpy as np
 
 from irrpy.core._arrays import Floats, Ints
+from irrpy.core._geometry import cross, dot
 from irrpy.core._kernel import inlined, kernel, single, unsigned
 from irrpy.video.backends._posing import BLENDED_POSES, BONE_FLOATS
 
 Row = tuple[float, float, float, float]
-Vector = tuple[float, ...]
+
+_dot, _cross = inlined(dot), inlined(cross)
 
 
 @kernel
@@ -40,16 +42,6 @@ def _plus(total: Row, weight: float, pose: Floats, at: int) -> Row:
     )
 
 
-@inlined
-def _dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@inlined
-def _cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
-
-
 @kernel
 def follow_bones(bones: Ints, weights: Floats, poses: Floats, column: int, points: Floats) -> None:
     """Move each instance's points by its bones. A skin of one row is that of every vertex."""
@@ -70,14 +62,15 @@ def follow_bones(bones: Ints, weights: Floats, poses: Floats, column: int, point
                     _plus(z, weight, pose, at + 8),
                 )
             point = own[0, vertex], own[1, vertex], own[2, vertex]
-            own[0, vertex] = _dot(x, point) + x[3]
-            own[1, vertex] = _dot(y, point) + y[3]
-            own[2, vertex] = _dot(z, point) + z[3]
+            a, b, c = x[:3], y[:3], z[:3]  # The rows, without the translation.
+            own[0, vertex] = _dot(a, point) + x[3]
+            own[1, vertex] = _dot(b, point) + y[3]
+            own[2, vertex] = _dot(c, point) + z[3]
             if rows > 3:
-                normal, across = (own[3, vertex], own[4, vertex], own[5, vertex]), _cross(y, z)
-                turned = _dot(across, normal), _dot(_cross(z, x), normal), _dot(_cross(x, y), normal)
+                normal, across = (own[3, vertex], own[4, vertex], own[5, vertex]), _cross(b, c)
+                turned = _dot(across, normal), _dot(_cross(c, a), normal), _dot(_cross(a, b), normal)
                 scale = np.sqrt(_dot(normal, normal) / max(_dot(turned, turned), single(1e-36)))
-                scale = -scale if _dot(x, across) < 0 else scale
+                scale = -scale if _dot(a, across) < 0 else scale
                 own[3, vertex] = scale * turned[0]
                 own[4, vertex] = scale * turned[1]
                 own[5, vertex] = scale * turned[2]

@@ -2,11 +2,14 @@
 
 import math
 
+from irrpy.core import _geometry
 from irrpy.core._arrays import Array
 from irrpy.core._kernel import inlined
 
 Vector = tuple[float, float, float]
 ZERO = (0.0, 0.0, 0.0)
+
+dot, cross = inlined(_geometry.dot), inlined(_geometry.cross)
 
 
 @inlined
@@ -42,16 +45,6 @@ def stretched(a: Vector, b: Vector) -> Vector:
 @inlined
 def shrunk(a: Vector, b: Vector) -> Vector:
     return a[0] / b[0], a[1] / b[1], a[2] / b[2]
-
-
-@inlined
-def dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@inlined
-def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 @inlined
