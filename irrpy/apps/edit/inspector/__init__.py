@@ -18,7 +18,7 @@ from irrpy.apps.edit.inspector._sheet import Sheet
 from irrpy.apps.edit.widgets._menus import pop_up
 from irrpy.apps.edit.widgets._wiring import Wiring
 
-_FRAMES_A_LOOK = 4  # In play, where values change unannounced, and in a drag of several nodes.
+_FRAMES_A_LOOK = 4  # In play, where values change unannounced, and while a gizmo is dragged.
 
 
 class Inspector:
@@ -38,6 +38,7 @@ class Inspector:
         wiring.on_click(self._adder, self._offer_parts)
         self._structure = self._values = -1, -1
         self._frames_waited = 0
+        self._was_hovered = False
 
     def update(self) -> None:
         """Follow the document. Call it once a frame, before drawing."""
@@ -45,6 +46,9 @@ class Inspector:
         if document.manager is not self._editing.manager:
             self._leave_scene()
         tools.dialogs.update()
+        self._sheet.follow_width()
+        self._follow_pointer()
+        self._editing.refusal_age += 1
         self._frames_waited += 1
         is_due = self._frames_waited >= _FRAMES_A_LOOK
         is_restructured = self._structure != (document.selection_version, document.structure_version)
@@ -52,16 +56,17 @@ class Inspector:
         if is_restructured or (is_live and len(self._selection.uuids) <= MOST_COMPARED):
             self._take_selection()
         is_changed = self._values != (document.values_version, self._editing.count)
-        can_wait = document.is_in_gesture and len(self._selection.uuids) > 1 and not is_due
+        can_wait = self._editing.is_dragged_elsewhere and not is_due
         if is_restructured or is_live or tools.is_stale or (is_changed and not can_wait):
             self._refresh()
-        self._sheet.follow_width()
         if tools.wanted is not None:
             self._sheet.reveal(tools.wanted)
             tools.wanted = None
 
     def on_event(self, event: irr.SEvent) -> bool:
         """Act on the answer of a menu or a dialog. Return whether the event is absorbed."""
+        if event.EventType == irr.EET_KEY_INPUT_EVENT:  # Delete, in a dialog, is not meant for the node.
+            return self._tools.dialogs.is_open
         return self._tools.wiring.dispatch(event)
 
     def commit(self) -> None:
@@ -81,6 +86,19 @@ class Inspector:
         self._editing.manager, self._editing.refusal = self._document.manager, None
         self._structure = -1, -1
 
+    def _follow_pointer(self) -> None:
+        """A closed combo box or a button lets go of the keys when the pointer leaves. Else R, which is meant
+        for the viewport, would choose "Reflection", and Space in play would click.
+        """
+        was_hovered, self._was_hovered = self._was_hovered, self._panel.isMyChild(self._guienv.getHovered())
+        focus = self._guienv.getFocus()
+        if was_hovered and not self._was_hovered and focus and not isinstance(focus, gui.IGUIEditBox):
+            is_open = isinstance(focus, gui.IGUIComboBox) and any(
+                each.isVisible() for each in focus.getChildren()
+            )
+            if not is_open:
+                self._give_up_focus()
+
     def _give_up_focus(self) -> None:
         if self._panel.isMyChild(self._guienv.getFocus()):
             self._guienv.setFocus(None)
@@ -88,9 +106,8 @@ class Inspector:
     def _take_selection(self) -> None:
         document = self._document
         if [node.getUUID() for node in document.selection] != self._selection.uuids:
-            self._editing.refusal = None
             self._give_up_focus()  # Typed text goes to the nodes that it was typed for.
-            self._editing.log_refusal()
+            self._editing.dismiss_refusal()
             self._tools.dialogs.close()
             self._tools.pages.clear()
         self._selection = Selection(document)
@@ -98,7 +115,9 @@ class Inspector:
 
     def _refresh(self) -> None:
         document, samples = self._document, self._selection.samples()
-        if self._values[1] != self._editing.count and not document.is_playing:
+        if self._values[0] != document.values_version and not document.is_playing:
+            if self._values[1] == self._editing.count:  # It was an undo, or another panel.
+                self._editing.dismiss_refusal()
             for node in samples:
                 if isinstance(node, scene.IParticleSystemSceneNode):
                     catalogue.show_in_flow(node)
@@ -106,7 +125,6 @@ class Inspector:
         self._tools.is_stale, self._frames_waited = False, 0
         self._heading.setText(f" Inspector: {self._describe(samples)}")
         self._adder.setVisible(bool(samples))
-        self._sheet.follow_width()
         self._sheet.show(self._with_refusal(list(self._sections.of(self._selection))))
 
     def _describe(self, samples: list[scene.ISceneNode]) -> str:

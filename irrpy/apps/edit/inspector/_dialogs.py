@@ -94,6 +94,11 @@ class Dialogs:
         self._open: gui.IGUIElement | None = None
         self._preview: Action | None = None
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a dialog is waiting for its answer."""
+        return self._open is not None and self._open.getReferenceCount() > 0
+
     def choose(self, title: str, options: Sequence[Option], browse: Action | None = None) -> None:
         """Ask for one of a list, which may be long."""
         self.close()
@@ -111,11 +116,15 @@ class Dialogs:
         self._wiring.on(dialog, gui.EGET_FILE_SELECTED, lambda: then(Path(dialog.getFileName())))
         self._open = dialog
 
-    def choose_color(self, title: str, slot: Slot, first: video.SColor) -> None:
+    def choose_color(self, title: str, slot: Slot, first: video.SColor, swatch: gui.IGUIElement) -> None:
         """Ask for a slot's colour. The scene shows it meanwhile, and Cancel takes that back."""
         self.close()
         dialog, editing, shown = self._guienv.addColorSelectDialog(title), self._editing, first
         dialog.setColor(first)
+        width, height = self._guienv.getVideoDriver().getScreenSize()
+        size, top = dialog.getAbsolutePosition().getSize(), swatch.getAbsolutePosition().LowerRightCorner.Y
+        corner = max(width - size.Width, 0), max(min(top, height - size.Height), 0)
+        dialog.setRelativePosition(corner)  # Over the panel, and not over what is being coloured.
 
         def preview() -> None:
             nonlocal shown
@@ -136,7 +145,7 @@ class Dialogs:
     def update(self) -> None:
         """Follow the colour dialog."""
         if self._preview is not None:
-            if self._open is not None and self._open.getReferenceCount():
+            if self.is_open:
                 self._preview()
             else:
                 self.close()

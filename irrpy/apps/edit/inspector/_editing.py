@@ -9,6 +9,7 @@ from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.inspector._slots import Change, Key, Slot
 
 _LONGEST_REASON = 400
+_FRAMES_TO_READ = 30
 
 
 class Refusal(NamedTuple):
@@ -25,8 +26,14 @@ class Editing:
         self.document = document
         self.manager = document.manager  # The one that the lines were made from.
         self.refusal: Refusal | None = None
+        self.refusal_age = 0  # In frames.
         self.count = 0  # Of attempts. After each, even a refused one, the fields are filled anew.
         self._holds_gesture = False
+
+    @property
+    def is_dragged_elsewhere(self) -> bool:
+        """Whether another panel is in the middle of a gesture."""
+        return self.document.is_in_gesture and not self._holds_gesture
 
     def change(self, slot: Slot, change: Change) -> bool:
         """Change a slot's value in every owner. Return whether it was done."""
@@ -47,7 +54,7 @@ class Editing:
         try:
             edit()
         except Exception as error:  # A program's class may raise anything.
-            self.refusal = Refusal(key, reason_for(error))
+            self.refusal, self.refusal_age = Refusal(key, reason_for(error)), 0
             if is_own_step:
                 document.cancel_gesture()
             return False
@@ -69,11 +76,11 @@ class Editing:
             self.count += 1
             (self.document.end_gesture if keep else self.document.cancel_gesture)()
 
-    def log_refusal(self) -> None:
-        """Move the refusal to the log, since its line is not there to show it."""
-        if self.refusal is not None:
+    def dismiss_refusal(self) -> None:
+        """Forget the refusal. One that the user had no time to read goes to the log."""
+        if self.refusal is not None and self.refusal_age < _FRAMES_TO_READ:
             logging.getLogger("irrpy").warning("%s", self.refusal.reason)
-            self.refusal = None
+        self.refusal = None
 
 
 def reason_for(error: Exception) -> str:

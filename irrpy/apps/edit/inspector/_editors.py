@@ -2,7 +2,7 @@
 
 import enum
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ class Editor:
     """Its elements are children of its row, which hands it their reports."""
 
     height = LINE_HEIGHT
+    least_width = 130  # It gives way to a long label down to this.
     is_wide = False  # It needs room from the label's column.
 
     def __init__(self, row: gui.IGUIElement, tools: Tools) -> None:
@@ -70,6 +71,8 @@ def elided(guienv: gui.IGUIEnvironment, text: str, width: int) -> str:
 class Remark(Editor):
     """Grey text, for what cannot be changed."""
 
+    least_width = 70
+
     def __init__(self, row: gui.IGUIElement, tools: Tools, variant: None) -> None:
         super().__init__(row, tools)
         self.elements = [add_label(row, self.guienv.getSkin().getColor(gui.EGDC_INACTIVE_CAPTION))]
@@ -81,6 +84,8 @@ class Remark(Editor):
 
 class Check(Editor):
     """A truth value."""
+
+    least_width = 18
 
     def __init__(self, row: gui.IGUIElement, tools: Tools, variant: None) -> None:
         super().__init__(row, tools)
@@ -126,6 +131,7 @@ class Numbers(Editor):
         super().__init__(row, tools)
         self.boxes = [NumberBox(row, tools.editing, kind) for _, kind in parts]
         self.elements, self.is_wide = [*self.boxes], len(parts) > 2
+        self.least_width = 60 * len(parts)
         for box, (name, _) in zip(self.boxes, parts, strict=True):
             box.setToolTipText(name)
             if name in _AXIS_COLORS:
@@ -183,6 +189,7 @@ class Button(Editor):
         self.image = self.guienv.addImage(UNPLACED, row) if has_picture else None
         if self.image is not None:
             self.image.setScaleImage(True)
+            self.frame = self.guienv.addStaticText("", UNPLACED, True, parent=row)
             self.height = LINE_HEIGHT + 10
 
     def show(self, content: Press) -> None:
@@ -191,13 +198,16 @@ class Button(Editor):
         self.button.setEnabled(content.does is not None)
         if content.text != old.text:
             self.button.setText(elided(self.guienv, content.text, self.room))
-        if self.image is not None and content.picture is not self.image.getImage():
-            self.image.setImage(content.picture)
+        if self.image is not None:
+            self.image.setVisible(content.picture is not None)
+            if content.picture is not self.image.getImage():
+                self.image.setImage(content.picture)
 
     def place(self, left: int, top: int, right: int, bottom: int) -> None:
         """The thumbnail is a square at the left."""
         if self.image is not None:
-            self.image.setRelativePosition((left, top, left + bottom - top, bottom))
+            for element in self.image, self.frame:
+                element.setRelativePosition((left, top, left + bottom - top, bottom))
             left, spare = left + bottom - top + px(self.guienv, GAP), px(self.guienv, 5)
             top, bottom = top + spare, bottom - spare
         self.button.setRelativePosition((left, top, right, bottom))
@@ -220,9 +230,10 @@ def flags_press(tools: Tools, slot: Slot) -> Press:
 
     def choice(flag: Any) -> Choice:
         is_on = all(flag in each for each in slot.values)
-        switch: Callable[[Any], Any] = lambda old: kind(  # noqa: E731
-            old.value & ~flag.value if is_on else old.value | flag.value
-        )
+
+        def switch(old: Any) -> Any:
+            return kind(old.value & ~flag.value if is_on else old.value | flag.value)
+
         return Choice(member_name(flag), partial(tools.editing.change, slot, switch), is_on)
 
     def menu() -> list[Choice | None]:
@@ -262,7 +273,7 @@ class Color(Editor):
     def hear(self, news: gui.EGUI_EVENT_TYPE) -> None:
         """Open the dialog."""
         if news == gui.EGET_BUTTON_CLICKED:
-            self.tools.dialogs.choose_color(self.title, self.slot, self.color)
+            self.tools.dialogs.choose_color(self.title, self.slot, _starting_from(self.color), self.button)
 
 
 def _as_bytes(color: video.SColor | video.SColorf) -> video.SColor:
@@ -272,10 +283,15 @@ def _as_bytes(color: video.SColor | video.SColorf) -> video.SColor:
     return video.SColor(alpha, red, green, blue)
 
 
+def _starting_from(color: video.SColor) -> video.SColor:
+    """All zeros stand for no colour. One that is chosen in its place is meant to be seen."""
+    return video.SColor(color.color or 0xFF000000)
+
+
 def _hex_change(kind: type, text: str) -> Change:
     """As in the colour dialog, digits without an alpha keep the old one."""
     if (found := _HEX.fullmatch(text)) is None:
         raise ValueError(f"{text.strip()!r} is not a colour: write RGB, RRGGBB or AARRGGBB in hex digits")
     digits = "".join(digit * 2 for digit in found[1]) if len(found[1]) == 3 else found[1]
     kept = 0xFF000000 if len(digits) == 6 else 0
-    return lambda old: kind(video.SColor(int(digits, 16) | (_as_bytes(old).color & kept)))
+    return lambda old: kind(video.SColor(int(digits, 16) | (_starting_from(_as_bytes(old)).color & kept)))

@@ -74,7 +74,7 @@ class Fields:
         kind, tools = without_none(slot.kind), self.tools
         if kind is not slot.kind and not is_reference(kind):
             is_on = all(value is not None for value in slot.values)
-            line.switch = is_on, partial(self._switch, slot)
+            line.switch = is_on, partial(self._switch, slot, subject)
             if not is_on:
                 line.control = Control(editors.Remark, None, MIXED if slot.is_mixed else "None")
                 return iter([line])
@@ -115,9 +115,15 @@ class Fields:
             line.control = references.control(tools, slot, line.label, subject)
         return iter([line])
 
-    def _switch(self, slot: Slot, is_on: bool) -> None:
-        first = first_value(without_none(slot.kind), slot.minimum, slot.maximum)
-        first = first if slot.default is None or slot.default is slots.NO_DEFAULT else slot.default
+    def _switch(self, slot: Slot, subject: Subject | None, is_on: bool) -> None:
+        choices = (
+            _in_effect(next(iter(subject.reach()), None), slot.key[-1])
+            if subject and not subject.key
+            else None,
+            None if slot.default is slots.NO_DEFAULT else slot.default,
+            first_value(without_none(slot.kind), slot.minimum, slot.maximum),
+        )
+        first = next(choice for choice in choices if choice is not None)
         self.tools.editing.change(slot, lambda old: (first if old is None else old) if is_on else None)
 
     def _group(self, line: Line, at_first: bool, under: Iterator[Line]) -> Iterator[Line]:
@@ -229,6 +235,17 @@ class Fields:
             else:
                 line.control, line.tip = Control(editors.Remark, None, str(value)), f"{name}: {value}"[:400]
                 yield line
+
+
+def _in_effect(node: object, name: object) -> object:
+    """Return what a stock node uses in place of None, as the value that a tick begins with."""
+    if isinstance(node, scene.ICameraSceneNode) and name in ("aspectRatio", "projectionMatrix"):
+        return node.getAspectRatio() if name == "aspectRatio" else node.getProjectionMatrix()
+    if isinstance(node, scene.ISpriteSceneNode) and name == "region" and (texture := node.getTexture()):
+        return (0, 0, *texture.getOriginalSize())
+    if isinstance(node, scene.IBillboardSceneNode) and name == "topEdgeWidth":
+        return node.getSize().Width / 2  # The same as the bottom's would read as None again.
+    return None
 
 
 def _numbers(slot: Slot) -> Control:

@@ -29,7 +29,7 @@ def brief(number: float) -> str:
     if isinstance(number, int) or not math.isfinite(number):
         return str(number)
     size = abs(number)
-    if size >= 1e9 or size < 0.01:
+    if size >= 1e9 or size < 0.1:
         return f"{number + 0.0:.3g}"
     return f"{round(number, 4 - len(str(int(size))) if size < 1e4 else 0):.9g}"
 

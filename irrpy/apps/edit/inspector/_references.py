@@ -55,8 +55,8 @@ def describe(tools: Tools, value: Any) -> str:
     if isinstance(value, video.ITexture):
         return Path(str(value.getName())).name
     if isinstance(value, scene.IMesh):
-        name = tools.editing.manager.getMeshCache().getMeshName(value)
-        return Path(str(name)).name if name else "Embedded mesh"
+        cache = tools.editing.manager.getMeshCache()
+        return Path(cache.getMeshName(value)).name if cache.getMeshIndex(value) >= 0 else "Embedded mesh"
     if isinstance(value, scene.ITriangleSelector):
         return f"{value.getTriangleCount():,} triangles"
     if isinstance(value, irr.IReferenceCounted):

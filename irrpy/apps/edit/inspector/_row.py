@@ -26,7 +26,8 @@ class Row(gui.IGUIElement):
         guienv = sheet.Environment
         super().__init__(gui.EGUIET_ELEMENT, guienv, sheet, -1, UNPLACED)
         self.drop()
-        self.tools, self.line, self.shape = tools, line, line.shape
+        self.sheet, self.tools, self.line, self.shape = sheet, tools, line, line.shape
+        self.edges, self.is_in_view = UNPLACED, True
         self.band = self._add_band() if line.style is Style.SECTION else None
         self.arrow = None if line.is_open is None else self._add_arrow()
         self.label = self._add_label(line.style)
@@ -37,7 +38,6 @@ class Row(gui.IGUIElement):
         self.glyph: Glyph | None = None
         self.points_down: bool | None = None
         self.arranged_for: object = None
-        self.edges = UNPLACED
         self.size = 0, 0
 
     def show(self, line: Line) -> None:
@@ -72,6 +72,25 @@ class Row(gui.IGUIElement):
             self.setRelativePosition(edges)
         return edges[3] + self._px(GAP)
 
+    def updateAbsolutePosition(self) -> None:
+        """A spare row, or one that stays out of view, is left where it was. Scrolling costs what shows."""
+        if self.isVisible():
+            was_in_view, self.is_in_view = self.is_in_view, self._meets_view()
+            if was_in_view or self.is_in_view:
+                super().updateAbsolutePosition()
+
+    def catch_up(self) -> None:
+        """Make the row's rectangles true even out of view, for scrolling to it."""
+        self.sheet.getAbsolutePosition()  # Any layout that was put off comes first.
+        self.is_in_view = True
+        self.updateAbsolutePosition()
+
+    def wake(self) -> None:
+        """Show a spare row again. `put` must follow."""
+        if not self.isVisible():
+            self.setVisible(True)
+            self.edges = UNPLACED
+
     def OnEvent(self, event: irr.SEvent) -> bool | None:
         """Fold on a click, open the context menu, and hear the children."""
         line, news = self.line, event.GUIEvent
@@ -84,7 +103,9 @@ class Row(gui.IGUIElement):
             return kind not in (irr.EMIE_MOUSE_WHEEL, irr.EMIE_MOUSE_MOVED)
         if event.EventType == irr.EET_GUI_EVENT and news.Caller is not None:
             is_click = news.EventType == gui.EGET_BUTTON_CLICKED
-            if is_click and news.Caller is self.arrow:
+            if news.EventType == gui.EGET_ELEMENT_FOCUSED:  # The scroll area hears of it next.
+                self.catch_up()
+            elif is_click and news.Caller is self.arrow:
                 self.tools.fold(line.key, not line.is_open)
             elif is_click and news.Caller is self.trailer:
                 (line.remove or self._reset)()
@@ -114,6 +135,11 @@ class Row(gui.IGUIElement):
                     ),
                 ]
         return [*choices, Choice("Remove", line.remove)] if line.remove else choices
+
+    def _meets_view(self) -> bool:
+        _, origin, _, _ = self.sheet.getAbsolutePosition()
+        _, top, _, bottom = self.sheet.getAbsoluteClippingRect()
+        return origin + self.edges[1] < bottom and origin + self.edges[3] > top
 
     def _px(self, length: float) -> int:
         return px(self.Environment, length)
@@ -176,6 +202,8 @@ class Row(gui.IGUIElement):
             if editor.is_wide and (self.name or left + needed + self._px(GAP) > column):
                 top = label_height = self._px(LINE_HEIGHT)  # The editor goes below its label.
             else:
+                spare = right - self._px(editor.least_width + (_SWITCH if self.switch else 0))
+                column = max(column, 0 if self.name else min(left + needed + self._px(2 * GAP), spare))
                 label_end = column - self._px(GAP)
             if self.switch is not None:
                 self.switch.setRelativePosition((column, top, column + self._px(_SWITCH), top + height))

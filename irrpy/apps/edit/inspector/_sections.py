@@ -1,8 +1,9 @@
 """The sections that the inspector shows, for some nodes or for the scene."""
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from irrpy import io, physics, scene, video
 from irrpy.apps.edit.inspector import _parts as parts, _slots as slots
@@ -18,6 +19,7 @@ from irrpy.apps.edit.widgets._wording import class_title, summary
 _IDENTITY, _TRANSFORM = ("name", "visible"), ("position", "rotation", "scale")
 _OF_ANY_NODE = tuple(slots.attributes_of(scene.ISceneNode))
 _SHAPE = "size", "radius", "points", "a", "b"  # What a collider is about comes before what all have.
+_ACTIVE_CAMERA_TIP = "The camera that the game begins with."
 _summary = functools.lru_cache(maxsize=512)(summary)
 
 
@@ -83,8 +85,9 @@ class Sections:
 
         activate = partial(self._tools.editing.attempt, ("#active",), "Choose camera", edit)
         press = Press("This one", None) if is_active else Press("Make active", activate)
-        tip = "The camera that the game begins with."
-        return Line(("#active",), "Active camera", 1, tip, control=Control(Button, False, press))
+        return Line(
+            ("#active",), "Active camera", 1, _ACTIVE_CAMERA_TIP, control=Control(Button, False, press)
+        )
 
     def _of_part(self, selection: Selection, part: Part, subject: Subject) -> Iterator[Line]:
         tools, title = self._tools, self.title_of(subject.samples[0])
@@ -125,41 +128,56 @@ class Sections:
             yield from lines
 
     def _of_scene(self) -> Iterator[Line]:
-        document, manager = self._tools.editing.document, self._tools.editing.manager
-        root = manager.getRootSceneNode()
+        document = self._tools.editing.document
 
-        def settings() -> list[physics.Settings2D]:
+        def components(cls: type[scene.Component]) -> list[scene.Component]:
+            return document.manager.getRootSceneNode().getComponents(cls)
+
+        def settings() -> list[scene.Component]:
             """A scene gets its own only when one is changed."""
-            if root.getComponent(physics.Settings2D) is None:
-                document.add_component(root, physics.Settings2D())
-            return root.getComponents(physics.Settings2D)
+            if not components(physics.Settings2D):
+                document.add_component(document.manager.getRootSceneNode(), physics.Settings2D())
+            return components(physics.Settings2D)
 
-        shown = root.getComponent(physics.Settings2D) or physics.Settings2D()
+        def if_still_there(component: scene.Component) -> list[scene.Component]:
+            return [each for each in components(scene.Component) if each is component]
+
+        shown = next(iter(components(physics.Settings2D)), None) or physics.Settings2D()
         world = Subject(document, ("#physics",), [shown], settings, (type(shown),))
         yield from self._section(("#scene",), "Scene", self._scene_lines())
         yield from self._section(world.key, "Physics 2D", self._part_lines(world))
-        for at, component in enumerate(root.getComponents(scene.Component)):
-            if component is not shown:
-                own = Subject(document, ("#root", at), [component], [component].copy, (type(component),))
-                yield from self._section(own.key, self.title_of(component), self._part_lines(own))
+        for at, each in enumerate(components(scene.Component)):
+            if each is not shown:
+                own = Subject(document, ("#root", at), [each], partial(if_still_there, each), (type(each),))
+                yield from self._section(own.key, self.title_of(each), self._part_lines(own))
 
     def _scene_lines(self) -> Iterator[Line]:
-        document, manager = self._tools.editing.document, self._tools.editing.manager
-        ambient = Slot(
-            ("#scene", "ambient"),
+        document = self._tools.editing.document
+
+        def setting(
+            title: str, tip: str, kind: type, read: Callable[[], Any], write: Callable[[Any], object]
+        ) -> Iterator[Line]:
+            slot = Slot(
+                ("#scene", title),
+                title,
+                kind,
+                [read()],
+                lambda: [read()],
+                lambda change: write(change(read())),
+            )
+            return self._fields.of(slot, title, 1, tip)
+
+        yield from setting(
             "Ambient light",
+            "The light that reaches everything.",
             video.SColorf,
-            [manager.getAmbientLight()],
-            lambda: [manager.getAmbientLight()],
-            lambda change: document.set_ambient_light(change(manager.getAmbientLight())),
+            lambda: document.manager.getAmbientLight(),
+            document.set_ambient_light,
         )
-        camera = Slot(
-            ("#scene", "camera"),
+        yield from setting(
             "Active camera",
+            _ACTIVE_CAMERA_TIP,
             scene.ICameraSceneNode,
-            [manager.getActiveCamera()],
-            lambda: [manager.getActiveCamera()],
-            lambda change: document.set_active_camera(change(manager.getActiveCamera())),
+            lambda: document.manager.getActiveCamera(),
+            document.set_active_camera,
         )
-        yield from self._fields.of(ambient, ambient.title, 1, "The light that reaches everything.")
-        yield from self._fields.of(camera, camera.title, 1, "The camera that the game begins with.")

@@ -69,4 +69,7 @@ class Selection:
         return reach
 
     def _find(self, uuids: list[int]) -> Iterator[scene.ISceneNode]:
-        return (node for node in map(self._manager.getSceneNodeFromUUID, uuids) if node is not None)
+        found = map(
+            self._manager.getSceneNodeFromUUID, uuids if self.document.manager is self._manager else ()
+        )
+        return (node for node in found if node is not None)

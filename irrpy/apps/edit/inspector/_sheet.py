@@ -1,7 +1,8 @@
 """The scrolling column of rows."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
+from itertools import chain
 
 from irrpy import core, gui
 from irrpy.apps.edit.inspector._boxes import TextBox
@@ -36,7 +37,8 @@ class Sheet(gui.IGUIElement):
             self.spare[row.shape].append(row)
         self.rows = {}
         for line in lines:
-            row = old[line.key] if line.key in old and old[line.key].shape == line.shape else self._take(line)
+            is_kept = line.key in old and old[line.key].shape == shapes[line.key]
+            row = old[line.key] if is_kept else self._take(line, shapes)
             row.show(line)
             self.rows[line.key] = row
         if freed or list(old) != list(self.rows):
@@ -48,28 +50,32 @@ class Sheet(gui.IGUIElement):
         self._stack(self.width)
 
     def follow_width(self) -> None:
-        """Place the rows anew if the panel was resized, or the scroll bar came or went."""
-        if (width := self.getRelativePosition().getWidth()) != self.width:
+        """Place the rows anew if the panel was resized. The scroll bar's room is kept, so that none jumps."""
+        bar = self.Environment.getSkin().getSize(gui.EGDS_SCROLLBAR_SIZE)
+        if (width := max(self.area.getRelativePosition().getWidth() - bar, 1)) != self.width:
             self._stack(width)
 
     def reveal(self, key: Key) -> None:
         """Scroll to a line, and as far as possible to those under it."""
         if family := [row for each, row in self.rows.items() if each[: len(key)] == key]:
-            self.area.scrollTo(family[-1])
-            self.area.scrollTo(family[0])
+            for row in family[-1], family[0]:
+                row.catch_up()
+                self.area.scrollTo(row)
 
     def focused_box(self) -> TextBox | None:
         """Return the box that is being typed in or dragged, if it is one of this sheet."""
         focus = self.Environment.getFocus()
         return focus if isinstance(focus, TextBox) and self.isMyChild(focus) else None
 
-    def _take(self, line: Line) -> Row:
-        if not (spare := self.spare[line.shape]):
+    def _take(self, line: Line, wanted: Container[Key]) -> Row:
+        """The row that last showed a line needs no new layout for it, and so is kept for that line."""
+        spare = self.spare[line.shape]
+        own = (row for row in spare if row.line.key == line.key)
+        if (row := next(chain(own, (row for row in spare if row.line.key not in wanted)), None)) is None:
             return Row(self, self.tools, line)
-        twin = next((row for row in spare if row.line.key == line.key), spare[0])  # It needs no new layout.
-        spare.remove(twin)
-        twin.setVisible(True)
-        return twin
+        spare.remove(row)
+        row.wake()
+        return row
 
     def _stack(self, width: int) -> None:
         self.width, top = width, 0
