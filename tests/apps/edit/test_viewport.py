@@ -196,6 +196,19 @@ def test_the_outline_hugs_the_selection_at_rest_and_while_it_moves(viewing):
     assert abs(len(viewing.where(ORANGE)) - len(moving)) < 20
 
 
+def test_the_outline_and_the_handles_keep_up_with_a_drag(viewing):
+    viewing.view.is_2d = True
+    viewing.show(square(viewing, size=(3, 3)))
+    viewing.press(viewing.middle)
+    for step in range(1, 7):
+        pointer = viewing.middle - 9 * step
+        viewing.move(pointer)
+        picture = viewing.picture()
+        outline, arrow = (np.argwhere(np.abs(picture - color).max(2) < 6)[:, ::-1] for color in (ORANGE, RED))
+        assert extent(outline).mean(0) == pytest.approx(pointer, abs=1.5)
+        assert arrow[arrow[:, 0].argmax()] == pytest.approx(pointer + np.array([84, 0]), abs=4)
+
+
 def test_a_still_frame_asks_nothing_of_the_nodes(viewing, monkeypatch):
     for x in range(-3, 4):
         square(viewing, (x, 0, 0)).addComponent(physics.BoxCollider2D())

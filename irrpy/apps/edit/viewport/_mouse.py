@@ -70,8 +70,8 @@ class Mouse:
 
     @property
     def gizmo(self) -> Gizmo | None:
-        """The handles, if anything is selected and in view. Those of a turn stay as they were taken."""
-        if self.steering is not None and self.steering.gizmo.tool is Tool.TURN:
+        """The handles, if anything is selected and in view. In a drag they stay as they were taken."""
+        if self.steering is not None:
             return self.steering.gizmo
         settings = self._eye.lens, self.tool, self.is_local
         return self._gizmo.get(

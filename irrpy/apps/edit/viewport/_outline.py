@@ -11,12 +11,13 @@ from irrpy.apps.edit.viewport._census import Census, Nodes, corners_around, is_u
 from irrpy.apps.edit.viewport._eye import Eye
 from irrpy.apps.edit.viewport._lens import Lens
 from irrpy.apps.edit.viewport._memo import Memo
-from irrpy.apps.edit.viewport._painting import NOTHING, SELECTED, Picture, rectangles
-from irrpy.apps.edit.viewport._space import Area
+from irrpy.apps.edit.viewport._painting import NOTHING, SELECTED, Picture, rectangles, shifted
+from irrpy.apps.edit.viewport._space import Area, Doubles
 
 _WIDTH = 2
 _HURRIED_PIXELS = 120_000
 _MOST_MEASURED, _MOST_HURRIED = 24, 500  # Nodes.
+_SLIDES = 3  # A move hardly changes the shape, so for so many frames the last one is only slid along.
 _FRAMES_TO_SETTLE = 8  # The mouse does not move in every frame of a drag.
 
 
@@ -32,10 +33,11 @@ class Outline:
         self._picture, self._members = Memo[Picture](), Memo[Nodes]()
         self._state: object = None
         self._choice: object = None
-        self._unsettled = 0
+        self._unsettled = self._slides = 0
+        self._last, self._last_shift = NOTHING, np.zeros(2)
 
-    def picture(self) -> Picture:
-        """Return it, in the screen's pixels. Call this once a frame."""
+    def picture(self, shift: Doubles | None) -> Picture:
+        """Return it, in pixels. Call this once a frame. `shift` is how far a move has gone on the screen."""
         census, lens = self._census, self._eye.lens
         state = lens, census.live
         if census.choice != self._choice:
@@ -43,7 +45,12 @@ class Outline:
         else:
             self._unsettled = _FRAMES_TO_SETTLE if state != self._state else max(self._unsettled - 1, 0)
         self._state, self._choice = state, census.choice
-        return self._picture.get((state, self._unsettled > 0), lambda: self._trace(lens))
+        if shift is not None and self._slides and self._unsettled:
+            self._slides -= 1
+            return shifted(self._last, np.round(shift - self._last_shift))
+        self._last = self._picture.get((state, self._unsettled > 0), lambda: self._trace(lens))
+        self._slides, self._last_shift = (0, np.zeros(2)) if shift is None else (_SLIDES, shift)
+        return self._last
 
     def _trace(self, lens: Lens) -> Picture:
         census, part, coarseness = self._census, lens.area, 1

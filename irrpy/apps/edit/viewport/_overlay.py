@@ -8,12 +8,13 @@ from irrpy.apps.edit.viewport._bodies import Bodies
 from irrpy.apps.edit.viewport._captions import Captions
 from irrpy.apps.edit.viewport._census import Census
 from irrpy.apps.edit.viewport._eye import Eye
+from irrpy.apps.edit.viewport._gizmo import Tool
 from irrpy.apps.edit.viewport._icons import Icons
 from irrpy.apps.edit.viewport._lens import Lens
 from irrpy.apps.edit.viewport._memo import Memo
 from irrpy.apps.edit.viewport._mouse import Mouse
 from irrpy.apps.edit.viewport._outline import Outline
-from irrpy.apps.edit.viewport._painting import NOTHING, SELECTED, Painter, Picture, with_alpha
+from irrpy.apps.edit.viewport._painting import NOTHING, SELECTED, Painter, Picture, shifted, with_alpha
 
 
 class Overlay:
@@ -29,7 +30,9 @@ class Overlay:
 
     def prepare(self) -> None:
         """Trace the selection. That waits for the driver, so it is best done before anything is drawn."""
-        self._traced = self._outline.picture()
+        steering = self._mouse.steering
+        is_move = steering is not None and steering.gizmo.tool is Tool.MOVE
+        self._traced = self._outline.picture(steering.shift if steering and is_move else None)
 
     def draw_behind(self, lens: Lens) -> None:
         """Draw what comes before the scene. Sprites write no depth, so in 2D that is the grid."""
@@ -61,8 +64,7 @@ class Overlay:
     def _draw_gizmo(self) -> None:
         gizmo, hot, steering = self._mouse.gizmo, self._mouse.hot, self._mouse.steering
         if gizmo is not None:
-            sweep, readout = (steering.sweep, steering.readout) if steering else (None, None)
-            handles = self._handles.get(
-                (gizmo, hot, readout), lambda: gizmo.picture(hot, bool(steering), sweep)
-            )
-            self._painter.triangles(handles)
+            sweep = steering.sweep if steering else None
+            key = gizmo, hot, steering, None if sweep is None else sweep.tobytes()
+            handles = self._handles.get(key, lambda: gizmo.picture(hot, bool(steering), sweep))
+            self._painter.triangles(shifted(handles, steering.shift) if steering else handles)

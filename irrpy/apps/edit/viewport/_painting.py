@@ -38,6 +38,13 @@ def picture(points: Doubles, colors: ArrayLike, indices: NDArray[Any] | None = N
     return Picture(vertices, np.arange(len(points)) if indices is None else indices)
 
 
+def shifted(original: Picture, by: Doubles) -> Picture:
+    """Return a picture at another place on the screen."""
+    vertices = original.vertices.copy()
+    vertices["Pos"][:, :2] += by
+    return Picture(vertices, original.indices)
+
+
 def rectangles(low: Doubles, high: Doubles, colors: ArrayLike) -> Picture:
     """Return upright rectangles. Each has four vertices, in the order of `rectangle_corners`."""
     indices = (4 * np.arange(len(low))[:, None] + (0, 1, 2, 2, 1, 3)).ravel()

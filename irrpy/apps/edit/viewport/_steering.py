@@ -1,12 +1,22 @@
 """From the pointer's path to a move, a turn or a stretch."""
 
+import functools
 import math
 
 import numpy as np
 
 from irrpy.apps.edit.viewport import _grid as grid
 from irrpy.apps.edit.viewport._gizmo import SIZE, Gizmo, Handle, Tool
-from irrpy.apps.edit.viewport._space import Doubles, Pixel, across, circle, round_step, turn_about, unit
+from irrpy.apps.edit.viewport._space import (
+    Doubles,
+    Pixel,
+    across,
+    circle,
+    in_range,
+    round_step,
+    turn_about,
+    unit,
+)
 from irrpy.apps.edit.viewport._subjects import Subjects
 
 # Each without snapping, and with. The first keeps numbers short, and is finer than a pixel.
@@ -21,6 +31,7 @@ class Steering:
         self.gizmo, self.handle, self.subjects = gizmo, handle, subjects
         self.readout = ""
         self.sweep: Doubles | None = None
+        self.shift: Doubles = np.zeros(2)  # How far a move has taken the pivot on the screen.
         self._start, self._lens, self._degrees = start, gizmo.lens, 0.0
 
     def follow(self, pixel: Pixel, snaps: bool) -> None:
@@ -38,17 +49,26 @@ class Steering:
             start, end = (lens.on_plane(each, gizmo.pivot, normal) for each in (self._start, pixel))
         if start is None or end is None:
             return
-        chosen, axes = (chosen, gizmo.axes) if chosen else ([0, 1] if lens.is_2d else [0, 1, 2], np.eye(3))
-        axes = axes[chosen]
-        amounts = (end - start) @ np.linalg.pinv(axes)
+        chosen, axes, to_amounts, origin = self._ways
+        amounts = (end - start) @ to_amounts
         step = grid.snap_step(lens) if snaps else round_step(lens.pixel_size(gizmo.pivot))
-        # Along the world's axes the pivot lands on the grid. Along others, it goes by whole steps.
-        origin = axes @ gizmo.pivot if snaps and np.allclose(np.abs(axes).max(1), 1) else 0.0
-        amounts = np.round((origin + amounts) / step) * step - origin
+        amounts = np.round((origin * snaps + amounts) / step) * step - origin * snaps
         self.subjects.move(amounts @ axes)
+        self.shift = in_range(lens.project(gizmo.pivot + amounts @ axes) - gizmo.middle)
         self.readout = "   ".join(
             f"{'XYZ'[axis]} {each + 0:+.6g}" for axis, each in zip(chosen, amounts.round(9), strict=True)
         )
+
+    @functools.cached_property
+    def _ways(self) -> tuple[list[int], Doubles, Doubles, Doubles]:
+        """A move's axes by number and as vectors, their inverse, and what snapping counts from.
+
+        Along the world's axes the pivot lands on the grid. Along others, it goes by whole steps.
+        """
+        chosen = list(self.handle.axes) or ([0, 1] if self._lens.is_2d else [0, 1, 2])
+        axes = (self.gizmo.axes if self.handle.axes else np.eye(3))[chosen]
+        is_upright = np.allclose(np.abs(axes).max(1), 1)
+        return chosen, axes, np.linalg.pinv(axes).astype(float), axes @ self.gizmo.pivot * is_upright
 
     def _on_axis(self, pixel: Pixel, axis: Doubles, normal: Doubles) -> Doubles | None:
         """Only the pointer's way along the arrow counts, as that shows on the screen."""

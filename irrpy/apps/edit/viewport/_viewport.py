@@ -155,6 +155,7 @@ class Viewport:
             self._draw_own_view()
             self._overlay.draw_over(lens, captions)
             hint = "F8: back to the game's camera" if document.is_playing else _HELP[lens.is_2d]
+            hint = hint if self._mouse.steering is None else "Ctrl: snap     Esc: cancel"
             captions.footer(lens.area, hint, f"Grid {grid.spacing(lens):g}")
         elif document.manager.getActiveCamera() is None:
             self._draw_own_view()
