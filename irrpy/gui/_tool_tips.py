@@ -47,14 +47,13 @@ class ToolTips:
         """Show nothing until the pointer comes to another element."""
         self._due, self._last_shown = float("inf"), -float("inf")
 
+    def is_due(self) -> bool:
+        owner, now = self._owner, self._environment._alarms.now()
+        return owner is not None and bool(owner._tool_tip) and now >= self._due and owner._is_shown()
+
     def draw(self) -> None:
         owner, environment = self._owner, self._environment
-        if (
-            owner is None
-            or not owner._is_shown()
-            or not owner._tool_tip
-            or environment._alarms.now() < self._due
-        ):
+        if owner is None or not self.is_due():
             return
         self._anchor, self._last_shown = self._anchor or self._pointer, environment._alarms.now()
         skin, painter = environment._skin, environment._painter

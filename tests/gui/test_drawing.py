@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
+import irrpy as irr
 from irrpy import gui, video
 from tests.gui.inputs import MOVE, Desk
-from tests.pictures import drawn, solid_texture
+from tests.pictures import drawn, frame, solid_texture
 
 RED = (255, 0, 0)
 
@@ -112,3 +113,22 @@ def test_an_element_with_no_rectangle_fits_its_text_and_follows_the_skin_s_scale
     assert wide.getWidth() > narrow.getWidth() + 30
     desk.gui.getSkin().setScale(2)
     assert drawn(desk.picture()).sum() == pytest.approx(4 * small, rel=0.15)
+
+
+def test_the_gui_tells_whether_it_would_draw_the_same_again(device):
+    guienv, timer = device.getGUIEnvironment(), device.getTimer()
+    button = guienv.addButton((0, 0, 60, 20), text="Go", tooltiptext="Tip")
+    mouse = irr.SEvent.SMouseInput(irr.EMIE_MOUSE_MOVED, 9, 9)
+    for change, settles in (
+        (lambda: button.setText("Stop"), True),
+        (lambda: guienv.getSkin().setColor(gui.EGDC_BUTTON_TEXT, 0xFFFF0000), True),
+        (lambda: device.postEventFromUser(irr.SEvent(irr.EET_MOUSE_INPUT_EVENT, MouseInput=mouse)), True),
+        (lambda: timer.setTime(5000), False),  # The tool tip.
+        (lambda: button.setToolTipText(""), True),
+        (lambda: setattr(button, "draw", lambda: None), False),
+        (button.remove, False),
+    ):
+        change()
+        assert guienv.hasChanged()
+        frame(device, guienv.drawAll)
+        assert guienv.hasChanged() != settles

@@ -7,7 +7,7 @@ import pytest
 import irrpy as irr
 from irrpy import gui
 from tests.gui.inputs import DOWN, MOVE, UP, Desk
-from tests.pictures import BACKGROUND, solid_texture
+from tests.pictures import BACKGROUND, frame, solid_texture
 
 
 class Orchard:
@@ -217,3 +217,15 @@ def test_a_highlighted_row_looks_selected_and_is_not(device):
     assert o.tree.getSelected() is None
     assert (desk.picture() == selected).all()
     assert (selected != plain).any()
+
+
+def test_the_images_of_all_rows_are_one_draw_call(device):
+    guienv, driver = device.getGUIEnvironment(), device.getVideoDriver()
+    tree = guienv.addTreeView((0, 0, 150, 120))
+    images = guienv.createImageList(solid_texture(driver, (255, 0, 0, 255), (8, 8)), (8, 8), True)
+    tree.setImageList(images)
+    images.drop()
+    for row in tree.getRoot().addChildren(list("abcde")):
+        row.setImageIndex(0)
+    assert (frame(device, guienv.drawAll) == (255, 0, 0)).all(axis=2).sum() == 5 * 64
+    assert driver.getFrameStats().drawCalls <= 3

@@ -80,6 +80,14 @@ class Display:
         for step in self._steps:
             step()
 
+    def is_current(self, top: IGUIElement) -> bool:
+        """Return whether it would draw the same again: nothing has changed, and all its steps are sheets."""
+        return (
+            not self.is_stale
+            and self._style == top._environment._style
+            and len(self._steps) == len(self._sheets)
+        )
+
     def release(self) -> None:
         self._steps = []
         while self._sheets:

@@ -52,7 +52,7 @@ class IGUIEnvironment(
             held.grab()
         self._alarms, self._unsettled, self._built_in_fonts = Alarms(timer.getTime), {}, {}
         self._post_rendered = Elements()
-        self._tool_tips = ToolTips(self)
+        self._tool_tips, self._drew_loose_parts = ToolTips(self), False
         self._input = Input(cursor, self._tool_tips)
         self._painter = Painter(driver._canvas, Atlas(driver._renderer))
         self._skin = IGUISkin(self)
@@ -66,13 +66,9 @@ class IGUIEnvironment(
         if not root._children:
             root._release_display()
             return
-        self._follow_screen()
-        self._alarms.ring()
-        self._settle()
-        if self._input.hover_is_stale:
-            self._input.refresh_hover()
-        if not self._references:  # A handler dropped the device.
+        if not self._catch_up():
             return
+        self._drew_loose_parts = self._has_loose_parts()
         root.draw()
         for overlay in self._input.overlays.shown():
             overlay._draw_if_shown()
@@ -80,6 +76,25 @@ class IGUIEnvironment(
         for element in tuple(self._post_rendered):
             if element._is_shown():
                 element.OnPostRender(self._alarms.now())
+
+    def hasChanged(self) -> bool:
+        """Return whether `drawAll` might now draw anything other than it last did. Texels are not watched."""
+        if not self._catch_up() or self._drew_loose_parts or self._has_loose_parts():
+            return True
+        return self._root._display is None or not self._root._display.is_current(self._root)
+
+    def _catch_up(self) -> bool:
+        """Do what has been put off until a frame. Return False if a handler has dropped the device."""
+        self._follow_screen()
+        self._alarms.ring()
+        self._settle()
+        if self._input.hover_is_stale:
+            self._input.refresh_hover()
+        return self._references > 0
+
+    def _has_loose_parts(self) -> bool:
+        """Return whether anything is drawn beside the root's display."""
+        return bool(self._input.overlays.shown() or self._post_rendered) or self._tool_tips.is_due()
 
     def getRootGUIElement(self) -> IGUIElement:
         """Return the invisible element that covers the screen and holds all the others."""

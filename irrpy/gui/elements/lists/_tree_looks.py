@@ -135,6 +135,9 @@ class TreeLooks(TreeDragging):
             if self._has_lines:
                 self._paint_lines(painter, node, edges, running, faded(ink, _LINE_STRENGTH))
             self._paint_node(painter, node, edges, ink)
+        # Images have a texture of their own, so between the texts each would cost two draw calls.
+        for row, node in zip(rows, nodes, strict=True) if self._images else ():
+            self._paint_image(painter, node, self._row_edges(row))
         self._paint_spot(painter)
 
     def _paint_lines(
@@ -161,15 +164,20 @@ class TreeLooks(TreeDragging):
             self._skin._paint_icon(EGDI_COLLAPSE if node._is_expanded else EGDI_EXPAND, arrow, ink)
         strength = _DIMMED_STRENGTH if node._is_dimmed else 1.0
         ink, (image, icon) = faded(ink, strength), self._ornament_widths(node)
-        image_left, icon_left = (left, left + image) if self._image_is_first else (left + icon, left)
-        if image and self._images is not None:
-            y = (top + bottom - self._image_size()[1]) // 2
-            self._images._paint(painter, self._image_of(node), image_left, y, faded(WHITE, strength))
+        icon_left = left + image if self._image_is_first else left
         painter.caption(
             self._icon_font or self._font(), node._icon, (icon_left, top, icon_left + icon, bottom), ink
         )
         right = max(right, self._origin()[0] + self._widest)
         painter.caption(self._font(), node._text, (left + image + icon, top, right, bottom), ink)
+
+    def _paint_image(self, painter: Painter, node: IGUITreeViewNode, edges: Edges) -> None:
+        (_, top, right, bottom), left = edges, self._left_of(node._level + 1)
+        if self._images is not None and self._image_of(node) >= 0 and left < right:
+            left += 0 if self._image_is_first else self._ornament_widths(node)[1]
+            y = (top + bottom - self._image_size()[1]) // 2
+            tint = faded(WHITE, _DIMMED_STRENGTH if node._is_dimmed else 1.0)
+            self._images._paint(painter, self._image_of(node), left, y, tint)
 
     def _free(self) -> None:
         self.setIconFont(None)
