@@ -26,6 +26,7 @@ from irrpy.apps.edit._tool_bar import ToolBar
 
 # Left alone for a while, the editor draws only now and then, and looks for input in between.
 _WAKEFUL_MS, _DROWSY_FRAME_SECONDS, _NAP_MS = 1000, 0.3, 8
+_WHOLE_FRAME_MS = 1000  # The GUI does not notice a texture that changes in place.
 _BETWEEN_PANELS = 0xFF1B1E23
 _REFUSALS = ValueError, TypeError, irr.LoadError
 
@@ -52,6 +53,7 @@ class Editor(irr.IEventReceiver):
         self.status_bar = StatusBar(device, self.document, panels, self.playing)
         self._parts: list[Panel] = [self._menus, self.tool_bar, *panels.all, self.status_bar]
         self._time, self._drawn_at = device.getTimer().getTime(), 0.0
+        self._whole_at = self._time - _WHOLE_FRAME_MS
         self._may_lose_work = False  # The user has said so.
         device.setEventReceiver(self)
 
@@ -85,11 +87,18 @@ class Editor(irr.IEventReceiver):
             self._guarded(partial(self.autosave.update, self.device.getIdleTime() / 1000))
 
     def draw(self) -> None:
-        """Draw a frame."""
+        """Draw a frame. Panels that have not changed keep their pixels, which are dear on a CPU."""
         driver, guienv = self.device.getVideoDriver(), self.device.getGUIEnvironment()
-        driver.beginScene(True, True, _BETWEEN_PANELS)
+        is_whole = (
+            not 0 <= self._time - self._whole_at < _WHOLE_FRAME_MS
+            or self._guarded(guienv.hasChanged) is not False
+            or self._is_view_covered()
+        )
+        driver.beginScene(is_whole, True, _BETWEEN_PANELS)
         self._guarded(self.panels.viewport.draw)
-        self._guarded(guienv.drawAll)
+        if is_whole:
+            self._whole_at = self._time
+            self._guarded(guienv.drawAll)
         driver.endScene()
 
     def close(self) -> bool:
@@ -171,14 +180,22 @@ class Editor(irr.IEventReceiver):
         return command is not None
 
     def _follow_document(self) -> None:
+        resting = self.panels.resting_at(self._time, self.playing.is_running)
         for part in self._parts:
-            self._guarded(part.update)
+            if part not in resting:
+                self._guarded(part.update)
         self.playing.route_input()
 
     def _after_reload(self, has_worked: bool) -> None:
         self._menus.refill("Add", self.commands.add_menu())
         if not has_worked:
             self.panels.show_log()
+
+    def _is_view_covered(self) -> bool:
+        """Return whether any GUI may lie over the viewport: a window, a game's, or a dragged asset."""
+        layout, tops = self.panels.layout, self.device.getGUIEnvironment().getRootGUIElement().getChildren()
+        others = [top for top in tops if top is not layout.whole and top.isVisible()]
+        return bool(layout.viewport.getChildren()) or not all(map(self.playing.is_empty_layer, others))
 
     def _is_frame_due(self) -> bool:
         is_awake = self.device.getIdleTime() < _WAKEFUL_MS or self.playing.is_running or self.panels.is_busy

@@ -16,6 +16,7 @@ class GameLayer:
         self._receiver, self._fog = device.getEventReceiver(), device.getVideoDriver().getFog()
         self._layer = self._guienv.addStaticText("", view.getAbsolutePosition())  # It lets clicks through.
         self._editors: list[gui.IGUIElement] | None = None  # The root's children, during the game's turn.
+        self._kept: list[gui.IGUIElement] = []
         self._is_open = True
         self._skin.grab()
 
@@ -28,6 +29,10 @@ class GameLayer:
             yield
         finally:
             self._hand_over(was_games)
+
+    def is_empty(self, element: gui.IGUIElement) -> bool:
+        """Return whether an element is this layer, with nothing in it."""
+        return element is self._layer and not element.getChildren()
 
     def follow_view(self) -> None:
         """Cover the viewport as it is now."""

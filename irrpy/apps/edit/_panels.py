@@ -12,6 +12,8 @@ from irrpy.apps.edit.hierarchy import Hierarchy
 from irrpy.apps.edit.inspector import Inspector
 from irrpy.apps.edit.viewport import Viewport
 
+_BEAT_MS = 150
+
 
 class Panel(Protocol):
     """A part of the window."""
@@ -27,7 +29,8 @@ class Panels:
     """They know the document, and nothing of the menus or of one another, but for the viewport."""
 
     def __init__(self, device: irr.IrrlichtDevice, document: Document) -> None:
-        self._guienv = device.getGUIEnvironment()
+        self._guienv, self._document = device.getGUIEnvironment(), document
+        self._last_beat: object = None
         self.layout = layout = Layout(device)
         self.log = LogPanel(layout.log, device)
         self.viewport = Viewport(layout.viewport, document, device)
@@ -41,6 +44,18 @@ class Panels:
     def is_busy(self) -> bool:
         """Whether one of them has work that takes further frames."""
         return self.viewport.is_busy or (self.assets.is_busy and not self.layout.log_tab.isVisible())
+
+    def resting_at(self, time: int, is_game_running: bool) -> list[Panel]:
+        """Return those that may sit out a frame of play or of a drag, in which values never stop changing."""
+        beat = time // _BEAT_MS, self._document.structure_version, self._document.selection_version
+        if beat != self._last_beat or not (is_game_running or self.viewport.is_busy):
+            self._last_beat = beat
+            return []
+        cells: dict[Panel, gui.IGUIElement] = {self.hierarchy: self.layout.hierarchy}
+        if is_game_running:  # In a drag, it keeps a pace of its own.
+            cells[self.inspector] = self.layout.inspector
+        in_use = self._guienv.getHovered(), self._guienv.getFocus() if is_game_running else None
+        return [panel for panel, cell in cells.items() if not any(map(cell.isMyChild, in_use))]
 
     def commit_typing(self) -> None:
         """Apply a half-typed value or name."""

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 import irrpy as irr
+from irrpy import gui
 from irrpy.apps._rehearsal import Rehearsal
 from irrpy.apps._scene_commands import LONGEST_FRAME
 from irrpy.apps._tracebacks import describe_failure
@@ -98,6 +99,10 @@ class Playing:
             self._layer.follow_view()
         elif self._layer is not None:  # A script has stopped it.
             self.stop()
+
+    def is_empty_layer(self, element: gui.IGUIElement) -> bool:
+        """Return whether an element only waits for a GUI that the game does not have."""
+        return self._layer is not None and self._layer.is_empty(element)
 
     def route_input(self) -> None:
         """Keep input from the game while the editor's camera shows."""

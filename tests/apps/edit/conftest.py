@@ -40,14 +40,15 @@ def bare_document(make_device):
 
 @pytest.fixture
 def start_editor(make_device, folder):
-    """Start editors on the null driver. A logged error fails the test, unless `Hands.errors` takes it."""
+    """Start whole editors. A logged error fails the test, unless `Hands.errors` takes it."""
     from irrpy.apps.edit._editor import Editor
 
     started = []
 
-    def start(path=None, scripts=(), size=(1100, 720)):
+    def start(path=None, scripts=(), size=(1100, 720), draws=False):
         (loaded := Scripts(map(str, scripts), path)).load()
-        started.append(hands := Hands(Editor(make_device(video.EDT_NULL, size), loaded), errors))
+        device = make_device(size=size) if draws else make_device(video.EDT_NULL, size)
+        started.append(hands := Hands(Editor(device, loaded), errors))
         hands.editor.filing.begin_with(path)
         hands.editor.filing.offer_recovery()
         hands.wait()

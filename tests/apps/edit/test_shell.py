@@ -67,3 +67,20 @@ def test_the_log_counts_repeats_and_unseen_troubles_and_stays_short(start_editor
     assert (len(hands.log.splitlines()), hands.log[-9:], tab.getText()) == (2000, "Line 2499", "Log")
     hands.click(next(each for each in below(tab) if each.getText() == "Clear"))
     assert hands.log == ""
+
+
+def test_a_frame_that_keeps_the_panels_pixels_equals_a_whole_one(start_editor):
+    hands = start_editor(size=(800, 500), draws=True)
+    driver, viewport = hands.device.getVideoDriver(), hands.editor.panels.viewport
+    hands.choose("Add", "3D", "Cube")
+    left, top, right, _ = hands.editor.panels.layout.viewport.getAbsolutePosition()
+    # The cube and its gizmo reach beyond the view's corner.
+    hands.document.set(hands.node("Cube"), "position", viewport.place_for_new_node((right - 9, top + 130)))
+    hands.press("F1", "F1")
+    hands.wait(0.1)
+    kept, calls = driver.createScreenShot().toArray(), driver.getFrameStats().drawCalls
+    hands.device.getTimer().setTime(9000)
+    hands.wait()
+    assert driver.getFrameStats().drawCalls > calls
+    assert (driver.createScreenShot().toArray() == kept).all()
+    assert kept[:top, :left, :3].max() > 200
