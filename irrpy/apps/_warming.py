@@ -10,15 +10,17 @@ from irrpy.apps._rehearsal import Rehearsal
 
 
 def draw_a_scene(kind: video.E_DRIVER_TYPE) -> None:
-    """Rehearse drawing solids and 2D figures. What cannot be rehearsed compiles in its first frame."""
+    """Rehearse solids, 2D figures and outlines. What cannot be rehearsed compiles in its first frame."""
     with contextlib.suppress(irr.IrrError), irr.createDevice(kind, (16, 16), headless=True) as device:
         smgr = device.getSceneManager()
         smgr.addCameraSceneNode(position=(0, 0, -20))
-        smgr.addCubeSceneNode()
+        smgr.addLightSceneNode().getAbsolutePosition()
+        cube = smgr.addCubeSceneNode()
         smgr.addCircleSceneNode()
         device.getVideoDriver().beginScene()
         smgr.drawAll()
         device.getVideoDriver().endScene()
+        smgr.renderMask([cube])
 
 
 def play_a_scene(kind: video.E_DRIVER_TYPE) -> None:

@@ -25,7 +25,8 @@ from irrpy.apps.edit._status_bar import StatusBar
 from irrpy.apps.edit._tool_bar import ToolBar
 
 # Left alone for a while, the editor draws only now and then, and looks for input in between.
-_WAKEFUL_MS, _DROWSY_FRAME_SECONDS, _NAP_MS = 1000, 0.3, 8
+_WAKEFUL_MS, _NAP_MS = 1000, 15
+_DROWSY_UPDATE_SECONDS, _DROWSY_FRAME_SECONDS = 0.25, 2.0
 _WHOLE_FRAME_MS = 1000  # The GUI does not notice a texture that changes in place.
 _BETWEEN_PANELS = 0xFF1B1E23
 _REFUSALS = ValueError, TypeError, irr.LoadError
@@ -52,7 +53,7 @@ class Editor(irr.IEventReceiver):
         self.tool_bar = ToolBar(panels.layout.tool_bar, self.commands, self.perform)
         self.status_bar = StatusBar(device, self.document, panels, self.playing)
         self._parts: list[Panel] = [self._menus, self.tool_bar, *panels.all, self.status_bar]
-        self._time, self._drawn_at = device.getTimer().getTime(), 0.0
+        self._time, self._updated_at, self._drawn_at = device.getTimer().getTime(), 0.0, 0.0
         self._whole_at = self._time - _WHOLE_FRAME_MS
         self._may_lose_work = False  # The user has said so.
         device.setEventReceiver(self)
@@ -64,13 +65,15 @@ class Editor(irr.IEventReceiver):
         signals.can_wait = lambda: not self.document.is_playing  # A script may never return.
         self.filing.offer_recovery()
         while signals.caught is None and self.take_events():
-            if not self._is_frame_due():
+            now, is_awake = time.monotonic(), self._is_awake()
+            if not is_awake and now - self._updated_at < _DROWSY_UPDATE_SECONDS:
                 self.device.sleep(_NAP_MS)
                 continue
             self.update()
-            self._drawn_at = time.monotonic()
-            if not self.device.isWindowMinimized():
+            self._updated_at, is_overdue = now, now - self._drawn_at >= _DROWSY_FRAME_SECONDS
+            if (is_awake or is_overdue or self._has_gui_changed()) and not self.device.isWindowMinimized():
                 self.draw()
+                self._drawn_at = now
 
     def take_events(self) -> bool:
         """Deliver the waiting events. Return False once the editor is to end."""
@@ -91,7 +94,7 @@ class Editor(irr.IEventReceiver):
         driver, guienv = self.device.getVideoDriver(), self.device.getGUIEnvironment()
         is_whole = (
             not 0 <= self._time - self._whole_at < _WHOLE_FRAME_MS
-            or self._guarded(guienv.hasChanged) is not False
+            or self._has_gui_changed()
             or self._is_view_covered()
         )
         driver.beginScene(is_whole, True, _BETWEEN_PANELS)
@@ -197,11 +200,12 @@ class Editor(irr.IEventReceiver):
         others = [top for top in tops if top is not layout.whole and top.isVisible()]
         return bool(layout.viewport.getChildren()) or not all(map(self.playing.is_empty_layer, others))
 
-    def _is_frame_due(self) -> bool:
-        is_awake = self.device.getIdleTime() < _WAKEFUL_MS or self.playing.is_running or self.panels.is_busy
-        if self.playing.rehearsal is not None or (is_awake and not self.device.isWindowMinimized()):
-            return True
-        return time.monotonic() - self._drawn_at >= _DROWSY_FRAME_SECONDS
+    def _has_gui_changed(self) -> bool:
+        return self._guarded(self.device.getGUIEnvironment().hasChanged) is not False
+
+    def _is_awake(self) -> bool:
+        is_in_use = self.device.getIdleTime() < _WAKEFUL_MS or self.playing.is_running or self.panels.is_busy
+        return self.playing.rehearsal is not None or (is_in_use and not self.device.isWindowMinimized())
 
     def _guarded(self, action: Callable[[], object]) -> object:
         """Return the action's result, or log its exception and return None."""

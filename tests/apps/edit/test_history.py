@@ -24,6 +24,7 @@ ENTRIES = [entry for title, group in catalogue.groups().items() if title != "You
 COMPONENTS = [name for name, cls in registered(scene.Component).items() if is_stock(cls)]
 ANIMATORS = [name for name, cls in registered(scene.ISceneNodeAnimator).items() if is_stock(cls)]
 SEEDS = 8
+assert max(len(COMPONENTS), len(ANIMATORS)) <= 2 * SEEDS, "each seed adds only two for certain"
 
 
 class Monkey:
