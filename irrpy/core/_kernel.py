@@ -1,5 +1,6 @@
 """The decorators of compiled kernels. Importing this loads numba, so kernels are imported late."""
 
+import contextlib
 import functools
 import logging
 from collections.abc import Callable
@@ -8,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+
+from irrpy.core._kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,19 +31,14 @@ def kernel(function: Function) -> Function:
     Kernels do not check bounds: their callers validate. They do not allocate either, which lets
     arrays pass between them without reference counting.
     """
-    try:
-        compiled = numba.njit(cache=True, _nrt=False, **_OPTIONS)(function)
-    except RuntimeError:  # No cache folder can be written, so each run compiles anew.
-        compiled = numba.njit(_nrt=False, **_OPTIONS)(function)
+    compiled = numba.njit(_nrt=False, **_OPTIONS)(function)
+    with contextlib.suppress(RuntimeError):  # No cache folder can be written, so each run compiles anew.
+        compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
-    """Compile a function into the kernels that call it.
-
-    Numba's cache notices changes to a kernel's own file only: after editing one of these for callers in
-    another file, delete their `__pycache__`.
-    """
+    """Compile a function into the kernels that call it."""
     return cast(Function, numba.njit(forceinline=True, **_ONLY_FOR_KERNELS, **_OPTIONS)(function))
 
 

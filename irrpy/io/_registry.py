@@ -1,17 +1,27 @@
 """The classes that a file may name. Nothing else is ever made from a file."""
 
+import functools
 import inspect
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from irrpy.core._checks import as_text
+from irrpy.core._late import import_now
 from irrpy.io._attributes import IAttributeExchangingObject
 
 Class = TypeVar("Class", bound=type[IAttributeExchangingObject])
 
 _classes: dict[str, type[Any]] = {}
 _factories: dict[type, Callable[..., Any]] = {}
+
+
+@functools.cache
+def _known() -> dict[str, type[Any]]:
+    """Return all classes. The engine's register themselves, in namespaces that may not be imported yet."""
+    for home in "irrpy.device._device", "irrpy.physics":
+        import_now(home)
+    return _classes
 
 
 def registerClass(cls: Class, name: str | None = None, factory: Callable[..., Any] | None = None) -> Class:
@@ -26,7 +36,7 @@ def registerClass(cls: Class, name: str | None = None, factory: Callable[..., An
     if factory is not None and not callable(factory):
         raise TypeError(f"factory must be a function or None, not {type(factory).__name__}")
     name = cls.__name__ if name is None else as_text(name, "name")
-    old = _classes.get(name, cls)
+    old = (_classes if is_stock(cls) else _known()).get(name, cls)
     if not name or (old is not cls and is_stock(old)):
         raise ValueError(f"{name!r} is empty or names a class of the engine: pass another name")
     if factory is None and cls not in _factories and _has_own_constructor(cls):
@@ -65,12 +75,12 @@ def _is_same_source(one: type, other: type) -> bool:
 
 def getRegisteredClasses(base: type = object) -> dict[str, type]:
     """Return by name the engine's classes and the program's, or only the subclasses of `base`."""
-    return {name: cls for name, cls in _classes.items() if issubclass(cls, base)}
+    return {name: cls for name, cls in _known().items() if issubclass(cls, base)}
 
 
 def createObject(name: str) -> Any:
     """Make a component, emitter or affector of a registered class as a file would, with its defaults."""
-    cls = _classes.get(as_text(name, "name"))
+    cls = _known().get(as_text(name, "name"))
     if cls is None:
         raise ValueError(f"no class is registered as {name!r}: getRegisteredClasses() lists the names")
     if cls._made_with or hasattr(cls, "animateNode"):
@@ -97,13 +107,13 @@ def name_of(cls: type) -> str:
 
 def rival_of(cls: type) -> type | None:
     """Return the other class that a file would make in place of this one, or None."""
-    named = _classes.get(name_of(cls), cls)
+    named = _known().get(name_of(cls), cls)
     return None if _is_same_source(named, cls) else named
 
 
 def class_named(name: str, base: Class) -> Class | None:
     """Return the registered subclass of `base` with a name, or None."""
-    cls = _classes.get(name)
+    cls = _known().get(name)
     return cls if cls is not None and issubclass(cls, base) else None  # type: ignore[return-value]
 
 
