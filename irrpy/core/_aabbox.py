@@ -14,6 +14,8 @@ from irrpy.core._vector3d import vector3df
 
 def _bounds(arguments: tuple[Any, ...]) -> tuple[float, ...]:
     """Return the two corners for the constructor's arguments, in any of their forms."""
+    if len(arguments) == 6:
+        return as_xyz(arguments[:3], "the box") + as_xyz(arguments[3:], "the box")
     if len(arguments) == 2:
         return as_xyz(arguments[0], "min") + as_xyz(arguments[1], "max")
     given = arguments[0] if len(arguments) == 1 else arguments

@@ -5,7 +5,7 @@ from typing import Self
 
 from irrpy.core._cells import IDENTITY, Sixteen, affine, with_cells
 from irrpy.core._coerce import RectLike, Vector3Like, as_float, as_rect, as_xyz
-from irrpy.core._geometry import combine, cross, dot, minus, scaled, transposed, unit
+from irrpy.core._geometry import Triple, combine, cross, dot, minus, scaled, transposed, unit
 from irrpy.core._plane import PlaneLike, as_plane
 from irrpy.core._value import Cells
 
@@ -52,10 +52,14 @@ def _orthographic(zoom: tuple[float, float], z_near: float, z_far: float, ahead:
 
 def _look_at(position: Vector3Like, target: Vector3Like, up: Vector3Like, ahead: float) -> Sixteen:
     eye = as_xyz(position, "position")
-    z = scaled(unit(minus(as_xyz(target, "target"), eye)), ahead)
-    x = unit(cross(as_xyz(up, "upVector"), z))
+    return view_along(eye, scaled(unit(minus(as_xyz(target, "target"), eye)), ahead), as_xyz(up, "upVector"))
+
+
+def view_along(eye: Triple, z: Triple, up: Triple) -> Sixteen:
+    """Return the view from a point, whose Z axis is a unit vector."""
+    x = unit(cross(up, z))
     axes = transposed((x, cross(z, x), z))
-    return affine(axes, scaled(combine(axes, eye), -1.0))
+    return affine(axes, combine(axes, (-eye[0], -eye[1], -eye[2])))
 
 
 class MatrixProjections(Cells):

@@ -31,6 +31,7 @@ class Frames(Views):
 
         The order is lights, sky, solids, shadows, then transparent nodes from far to near.
         """
+        self._owner.check()
         now = self._clock.getTime()
         self._empty_deletion_queue()
         if self._presence is None:
@@ -49,6 +50,7 @@ class Frames(Views):
 
         `extraLights` shine after the scene's own, in this picture only.
         """
+        self._owner.check()
         lights = [as_light(light) for light in extraLights]
         self.grab()  # A node that is drawn may stop the game that holds the scene.
         try:
@@ -112,15 +114,18 @@ class Frames(Views):
             passes.light_manager = manager
             manager.grab()  # One of its hooks may replace it.
         try:
-            with self._in_area():
+            if self._area is None:
                 self._run(passes)
+            else:
+                with self._in_area():
+                    self._run(passes)
         finally:
             release(passes.light_manager)
 
     def _run(self, passes: Passes) -> None:
         outer, self._drawing = self._drawing, passes  # A node's render() may draw the scene again.
         driver, parameters = self._driver, self._parameters
-        has_say = parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
+        has_say = parameters._entries and parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
         allowed = driver._immediate.transparent_writes_depth
         try:
             if has_say:

@@ -13,6 +13,7 @@ from irrpy.core._coerce import MatrixLike, Vector3Like, as_cells, as_xyz
 from irrpy.core._events import SEvent
 from irrpy.core._geometry import dot, minus, unit
 from irrpy.core._matrix4 import IDENTITY, matrix4, multiply
+from irrpy.core._matrix_projections import view_along
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
@@ -217,12 +218,11 @@ class ICameraSceneNode(ISceneNode):
     def getViewMatrix(self) -> matrix4:
         """Return the matrix from the world to the camera."""
         eye, up = as_xyz(self.getAbsolutePosition(), "position"), unit(self._up)
-        if (
-            abs(dot(unit(minus(self._target, eye)), up)) > 1 - 1e-6
-        ):  # Looking along "up": lean it, as Irrlicht does.
+        ahead = unit(minus(self._target, eye))
+        if abs(dot(ahead, up)) > 1 - 1e-6:  # Looking along "up": lean it, as Irrlicht does.
             up = (up[0] + 0.5, up[1], up[2]) if abs(up[0]) < 0.99 else (up[0], up[1] + 0.5, up[2])
-        view = matrix4().buildCameraLookAtMatrixLH(eye, self._target, up)
-        return view if self._affector is IDENTITY else matrix4._of(multiply(view._m, self._affector))
+        view = view_along(eye, ahead, up)
+        return matrix4._of(view if self._affector is IDENTITY else multiply(view, self._affector))
 
     def getViewMatrixAffector(self) -> matrix4:
         """Return the matrix that is applied to the world before the view."""

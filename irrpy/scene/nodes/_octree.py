@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +13,12 @@ from irrpy.scene._cells import Cells
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_OCTREE
 from irrpy.scene._layout import PYTHON_REGISTERS
+from irrpy.scene._looks import centre_and_half_size
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._pieces import role_of
 from irrpy.scene.nodes._mesh import IMeshSceneNode
-from irrpy.video._renderer import instance
+from irrpy.video._renderer import UNMOVED, instance
 from irrpy.video.backends._custom import Custom
 from irrpy.video.backends._state import DrawState
 
@@ -54,6 +54,12 @@ class OctreeSceneNode(IMeshSceneNode):
         self._cells.update()
         return aabbox3df(*self._cells.box)
 
+    def _culling_box(self) -> tuple[float, ...] | None:
+        if self._cells is None or type(self).getBoundingBox is not OctreeSceneNode.getBoundingBox:
+            return super()._culling_box()
+        self._cells.update()
+        return centre_and_half_size(self._cells.box)
+
     def render(self) -> None:
         if self._cells is None:
             return
@@ -63,22 +69,21 @@ class OctreeSceneNode(IMeshSceneNode):
         view = renderer.environment, renderer.viewport, renderer.target is None, world
         if view != self._view:  # Else this is the second pass of a frame, or nothing has moved.
             self._view, self._runs = view, pieces.choose(renderer, world, self._candidates, self._roles)
-        placed, current = (
-            functools.cache(functools.partial(instance, world)),
-            self._manager.getSceneNodeRenderPass(),
-        )
+        current, placed, placed_colors = self._manager.getSceneNodeRenderPass(), UNMOVED, None
         for index, first, count in self._runs:
             which, state, colors = self._parts[index]
             if which == current or current not in _PASSES:
-                renderer.draw(state, pieces.geometry, placed(colors), first=first, count=count)
+                if colors != placed_colors:  # The same array is not uploaded twice.
+                    placed, placed_colors = instance(world, colors), colors
+                renderer.draw(state, pieces.geometry, placed, first=first, count=count)
         for index, buffer in self._whole:
             which, state, colors = self._parts[index]
             if which == current or current not in _PASSES:
-                renderer.draw(state, buffer._geometry, placed(colors), buffer._primitive)
+                renderer.draw(state, buffer._geometry, instance(world, colors), buffer._primitive)
 
     def _passes(self) -> Iterable[E_SCENE_NODE_RENDER_PASS]:
         self._update_style()
-        return {which for which, _, _ in self._parts}
+        return self._own_passes if self._cells else ()
 
     def _update_style(self) -> None:
         if self._cells is None:
@@ -88,16 +93,19 @@ class OctreeSceneNode(IMeshSceneNode):
         immediate = driver._immediate
         may_open = bool(immediate.override.flags)  # What is solid in this pass may be wires in its own.
         style = self._cells.revision, self._is_see_through, self._own_materials(), immediate.style, may_open
-        if style != self._style:
-            self._style, self._view, self._parts, roles = style, (), [], []
-            for material in map(self._as_drawn, self._shown_materials()):
-                state = immediate.state_for(material)
-                self._parts.append((_PASSES[material.is_transparent], state, material.colors))
-                for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.
-                    driver._renderer.backend.upload(texels)
-                roles.append(role_of(state.raster, material.has_holes or may_open))
-            self._roles = np.array(roles, np.uint8)
-            self._leave_shaded_buffers_whole(self._cells)
+        if (style, self._cells.stamps()) == self._style:
+            return
+        materials = list(map(self._as_drawn, self._shown_materials()))
+        tints = [material.colors for material in materials]
+        states = self._cells.dress(driver._renderer, list(map(immediate.state_for, materials)), tints)
+        self._style, self._view, self._parts, roles = (style, self._cells.stamps()), (), [], []
+        for material, state in zip(materials, states, strict=True):
+            self._parts.append((_PASSES[material.is_transparent], state, material.colors))
+            for texels, _ in state.textures:  # Else each turn of the head would meet new ones, and stall.
+                driver._renderer.backend.upload(texels)
+            roles.append(role_of(state.raster, material.has_holes or may_open))
+        self._roles, self._own_passes = np.array(roles, np.uint8), {which for which, _, _ in self._parts}
+        self._leave_shaded_buffers_whole(self._cells)
 
     def _leave_shaded_buffers_whole(self, cells: Cells) -> None:
         """A program's own shader may put a triangle anywhere, or leave holes in it."""
@@ -122,6 +130,6 @@ class OctreeSceneNode(IMeshSceneNode):
     def _cut_into_cells(self) -> None:
         mesh = self._mesh
         if self._cells:
-            self._cells.pieces.geometry.release()
+            self._cells.release()
         self._cells, self._style, self._parts = Cells(mesh, self._cell_size) if mesh else None, (), []
         self._view = ()
