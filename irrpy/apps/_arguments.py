@@ -79,3 +79,9 @@ def driver(text: str) -> video.E_DRIVER_TYPE:
     if (kind := _DRIVERS.get(text.lower().removeprefix("edt_"))) is None:
         raise argparse.ArgumentTypeError(f"there is no driver '{text}', only {', '.join(_DRIVERS)}")
     return kind
+
+
+def add_driver_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--driver`."""
+    about = "opengl or software (default: the first that works), or null to check that it loads"
+    parser.add_argument("--driver", type=driver, metavar="NAME", help=about)

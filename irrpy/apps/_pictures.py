@@ -7,7 +7,14 @@ import tempfile
 from pathlib import Path
 
 from irrpy import video
-from irrpy.apps._messages import CommandError
+from irrpy.apps._messages import CommandError, UsageError
+
+
+def check_screenshot(file: Path, driver: video.E_DRIVER_TYPE | None) -> None:
+    """Refuse a `--screenshot` that cannot be taken."""
+    if driver == video.EDT_NULL:
+        raise UsageError("the null driver draws nothing, so it cannot take a --screenshot")
+    check_destination(file)
 
 
 def check_destination(file: Path) -> None:

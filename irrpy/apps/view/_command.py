@@ -7,13 +7,14 @@ import contextlib
 from collections.abc import Callable
 
 import irrpy as irr
-from irrpy import io, quake3, video
+from irrpy import io, quake3, scene, video
 from irrpy.apps import _arguments as kinds
 from irrpy.apps._game_files import Map, find_map, mount
 from irrpy.apps._loading import LoadingScreen, WindowClosed
 from irrpy.apps._messages import UsageError, say
-from irrpy.apps._pictures import check_destination, save_screen, save_screen_anew
+from irrpy.apps._pictures import check_screenshot, save_screen, save_screen_anew
 from irrpy.apps._rehearsal import Rehearsal, walk_a_level
+from irrpy.apps.view import _recording as recording
 from irrpy.apps.view._cameras import View, fit_lens, heading, place, spawn_views
 from irrpy.apps.view._model_command import check_options, names_a_model, show_model
 from irrpy.apps.view._pilots import create_pilot
@@ -25,6 +26,7 @@ _DESCRIPTION = (
     "In the window, H shows the keys."
 )
 _MODEL_SAMPLES = 4
+_USUAL_SIZE, _RECORDED_SIZE = (800, 600), (480, 360)
 
 
 def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
@@ -51,18 +53,16 @@ def add_to(subcommands: argparse._SubParsersAction[kinds.Parser]) -> None:
         metavar=("X", "Y", "Z", "YAW"),
         help="the eye, in Quake's coordinates (default: a spawn point)",
     )
-    add("--size", type=kinds.size, default=(800, 600), metavar="WxH", help="in pixels (default: 800x600)")
+    add("--size", type=kinds.size, metavar="WxH", help="in pixels (default: 800x600, or 480x360 to record)")
     add("--screenshot", type=kinds.path, metavar="FILE", help="save one frame with no overlay, and exit")
-    add(
-        "--driver",
-        type=kinds.driver,
-        metavar="NAME",
-        help="opengl or software (default: the first that works), or null to check that it loads",
-    )
+    recording.add_options(parser)
+    kinds.add_driver_option(parser)
     add("--list", action="store_true", help="print the names of the maps or of a model's clips, and exit")
 
 
 def _run(options: argparse.Namespace) -> None:
+    options.size = options.size or (_RECORDED_SIZE if options.record else _USUAL_SIZE)
+    recording.check_options(options)
     if names_a_model(options.paths):
         check_options(options)
         with (
@@ -99,11 +99,10 @@ def _open_map(options: argparse.Namespace) -> None:
 
 
 def _create_device(options: argparse.Namespace, samples: int = 0) -> irr.IrrlichtDevice:
-    if not options.screenshot:
+    if options.screenshot:
+        check_screenshot(options.screenshot, options.driver)
+    elif not options.record:
         return irr.createDevice(options.driver, options.size, vsync=True, antiAlias=samples)
-    if options.driver == video.EDT_NULL:
-        raise UsageError("the null driver draws nothing, so it cannot take a --screenshot")
-    check_destination(options.screenshot)
     return irr.createDevice(options.driver, options.size, headless=True, antiAlias=samples)
 
 
@@ -116,13 +115,20 @@ def _show(device: irr.IrrlichtDevice, chosen: Map, options: argparse.Namespace) 
         with contextlib.suppress(WindowClosed):
             _open_window(device, chosen, start, options.camera)
         return
-    node = _draw_still(device, chosen, start)
+    node, camera = _set_up_still(device, chosen, start)
+    if options.record:
+        recording.record_level(device, camera, options)
+        return
+    driver = device.getVideoDriver()
+    driver.beginScene(True, True, BLACK)
+    device.getSceneManager().drawAll()
+    driver.endScene()
     if options.screenshot:
-        save_screen(device.getVideoDriver(), options.screenshot)
+        save_screen(driver, options.screenshot)
     elif options.driver == video.EDT_NULL:
         say(f"{chosen.name} loads, and has {node.getVisibleFaceCount()} faces in view.")
     else:
-        file = save_screen_anew(device.getVideoDriver(), chosen.name)
+        file = save_screen_anew(driver, chosen.name)
         say(f"There is no display, so here is a picture: {file}")
 
 
@@ -137,17 +143,15 @@ def _open_window(device: irr.IrrlichtDevice, chosen: Map, start: View | None, ca
     Viewer(device, node, create_pilot(camera, node, start)).run()
 
 
-def _draw_still(device: irr.IrrlichtDevice, chosen: Map, start: View | None) -> quake3.IQ3LevelSceneNode:
-    driver, smgr = device.getVideoDriver(), device.getSceneManager()
+def _set_up_still(
+    device: irr.IrrlichtDevice, chosen: Map, start: View | None
+) -> tuple[quake3.IQ3LevelSceneNode, scene.ICameraSceneNode]:
     device.getTimer().stop()
     device.getTimer().setTime(0)
-    node, camera = _load(device, chosen), smgr.addCameraSceneNode()
+    node, camera = _load(device, chosen), device.getSceneManager().addCameraSceneNode()
     place(camera, start or spawn_views(node)[0])
     fit_lens(camera, node)
-    driver.beginScene(True, True, BLACK)
-    smgr.drawAll()
-    driver.endScene()
-    return node
+    return node, camera
 
 
 def _load(

@@ -13,6 +13,7 @@ from irrpy.apps._messages import CommandError, UsageError, say
 from irrpy.apps._pictures import save_screen, save_screen_anew
 from irrpy.apps.view._model_stage import ModelStage
 from irrpy.apps.view._model_viewer import ModelViewer, describe, draw_model
+from irrpy.apps.view._recording import record_model
 
 _GAME_SUFFIXES = (".pk3", ".zip", ".pak", ".bsp")
 _GAME_SIGNATURES = (b"PK\3\4", b"PK\5\6", b"PACK", b"IBSP")
@@ -36,7 +37,7 @@ def check_options(options: argparse.Namespace) -> None:
 
 
 def show_model(device: irr.IrrlichtDevice, options: argparse.Namespace) -> None:
-    """List the model's clips, or show it in a window or in a picture."""
+    """List the model's clips, or show it in a window, a picture or a recording."""
     path, smgr = options.paths[-1], device.getSceneManager()
     has_window = device.getType() != irr.EIDT_HEADLESS
     with contextlib.suppress(WindowClosed):
@@ -56,6 +57,8 @@ def show_model(device: irr.IrrlichtDevice, options: argparse.Namespace) -> None:
         stage.frame()
         if has_window:
             ModelViewer(device, stage, clips, first).run()
+        elif options.record:
+            record_model(device, stage, options)
         elif options.driver == video.EDT_NULL:
             say(f"{path.name} loads, and has {describe(mesh)}.")
         else:

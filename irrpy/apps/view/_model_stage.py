@@ -21,17 +21,18 @@ class ModelStage:
         self.node = smgr.addAnimatedMeshSceneNode(mesh)
         self.node.setMaterialFlag(video.EMF_NORMALIZE_NORMALS, True)
         self._camera = smgr.addCameraSceneNodeMaya(rotateSpeed=-400)
+        (orbit,) = self._camera.getAnimators()
+        assert isinstance(orbit, scene.ISceneNodeAnimatorCameraMaya)
+        self._orbit = orbit
         self._lights = smgr.addEmptySceneNode()
         materials = map(self.node.getMaterial, range(self.node.getMaterialCount()))
         # Metallic-roughness materials have a studio of their own, for as long as the scene has no light.
         if any(each.Lighting and each.MaterialType not in _PHYSICAL for each in materials):
             self._add_lights(smgr)
 
-    def frame(self) -> None:
-        """Put the camera where it sees all of the model as it is posed now."""
-        box, camera = self.node.getBoundingBox(), self._camera
-        (orbit,) = camera.getAnimators()
-        assert isinstance(orbit, scene.ISceneNodeAnimatorCameraMaya)
+    def frame(self, box: core.aabbox3df | None = None) -> None:
+        """Put the camera where it sees all of a box in the model's space, or of the pose that it has now."""
+        box, camera, orbit = self.node.getBoundingBox() if box is None else box, self._camera, self._orbit
         reach = box.getExtent().getLength() / 2
         # Every model is given a radius of 10, since the camera comes no nearer than a fixed distance.
         scale = 10 / reach if 1e-30 < reach < math.inf else 1.0
@@ -47,11 +48,14 @@ class ModelStage:
         orbit.setZoomSpeed(80)
         self.follow_camera()
 
+    def turn(self, degrees: float) -> None:
+        """Look from so far around the model, beside where `frame` looks from."""
+        yaw, pitch = _ANGLES
+        self._orbit.setAngles(yaw + degrees, pitch)
+
     def follow_camera(self) -> None:
         """Turn the lights with the view, so that no side of the model is dark."""
-        (orbit,) = self._camera.getAnimators()
-        assert isinstance(orbit, scene.ISceneNodeAnimatorCameraMaya)
-        yaw, pitch = orbit.getAngles()
+        yaw, pitch = self._orbit.getAngles()
         self._lights.setRotation(core.vector3df(pitch, yaw - 90, 0))
 
     def _add_lights(self, smgr: scene.ISceneManager) -> None:
