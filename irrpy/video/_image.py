@@ -182,6 +182,12 @@ class IImage(IReferenceCounted):
         width, height = self._size()
         return f"<IImage {width}x{height} {self._format.name}>"
 
+    def _repr_png_(self) -> bytes | None:
+        """Show in a notebook. A dropped image has only its `repr`."""
+        from irrpy.video._image_files import encode_image
+
+        return encode_image(self, "inline.png") if self._references else None
+
     @staticmethod
     def _of(pixels: Pixels, has_alpha: bool) -> IImage:
         """Wrap a contiguous, writable RGBA array, unchecked. Without `has_alpha` it must be opaque."""
