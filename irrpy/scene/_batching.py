@@ -6,27 +6,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Ints
+from irrpy.core._arrays import Bytes, Doubles, Ints
 from irrpy.scene._billboards import Billboards
-from irrpy.scene._cards import CARDS
 from irrpy.scene._claims import Claims
 from irrpy.scene._kernels import cull, figures, pack
 from irrpy.scene._layout import BILLBOARD, FIGURE
-from irrpy.scene._looks import Batch
+from irrpy.scene._shelves import MANY_RUNS, Draw, shelves_of
 from irrpy.scene._solid_parts import SolidParts
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
+from irrpy.scene._transparents import Transparents
 from irrpy.scene.models._crowd import Crowd
 from irrpy.video._driver import IVideoDriver
-from irrpy.video._figures import SQUARE, draw_figures
-from irrpy.video.backends._figures import MAX_TEXTURES
 from irrpy.video.backends._state import INSTANCE_FLOATS
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
 
 _NO_ROWS: Ints = np.zeros(0, np.int32)
-_NO_INSTANCES: Floats = np.zeros((0, INSTANCE_FLOATS), np.float32)
 
 
 class Batched:
@@ -36,6 +33,8 @@ class Batched:
     """
 
     _billboards: Billboards | None = None
+    _crowd: Crowd | None = None
+    _transparents: Transparents | None = None
 
     def __init__(
         self,
@@ -49,13 +48,10 @@ class Batched:
         self._store, self._driver, self._sorting, self._claims = store, driver, sorting, claims
         looks = store.looks
         looks.update()
-        self._seen = self._transparent_rows = _NO_ROWS
-        self._keys: Array = np.zeros(0)
-        self._solids = _NO_INSTANCES
-        self._palettes: dict[int, list[Batch]] = {}  # Of the runs of figures, by their first instances.
-        self._solid_runs: list[tuple[Batch, int, int]] = []
-        self._transparent_runs: list[tuple[Batch, int, int]] = []
-        self._drawn = 0
+        if looks.shelves and not looks.shelves.sweep():
+            looks.shelves = None
+        self._seen = _NO_ROWS
+        self._solids: list[Draw] = []
         # A scene that never had a look, such as a level alone, need not load these kernels.
         if looks.count > 1:
             self._collect(state, planes)
@@ -82,13 +78,22 @@ class Batched:
         cursors, runs = np.zeros(len(order), np.int32), np.empty((len(order), 3), np.int32)
         tables = looks.spans, looks.parts.array
         run_count, solid, transparent = pack.plan(users, *tables, order, cursors, runs)
-        self._solids = np.empty((solid, INSTANCE_FLOATS), np.float32)
-        pack.solids(self._seen, store.look, store.world, *tables, cursors, self._solids)
-        self._solid_runs = looks.batches.named(runs[:run_count])
+        instances = np.empty((solid, INSTANCE_FLOATS), np.float32)
+        pack.solids(self._seen, store.look, store.world, *tables, cursors, instances)
+        if run_count >= MANY_RUNS and not self._claims:
+            self._solids = shelves_of(looks).merged(runs[:run_count], instances)
+        else:
+            named = looks.batches.named(runs[:run_count])
+            self._solids = [
+                (batch, batch.geometry, instances[first:end], None) for batch, first, end in named
+            ]
         if self._claims:
             self._solid_parts = SolidParts(store, self._seen)
         if transparent:
-            self._sort_transparent(transparent)
+            self._transparents = Transparents(
+                store, self._driver, self._seen, transparent, self._sorting, self._claims
+            )
+            self._transparents.billboards, self._transparents.crowd = self._billboards, self._crowd
 
     def nodes(self) -> tuple[list[ISceneNode], list[tuple[ISceneNode, float]]]:
         """Return the nodes with solid parts, and with their keys those with transparent ones."""
@@ -96,87 +101,25 @@ class Batched:
         spans = store.looks.spans[store.look[self._seen]]
         solids = store.nodes(self._seen[spans[:, 0] < spans[:, 1]].tolist())
         solids += store.nodes(self._billboards.solids.tolist()) if self._billboards else []
-        transparents = store.nodes(self._transparent_rows.tolist())
-        return solids, list(zip(transparents, self._keys.tolist(), strict=True))
+        if self._transparents is None:
+            return solids, []
+        transparents = store.nodes(self._transparents.rows.tolist())
+        return solids, list(zip(transparents, self._transparents.keys.tolist(), strict=True))
 
     def draw_solids(self) -> None:
-        draw, immediate, instances = self._driver._renderer.draw, self._driver._immediate, self._solids
-        for batch, first, end in self._solid_runs:
-            poses = self._crowd.of_solid_batch(batch.index) if batch.geometry.rig else None
+        renderer, immediate, crowd = self._driver._renderer, self._driver._immediate, self._crowd
+        for batch, geometry, instances, ranges in self._solids:
+            if ranges is not None:
+                renderer.draw_each(batch.state_in(immediate), geometry, ranges, instances)
+                continue
+            poses = crowd.of_solid_batch(batch.index) if crowd and geometry.rig else None
             if self._claims:
                 self._claims.for_rows(self._solid_parts.rows_of(batch.index))
-            draw(
-                batch.state_in(immediate), batch.geometry, instances[first:end], batch.primitive, poses=poses
-            )
+            renderer.draw(batch.state_in(immediate), geometry, instances, batch.primitive, poses=poses)
         if self._billboards:
             self._billboards.draw_solids()
 
     def draw_transparent(self, up_to: float | None = None) -> None:
         """Draw, far to near, what is left of the transparent nodes, or of those up to a key."""
-        runs = self._transparent_runs
-        if not runs:
-            return
-        limit = int(self._firsts[-1 if up_to is None else self._keys.searchsorted(up_to, side="right")])
-        immediate, renderer = self._driver._immediate, self._driver._renderer
-        while runs and self._drawn < limit:
-            batch, start, end = runs[-1]
-            if end <= limit:
-                runs.pop()
-            first, self._drawn = self._drawn, min(end, limit)
-            if self._billboards and batch.geometry is CARDS:
-                self._billboards.draw_transparent(self._owners(first, self._drawn))
-                continue
-            instances = self._transparents[first : self._drawn]
-            if self._claims:
-                self._claims.for_rows(self._owners(first, self._drawn))
-            if batch.geometry is SQUARE:
-                states = [each.state_in(immediate) for each in self._palettes.get(start) or [batch]]
-                draw_figures(renderer, states, instances)
-                continue
-            poses = self._crowd.of_rows(self._owners(first, self._drawn)) if batch.geometry.rig else None
-            renderer.draw(batch.state_in(immediate), batch.geometry, instances, batch.primitive, poses=poses)
-
-    def _owners(self, first: int, end: int) -> Ints:
-        """Return the rows of some transparent instances."""
-        places = self._firsts.searchsorted(np.arange(first, end, dtype=np.int32), side="right") - 1
-        return self._transparent_rows[places]
-
-    def _sort_transparent(self, most: int) -> None:
-        store, looks = self._store, self._store.looks
-        rows, distances = np.empty_like(self._seen), np.empty(len(self._seen))
-        found = pack.measure(
-            self._seen,
-            store.look,
-            store.world,
-            looks.spans,
-            looks.boxes,
-            *self._sorting.measure,
-            rows,
-            distances,
-        )
-        keys = self._sorting.keys(distances[:found], rows[:found])
-        order = keys.argsort(kind="stable" if keys.dtype.kind == "f" else None)  # Whole keys never tie.
-        self._transparent_rows, self._keys = rows[order], keys[order]
-
-        self._transparents: Floats = np.empty((most, INSTANCE_FLOATS), np.float32)
-        self._firsts, runs = np.empty(found + 1, np.int32), np.empty((most, 3), np.int32)
-        tables = looks.spans, looks.parts.array
-        count = pack.in_order(
-            self._transparent_rows, store.look, store.world, *tables, self._transparents, self._firsts, runs
-        )
-        if store.traits_in_use & FIGURE:
-            count = self._join_figures(runs[:count])
-        self._transparent_runs = looks.batches.named(runs[:count][::-1])
-
-    def _join_figures(self, runs: Ints) -> int:
-        """Finish the instances of figures, and join their runs. Return how many runs are left."""
-        store, batches, instances = self._store, self._store.looks.batches, self._transparents
-        figures.shape_all(
-            self._transparent_rows, self._firsts, store.traits, store.world, store.figures.array, instances
-        )
-        palettes = np.empty((len(runs), 1 + MAX_TEXTURES), np.int32)
-        count = figures.join(runs, batches.families, instances, palettes)
-        for first, (size, *members) in zip(runs[:count, 1].tolist(), palettes[:count].tolist(), strict=True):
-            if size:
-                self._palettes[first] = batches.at(members[:size])
-        return count
+        if self._transparents:
+            self._transparents.draw(up_to)

@@ -12,13 +12,13 @@ from irrpy.scene._cards import draw_cards, facing, room_for
 from irrpy.scene._kernels import billboards
 from irrpy.scene._layout import BILLBOARD, BILLBOARD_NOTES
 from irrpy.video._driver import IVideoDriver
+from irrpy.video._regrouping import Regrouping
 
 if TYPE_CHECKING:
     from irrpy.scene._claims import Claims
     from irrpy.scene._store import NodeStore
 
-_TILES = 96, 128  # Down and across the screen.
-_FEWEST_ARRANGED = 4
+_MOST_LEFT_IN_ORDER = 4  # Runs.
 
 
 def cards_of(driver: IVideoDriver, notes: Floats, rows: Ints) -> tuple[Floats, Indices]:
@@ -34,7 +34,7 @@ class Billboards:
     def __init__(
         self, store: NodeStore, driver: IVideoDriver, seen: Ints, planes: Doubles, claims: Claims | None
     ) -> None:
-        self._driver, self._claims, self._look_count = driver, claims, store.looks.count
+        self._driver, self._claims = driver, claims
         self._materials = {look.index: look.materials[0] for look in store.looks.billboards.values()}
         notes = self._notes = np.empty((store.count, BILLBOARD_NOTES), np.float32)
         self._looks = notes.view(np.int32)[:, -1]
@@ -47,27 +47,34 @@ class Billboards:
 
     def draw_solids(self) -> None:
         if len(self.solids):
-            self._draw(self.solids, self._looks[self.solids])
+            rows = self.solids[self._looks[self.solids].argsort(kind="stable")]
+            self._draw(rows, self._edges(rows))
 
     def draw_transparent(self, rows: Ints) -> None:
         """Draw rows that are in order from far to near. The picture is as if they went one by one."""
-        looks = self._looks[rows]
-        runs = np.zeros(len(rows), np.int32)
-        runs[1:] = (looks[1:] != looks[:-1]).cumsum()
-        if runs[-1] >= _FEWEST_ARRANGED:
-            tiles, newest = np.zeros(_TILES, np.int32), np.zeros(self._look_count, np.int32)
-            earlier = np.empty(len(rows) + 1, np.int32)
-            billboards.arrange(rows, self._notes, facing(self._driver), tiles, newest, earlier, runs)
-        self._draw(rows, runs)
+        edges, renderer = self._edges(rows), self._driver._renderer
+        if len(edges) > _MOST_LEFT_IN_ORDER + 1:
+            order, edges = Regrouping(renderer, renderer.environment).groups(
+                self.boxes(rows), self._looks[rows]
+            )
+            rows = rows[order]
+        self._draw(rows, edges)
 
-    def _draw(self, rows: Ints, runs: Ints) -> None:
-        """Draw rows by the numbers of their runs. Those of one run have one look."""
-        order = runs.argsort(kind="stable")
-        rows, runs = rows[order], runs[order]
+    def boxes(self, rows: Ints) -> Floats:
+        """Return where some rows are on the screen."""
+        boxes = np.empty((len(rows), 4), np.float32)
+        billboards.measure(rows, self._notes, facing(self._driver), boxes)
+        return boxes
+
+    def _edges(self, rows: Ints) -> list[int]:
+        """Return the edges of the runs of one look."""
+        looks = self._looks[rows]
+        return [0, *(np.flatnonzero(looks[1:] != looks[:-1]) + 1).tolist(), len(rows)]
+
+    def _draw(self, rows: Ints, edges: list[int]) -> None:
         cards, indices = cards_of(self._driver, self._notes, rows)
         # For picking each is a draw, and so an instance with a number of its own.
-        starts = np.arange(1, len(rows)) if self._claims else np.flatnonzero(runs[1:] != runs[:-1]) + 1
-        for first, end in pairwise([0, *starts.tolist(), len(rows)]):
+        for first, end in pairwise(range(len(rows) + 1) if self._claims else edges):
             if self._claims:
                 self._claims.for_rows(rows[first:end])
             material = self._materials[self._looks.item(rows.item(first))]

@@ -28,4 +28,6 @@ def is_culled(node: ISceneNode, planes: Doubles) -> bool:
     box = node._culling_box() if node._culling else None
     if box is None:
         return False
-    return cull.is_outside(planes, np.array(node._store.world_of(node._row)), np.array(box))
+    store = node._store
+    world = np.array(store.world_of(node._row)) if store.any_moved else store.world[node._row]
+    return cull.is_outside(planes, world, np.array(box))

@@ -28,6 +28,7 @@ from irrpy.video.backends._state import DrawState, Primitive
 
 if TYPE_CHECKING:
     from irrpy.scene._mesh import IMesh
+    from irrpy.scene._shelves import Shelves
     from irrpy.video._immediate import Immediate
     from irrpy.video._texture import ITexture
 
@@ -66,7 +67,7 @@ class Batches:
         self._interned: weakref.WeakValueDictionary[Hashable, Batch] = weakref.WeakValueDictionary()
         self._by_index: list[weakref.ref[Batch]] = []
         self._free: list[int] = []
-        self._keys = np.zeros((16, 3), np.int64)
+        self.keys = np.zeros((16, 3), np.int64)  # Each one's serial number, shader and place in its mesh.
         self._pipelines: dict[Hashable, int] = {}
         # Batches of figures share draws with their family. This has its number, and whether each is textured.
         self.families = np.zeros((16, 2), np.int32)
@@ -91,8 +92,8 @@ class Batches:
             self._by_index[index : index + 1] = [weakref.ref(batch, lambda _: free.append(index))]
             # A mesh's buffers keep their order, since a later one may be a decal on an earlier one.
             pipeline = self._pipelines.setdefault(batch.state.shading, len(self._pipelines))
-            self._keys = grown(self._keys, index + 1)
-            self._keys[index], self._order = (next(self._serial), pipeline, place_in_mesh), None
+            self.keys = grown(self.keys, index + 1)
+            self.keys[index], self._order = (next(self._serial), pipeline, place_in_mesh), None
             self.families = grown(self.families, index + 1)
             self.families[index] = self._family(batch)
         return batch
@@ -107,7 +108,7 @@ class Batches:
 
     def order(self) -> Ints:
         if self._order is None:
-            self._order = np.lexsort(self._keys[: len(self._by_index)].T).astype(np.int32)
+            self._order = np.lexsort(self.keys[: len(self._by_index)].T).astype(np.int32)
         return self._order
 
     def _family(self, batch: Batch) -> tuple[int, int]:
@@ -166,6 +167,7 @@ class Looks:
         self.spans = np.zeros((16, 3), np.int32)
         self.parts = Pool(np.zeros((0, PART_WORDS), np.uint32))
         self.batches = Batches()
+        self.shelves: Shelves | None = None  # Once a frame has had many batches.
         self.count = 1
         self.stale: weakref.WeakValueDictionary[int, Look] = weakref.WeakValueDictionary()
         self.collected: list[int] = []

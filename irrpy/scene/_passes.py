@@ -59,10 +59,12 @@ class Passes:
             state = self._without_occluded(state)
         receiving = self._maps.set_aside(state, self._planes, sorting) if self._maps else state
         batched = Batched(store, self._driver, receiving, self._planes, sorting, self.claims)
+        gatherer = self._driver._immediate.gatherer
+        gathered, gatherer.is_enabled = gatherer.is_enabled, batching
         try:
             self._draw_passes(state, batched, sorting, batching)
         finally:
-            self.current_pass = enums.ESNRP_NONE
+            self.current_pass, gatherer.is_enabled = enums.ESNRP_NONE, gathered
 
     def _states(self) -> Bytes:
         """Return which rows may be drawn."""

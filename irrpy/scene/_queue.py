@@ -39,8 +39,11 @@ class Queue:
     def register(self, node: ISceneNode, which: enums.E_SCENE_NODE_RENDER_PASS) -> bool:
         """Queue a node, once however often it is asked for, unless it is out of view."""
         if which == enums.ESNRP_AUTOMATIC:
-            transparent = any(node.getMaterial(i).isTransparent() for i in range(node.getMaterialCount()))
-            which = enums.ESNRP_TRANSPARENT if transparent else enums.ESNRP_SOLID
+            which = enums.ESNRP_SOLID
+            for index in range(node.getMaterialCount()):
+                if node.getMaterial(index).isTransparent():
+                    which = enums.ESNRP_TRANSPARENT
+                    break
         if self.maps:
             self.maps.note(node, which)
         if which == enums.ESNRP_NONE or (which >= enums.ESNRP_SOLID and is_culled(node, self._planes)):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._aabbox import aabbox3df
 from irrpy.core._arrays import Array, Doubles, Ints
+from irrpy.core._coerce import as_box
 from irrpy.scene._kernels import figures
 from irrpy.scene._layout import FIGURE
 from irrpy.scene._pool import grown
@@ -81,19 +82,17 @@ class Sorting:
             return []
         rows = np.array([node._row for node in nodes], np.int32)
         keys = self.keys(np.array([self._distance(node) for node in nodes]), rows).tolist()
-        return sorted(zip(nodes, keys, strict=True), key=lambda entry: entry[1])
+        return sorted(zip(nodes, keys, strict=True), key=itemgetter(1))
 
     def _distance(self, node: ISceneNode) -> float:
         if node._is_backdrop:
             return math.inf
-        if node._sorts_by_origin:
-            origin = node._store.world_of(node._row)[3::4]
-            if self._ranks is None:
-                return math.dist(origin, self._eye)
-            return sum(along * way for along, way in zip(origin, self._forward, strict=True))
+        a, b, c, x, d, e, f, y, g, h, i, z = node._store.world_of(node._row)
+        if not node._sorts_by_origin:
+            x0, y0, z0, x1, y1, z1 = as_box(node.getBoundingBox(), "what getBoundingBox returns")
+            u, v, w = (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2
+            x, y, z = a * u + b * v + c * w + x, d * u + e * v + f * w + y, g * u + h * v + i * w + z
         if self._ranks is None:
-            return math.dist(node.getTransformedBoundingBox().getCenter(), self._eye)
-        # From the box's own centre, so that the depth is the one that the kernel would find.
-        centre = aabbox3df(node.getBoundingBox()).getCenter()
-        node.getAbsoluteTransformation().transformVect(centre)
-        return centre.dotProduct(self._forward)
+            return math.dist((x, y, z), self._eye)
+        right, up, ahead = self._forward
+        return x * right + y * up + z * ahead

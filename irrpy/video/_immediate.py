@@ -7,6 +7,7 @@ import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Records
 from irrpy.core._matrix4 import IDENTITY, multiply
+from irrpy.video._gathering import Gatherer
 from irrpy.video._material_override import NO_OVERRIDE, Override
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 from irrpy.video._renderer import Renderer, instance
@@ -18,12 +19,13 @@ from irrpy.video.backends._state import Cells, DrawState, Environment, Primitive
 _VERTEX = struct.Struct("3f12xI8x")  # A position and a colour.
 _REMEMBERED_STATES = 1024
 _LARGEST_FLOAT = 3.4e38
+_TRIANGLES = Primitive.TRIANGLES  # Reading it from the enum is slow.
 
 Run = tuple[MaterialState, Cells, Environment]  # What gathered draws share: the cells are the world matrix.
 
 
 class Immediate:
-    """Draws under the current material and world matrix. Runs of lines become one draw."""
+    """Draws under the current material and world matrix. Runs of lines or of small meshes become one draw."""
 
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
@@ -35,6 +37,7 @@ class Immediate:
         self.style: tuple[bool, Override | None] | None = None
         self._states: dict[tuple[MaterialState, object], DrawState] = {}
         self._loose = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
+        self.gatherer = Gatherer(renderer)
         self._line_ends = bytearray()
         self._line_run: Run | None = None
 
@@ -67,6 +70,16 @@ class Immediate:
 
     def draw(self, geometry: Geometry, primitive: Primitive = Primitive.TRIANGLES) -> None:
         self._draw(self.material, self.world, self._renderer.environment, geometry, primitive)
+
+    def draw_soon(self, geometry: Geometry, primitive: Primitive) -> None:
+        """Draw now, or with the draws that follow. The geometry's arrays are never written to."""
+        if primitive != _TRIANGLES or not self.gatherer.takes(self, geometry.vertices, geometry.indices):
+            self.draw(geometry, primitive)
+
+    def draw_loose_soon(self, vertices: Records, indices: Indices, primitive: Primitive) -> None:
+        """Likewise for arrays."""
+        if primitive != _TRIANGLES or not self.gatherer.takes(self, vertices, indices):
+            self.draw_loose(vertices, indices, primitive)
 
     def draw_loose(self, vertices: Records, indices: Indices, primitive: Primitive) -> None:
         """Draw arrays that will not be seen again."""

@@ -1,5 +1,7 @@
 """Strips, fans and quads, rewritten as the plain lists that back ends draw."""
 
+import struct
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,6 +10,8 @@ from irrpy.core._checks import as_member, as_whole
 from irrpy.video import _primitive_enums as kinds
 from irrpy.video._vertices import VerticesLike, as_indices, as_vertices
 from irrpy.video.backends._state import Primitive
+
+_TRIANGLES = Primitive.TRIANGLES  # Reading it from the enum is slow.
 
 # For each type: the indices that each primitive takes, and how many more the first one needs.
 _INDEX_COUNTS = {
@@ -29,6 +33,11 @@ def as_primitives(
 ) -> tuple[Records, Indices, Primitive]:
     """Accept the arguments of `drawVertexPrimitiveList`, and return a copy that is safe to draw."""
     records = as_vertices(vertices)
+    if kind is kinds.EPT_TRIANGLES and type(vertex_count) is type(count) is int and count > 0:
+        # As a node's render() mostly calls it. Whatever is wrong is left to the checks below.
+        listed = _listed(index_list, 3 * count, vertex_count)
+        if listed is not None and vertex_count == len(records):
+            return records, listed, _TRIANGLES
     if not 0 <= as_whole(vertex_count, "vertexCount") <= len(records):
         raise ValueError(f"vertexCount is {vertex_count}, and there are {len(records)} vertices")
     kind, count = as_member(kind, kinds.E_PRIMITIVE_TYPE, "pType"), as_whole(count, "primCount")
@@ -36,6 +45,17 @@ def as_primitives(
         raise ValueError(f"primCount cannot be negative, and it is {count}")
     primitive, indices = _plain_list(kind, np.asarray(index_list).reshape(-1), count)
     return records[:vertex_count], as_indices(indices, vertex_count), primitive
+
+
+def _listed(index_list: ArrayLike, count: int, vertex_count: int) -> Indices | None:
+    """Return the indices in a list or a tuple, if it has just that many and all are good."""
+    if not isinstance(index_list, (tuple, list)) or len(index_list) != count:
+        return None
+    try:
+        packed = struct.pack(f"{count}I", *index_list)
+    except (struct.error, TypeError):
+        return None
+    return np.frombuffer(packed, np.uint32) if max(index_list) < vertex_count else None
 
 
 def whole_plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices) -> tuple[Primitive, Indices]:

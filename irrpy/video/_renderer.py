@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Floats
+from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._statistics import Statistics
+from irrpy.video.backends._arena import INDEX_COUNT
 from irrpy.video.backends._ids import IdMap
 from irrpy.video.backends._protocol import Area, Backend
 from irrpy.video.backends._resources import Geometry, Query, Texels
@@ -109,6 +110,23 @@ class Renderer:
         self.backend.draw(
             environment or self.environment, state, geometry, primitive, first, count, instances, poses
         )
+
+    def draw_each(
+        self,
+        state: DrawState,
+        geometry: Geometry,
+        ranges: Ints,
+        instances: Floats,
+        environment: Environment | None = None,
+    ) -> None:
+        """Draw for each instance its own range of triangles, with stock shading."""
+        self.flush()
+        if (drawn := state if self.as_caster is None else self.as_caster(state)) is not None:
+            statistics = self.statistics
+            statistics.draw_calls += 1
+            statistics.instances += len(instances)
+            statistics.primitives += int(np.add.reduce(ranges[:, INDEX_COUNT])) // 3
+            self.backend.draw_each(environment or self.environment, drawn, geometry, ranges, instances)
 
     def read_pixels(self, target: Texels | None) -> Array:
         self.flush()

@@ -6,10 +6,8 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Doubles, Floats, Indices, Ints
 from irrpy.core._kernel import inlined, kernel, unsigned
-from irrpy.scene._kernels._cards import LAST_PIXEL, bounds, loaded, put_card, put_triangle
+from irrpy.scene._kernels._cards import bounds, loaded, put_card, put_triangle
 from irrpy.scene._layout import BILLBOARD, CULLABLE, FIGURE_FLOATS
-
-_LOOK_BACK = 64  # Runs of one look. This bounds the search, at the price of a few more draws.
 
 
 @inlined
@@ -46,49 +44,14 @@ def cull(seen: Ints, traits: Array, world: Doubles, figures: Floats, planes: Dou
     return total
 
 
-@inlined
-def _tiles(low: float, high: float, last_pixel: float, count: int) -> tuple[int, int]:
-    """Return the first tile that a span of pixels may touch, and one past the last."""
-    scale = count / (last_pixel + 1)
-    first, last = (low - 1) * scale, (high + 1) * scale
-    return (
-        unsigned(min(first, count - 1) if first > 0 else 0),
-        unsigned(max(last, 0) + 1 if last < count else count),
-    )
-
-
 @kernel
-def arrange(
-    rows: Ints, notes: Floats, axes: Floats, tiles: Ints, newest: Ints, earlier: Ints, runs: Ints
-) -> None:
-    """Number the run that each row is drawn in, so that only neighbours on the screen keep their order.
-
-    A billboard joins the earliest run of its look that is not before any run beneath it. `tiles` has the
-    last run in each part of the screen, `newest` each look's last run, and `earlier` the one before a run.
-    The first two are zeroed: runs count from 1.
-    """
-    facing, looks, count = loaded(axes), notes.view(np.uint32)[:, 8], 0
+def measure(rows: Ints, notes: Floats, axes: Floats, boxes: Floats) -> None:
+    """Write a box around each row's card on the screen, with a pixel to spare."""
+    facing = loaded(axes)
     for place in range(len(rows)):
-        own, look = notes[rows[place]], looks[rows[place]]
+        own, box = notes[rows[place]], boxes[place]
         low_x, low_y, high_x, high_y = bounds(facing, (own[0], own[1], own[2]), max(own[3], own[5]), own[4])
-        left, right = _tiles(low_x, high_x, facing[LAST_PIXEL][0], tiles.shape[1])
-        bottom, top = _tiles(low_y, high_y, facing[LAST_PIXEL][1], tiles.shape[0])
-        beneath = np.int32(1)
-        for y in range(bottom, top):
-            for x in range(left, right):
-                beneath = max(beneath, tiles[unsigned(y), unsigned(x)])
-        run = newest[look]
-        if run < beneath:
-            count += 1
-            earlier[count], newest[look], run = run, count, count
-        for _ in range(_LOOK_BACK):
-            if earlier[run] < beneath:
-                break
-            run = earlier[run]
-        runs[place] = run
-        for y in range(bottom, top):
-            for x in range(left, right):
-                tiles[unsigned(y), unsigned(x)] = run
+        box[0], box[1], box[2], box[3] = low_x - 1, low_y - 1, high_x + 1, high_y + 1
 
 
 @kernel

@@ -44,6 +44,9 @@ class Drawing3D(DriverBase):
 
     def setTransform(self, state: enums.E_TRANSFORMATION_STATE, mat: MatrixLike) -> None:
         """Set the world, view or projection matrix, or a texture matrix of the current material."""
+        if state is enums.ETS_WORLD and type(mat) is matrix4:  # As every node's render() calls it.
+            self._immediate.world = mat._m
+            return
         state, cells = as_member(state, enums.E_TRANSFORMATION_STATE, "state"), as_cells(mat, "mat")
         renderer = self._renderer
         if state == enums.ETS_WORLD:
@@ -83,7 +86,7 @@ class Drawing3D(DriverBase):
 
     def drawMeshBuffer(self, mb: IMeshBuffer) -> None:
         """Draw a mesh buffer, with the current material and not its own."""
-        self._immediate.draw(_geometry_of(mb), mb._primitive)
+        self._immediate.draw_soon(_geometry_of(mb), mb._primitive)
 
     def removeHardwareBuffer(self, mb: IMeshBuffer) -> None:
         """Free a mesh buffer's copy in graphics memory. Drawing it makes a new one."""
@@ -110,7 +113,7 @@ class Drawing3D(DriverBase):
 
         `vType` and `iType` keep Irrlicht's argument order; the arrays themselves say what they hold.
         """
-        self._immediate.draw_loose(*as_primitives(vertices, vertexCount, indexList, primCount, pType))
+        self._immediate.draw_loose_soon(*as_primitives(vertices, vertexCount, indexList, primCount, pType))
 
     def draw2DVertexPrimitiveList(
         self,

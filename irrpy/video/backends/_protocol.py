@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from irrpy.core._arrays import Array, Floats
+from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
 from irrpy.video.backends._state import DrawState, Environment, Primitive
@@ -53,6 +53,14 @@ class Backend(Protocol):
 
         A geometry with a rig is bent by as many rows of `poses`: see `_posing.py`.
         Neither array is ever changed between two draws that are given the same object.
+        """
+
+    def draw_each(
+        self, environment: Environment, state: DrawState, geometry: Geometry, ranges: Ints, instances: Floats
+    ) -> None:
+        """Draw for each instance a range of its own, of at least one triangle: see `_arena.py`.
+
+        The shading is stock, and the geometry has no rig. Instances in an `IdMap` may share their numbers.
         """
 
     def upload(self, texels: Texels) -> None:

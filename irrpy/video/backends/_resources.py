@@ -34,11 +34,17 @@ class Query(Resource):
     """A count of the pixels that some draws cover."""
 
 
+class Edition:
+    """Lives until its geometry changes or goes. Whoever copies the arrays refers to it weakly."""
+
+
 class Geometry(Resource):
     """Vertices and indices, and perhaps a rig that bends them.
 
     Whoever supplies them has checked that the indices are in range, and that the rig is for as many vertices.
     """
+
+    edition: Edition | None = None  # Made on demand.
 
     def __init__(self, vertices: Records, indices: Indices, rig: Rig | None = None) -> None:
         super().__init__()
@@ -46,11 +52,11 @@ class Geometry(Resource):
         self.vertex_version = self.index_version = 0
 
     def set_vertices(self, vertices: Records) -> None:
-        self.vertices = vertices
+        self.vertices, self.edition = vertices, None
         self.vertex_version += 1
 
     def set_indices(self, indices: Indices) -> None:
-        self.indices = indices
+        self.indices, self.edition = indices, None
         self.index_version += 1
 
 

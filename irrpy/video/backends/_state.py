@@ -4,8 +4,10 @@ import enum
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from irrpy.core._arrays import Floats
-from irrpy.core._cells import IDENTITY, multiply, with_cells
+from irrpy.core._cells import IDENTITY, multiply, transpose, with_cells
 from irrpy.video._enums import E_FOG_TYPE, E_LIGHT_TYPE
 from irrpy.video._material_enums import (
     E_BLEND_FACTOR,
@@ -234,3 +236,8 @@ class Environment(NamedTuple):
             IDENTITY, {0: width / 2, 5: height / 2, 12: (width - 1) / 2, 13: (height - 1) / 2}
         )
         return multiply(viewport, multiply(self.projection, self.view))
+
+    def pixel_rows(self, width: int, height: int) -> Floats:
+        """Return `to_pixels` for kernels: a row for each of x, y, z and w."""
+        with np.errstate(all="ignore"):
+            return np.array(transpose(self.to_pixels(width, height)), np.float32).reshape(4, 4)

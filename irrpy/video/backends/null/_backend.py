@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Floats
+from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.video._color import rgba_bytes
 from irrpy.video._enums import EDT_NULL
 from irrpy.video._texture_formats import in_format_of
@@ -42,6 +42,11 @@ class NullBackend:
         count: int,
         instances: Floats,
         poses: Floats | None,
+    ) -> None:
+        pass
+
+    def draw_each(
+        self, environment: Environment, state: DrawState, geometry: Geometry, ranges: Ints, instances: Floats
     ) -> None:
         pass
 

@@ -47,6 +47,7 @@ class Functions:
         self.BlendFunci = load("BlendFunci", "uuu")
         self.BlitFramebuffer = load("BlitFramebuffer", "iiiiiiiiuu")
         self.BufferData = load("BufferData", "uspu")
+        self.BufferSubData = load("BufferSubData", "ussp")
         self.CheckFramebufferStatus = load("CheckFramebufferStatus", "u", c_uint)
         self.Clear = load("Clear", "u")
         self.ClearBufferuiv = load("ClearBufferuiv", "uip")
@@ -71,6 +72,7 @@ class Functions:
         self.Disablei = load("Disablei", "uu")
         self.DrawBuffers = load("DrawBuffers", "ip")
         self.DrawElementsInstanced = load("DrawElementsInstanced", "uiupi")
+        self.DrawElementsInstancedBaseVertex = load("DrawElementsInstancedBaseVertex", "uiupii")
         self.Enable = load("Enable", "u")
         self.EnableVertexAttribArray = load("EnableVertexAttribArray", "u")
         self.Enablei = load("Enablei", "uu")
@@ -102,6 +104,7 @@ class Functions:
         self.IsEnabled = load("IsEnabled", "u", c_ubyte)
         self.LineWidth = load("LineWidth", "f")
         self.LinkProgram = load("LinkProgram", "u")
+        self.MultiDrawElementsIndirect = load("MultiDrawElementsIndirect", "uupii")
         self.PixelStorei = load("PixelStorei", "ui")
         self.PointSize = load("PointSize", "f")
         self.PolygonMode = load("PolygonMode", "uu")
@@ -137,6 +140,10 @@ class Functions:
             [False] * is_matrix,
         )
         return lambda location, size, data: function(location, len(data) // size, *transposed, data)
+
+    def extensions(self) -> set[str]:
+        """Return the names of the context's extensions."""
+        return {self.GetStringi(GL.EXTENSIONS, i).decode() for i in range(self.integer(GL.NUM_EXTENSIONS))}
 
     def integer(self, name: int) -> int:
         """Return an integer of the context's state."""

@@ -2,9 +2,10 @@
 
 from typing import Any, cast
 
-from irrpy.core._arrays import Array, Floats
+from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.core._errors import DeviceError
 from irrpy.video._enums import EVDF_MRT_BLEND_FUNC
+from irrpy.video.backends._arena import Arena
 from irrpy.video.backends._context import GLContext
 from irrpy.video.backends._custom import Custom, Uniform
 from irrpy.video.backends._figures import Figures
@@ -24,6 +25,7 @@ from irrpy.video.backends.opengl._geometry import GLGeometry
 from irrpy.video.backends.opengl._passes import Passes
 from irrpy.video.backends.opengl._programs import Program, link_stock
 from irrpy.video.backends.opengl._queries import GLQuery
+from irrpy.video.backends.opengl._ranges import RangeDrawer
 from irrpy.video.backends.opengl._raster import RasterState
 from irrpy.video.backends.opengl._rigs import TABLE_UNIT, FloatBuffer
 from irrpy.video.backends.opengl._shadow_source import maps_read
@@ -63,6 +65,7 @@ class OpenGLBackend:
         self._passes = Passes(gl, self._screen, self._raster, self._units, self._atlases)
         self._pose_table = FloatBuffer(gl, TABLE_UNIT)
         self._sieve = Sieve(gl) if able.on_cpu else None
+        self._range_drawer: RangeDrawer | None = None
 
         # What is bound now.
         self._program: Program | None = None
@@ -100,6 +103,26 @@ class OpenGLBackend:
             self._passes.wind(mirrored)
             self._draw(environment, state, geometry, primitive, span, instances[run], poses[run])
         self._passes.wind(False)
+
+    def draw_each(
+        self, environment: Environment, state: DrawState, geometry: Geometry, ranges: Ints, instances: Floats
+    ) -> None:
+        self._context.make_current()
+        program, ids = self._use(state, environment, UNPOSED), self._passes.ids
+        if self._sieve and not ids and self._sieve.knows(state.raster):
+            self._aim(self._sieve, state, environment)
+            self._sieve.draw_each(geometry, ranges, instances)
+            return
+        if ids:
+            program.set_ids(ids.last + 1, state.raster.blend)
+            ids.last += len(instances)
+        mirror = self._geometries.of(geometry)
+        mirror.bind(geometry)
+        if isinstance(geometry, Arena):
+            mirror.top_up(geometry)
+        self._instances = None
+        self._range_drawer = self._range_drawer or RangeDrawer(self._gl, self._instance_buffer)
+        self._range_drawer.draw(ranges, instances)
 
     def compile(self, shading: Custom) -> dict[str, Uniform]:
         self._context.make_current()
@@ -182,9 +205,7 @@ class OpenGLBackend:
             and sieve.suits(state.raster, geometry, primitive, len(instances), rig is not None)
         ):
             self._use(state, environment, UNPOSED)
-            multisampled = bool(self._screen.samples) and not passes.upside_down
-            at_centres = not multisampled and not isinstance(shading, Figures)  # Those grow a margin.
-            sieve.aim(environment, passes.viewport_size, state.raster.cull, passes.mirrored, at_centres)
+            self._aim(sieve, state, environment)
             sieve.draw(
                 geometry, span, instances, poses, not isinstance(shading, Classic) or shading.reads_normals
             )
@@ -211,6 +232,12 @@ class OpenGLBackend:
         gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
         if sieve and geometry.vertex_version and count >= _LONG_STREAM:
             gl.Flush()  # The other cores rasterise it while the next is written.
+
+    def _aim(self, sieve: Sieve, state: DrawState, environment: Environment) -> None:
+        passes = self._passes
+        multisampled = bool(self._screen.samples) and not passes.upside_down
+        at_centres = not multisampled and not isinstance(state.shading, Figures)  # Those grow a margin.
+        sieve.aim(environment, passes.viewport_size, state.raster.cull, passes.mirrored, at_centres)
 
     def _use(self, state: DrawState, environment: Environment, posing: Posing) -> Program:
         gl, passes, (shading, raster, textures, constants, _) = self._gl, self._passes, state

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from irrpy.video.backends._arena import Arena
 from irrpy.video.backends._posing import Rig
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import INSTANCE_FLOATS
@@ -57,6 +58,7 @@ class GLGeometry:
         self._layout: np.dtype[np.void] | None = None
         self._vertex_version = self._index_version = -1
         self._rig: GLRig | None = None
+        self._filled = 0, 0  # Of an arena.
         gl.BindVertexArray(self.name)
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, self._indices)
         gl.BindBuffer(GL.ARRAY_BUFFER, instance_buffer)
@@ -77,6 +79,16 @@ class GLGeometry:
             self._index_version = geometry.index_version
             usage = GL.STREAM_DRAW if self._index_version else GL.STATIC_DRAW
             fill(gl, GL.ELEMENT_ARRAY_BUFFER, geometry.indices, usage)
+
+    def top_up(self, arena: Arena) -> None:
+        """Copy what has been added to an arena, after `bind`."""
+        if self._filled != arena.filled:
+            self._gl.BindBuffer(GL.ARRAY_BUFFER, self._vertices)
+            halves = (GL.ARRAY_BUFFER, arena.vertices), (GL.ELEMENT_ARRAY_BUFFER, arena.indices)
+            for (binding, array), first, end in zip(halves, self._filled, arena.filled, strict=True):
+                added = array[first:end]
+                self._gl.BufferSubData(binding, first * array.itemsize, added.nbytes, added.ctypes.data)
+            self._filled = arena.filled
 
     def bind_rig(self, rig: Rig) -> None:
         """Bind the geometry's rig too, after `bind`."""

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Floats
-from irrpy.core._cells import transpose
+from irrpy.core._arrays import Floats, Ints
 from irrpy.core._late import LateModule
+from irrpy.video.backends._arena import MOST_INDICES, MOST_VERTICES
 from irrpy.video.backends._posed_points import posed_points
 from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import INSTANCE_FLOATS, Cull, Environment, Primitive, Raster
@@ -29,6 +29,7 @@ _FEWEST_INSTANCES = 16  # Below this, the fixed cost is not earned back.
 _FEWEST_POSED_VERTICES = 400  # Likewise, over all the instances of a geometry with a rig.
 _VERTICES = 8192  # Of one stream, which then stays in the cache. It is also the largest plain geometry taken.
 _INDICES = 6 * _VERTICES
+_WORTH_A_FLUSH = 1500  # Indices.
 _HIDDEN_SIDE = {Cull.NONE: 0.0, Cull.BACK: 1.0, Cull.FRONT: -1.0}  # The sign of a culled triangle's area.
 
 
@@ -44,6 +45,12 @@ class Sieve:
         self._seen_from: tuple[object, ...] = ()
         self._indices = np.empty(_INDICES, np.uint32)
         self._words = np.empty((0, 0), np.uint32)
+        self._unflushed = 0
+
+    @staticmethod
+    def knows(raster: Raster) -> bool:
+        """Return whether it can tell which triangles show."""
+        return raster.fill == Primitive.TRIANGLES and raster.cull in _HIDDEN_SIDE
 
     @staticmethod
     def suits(raster: Raster, geometry: Geometry, primitive: Primitive, instances: int, posed: bool) -> bool:
@@ -54,7 +61,7 @@ class Sieve:
             pays = (
                 instances >= _FEWEST_INSTANCES and vertices <= _VERTICES and len(geometry.indices) <= _INDICES
             )
-        return pays and primitive == raster.fill == Primitive.TRIANGLES and raster.cull in _HIDDEN_SIDE
+        return pays and primitive == Primitive.TRIANGLES and Sieve.knows(raster)
 
     def aim(
         self,
@@ -66,9 +73,7 @@ class Sieve:
     ) -> None:
         """Say what can show. `at_centres` means that a triangle does only if it covers a pixel's centre."""
         if self._seen_from != (environment, viewport):
-            with np.errstate(all="ignore"):
-                cells = np.array(transpose(environment.to_pixels(*viewport)), np.float32)
-            self._seen_from, self._to_pixels = (environment, viewport), cells.reshape(4, 4)
+            self._seen_from, self._to_pixels = (environment, viewport), environment.pixel_rows(*viewport)
         self._test = self._to_pixels, -_HIDDEN_SIDE[cull] if mirrored else _HIDDEN_SIDE[cull], at_centres
 
     def draw(
@@ -92,6 +97,16 @@ class Sieve:
                 done = self._stream(*compiled.sift_posed(points, words, indices, left, *test, *lists, *kept))
                 points, left = points[done:], left[done:]
 
+    def draw_each(self, geometry: Geometry, ranges: Ints, instances: Floats) -> None:
+        """Draw instances that each have a range of their own."""
+        vertices = geometry.vertices
+        self._bind(vertices.dtype, False, MOST_VERTICES, MOST_INDICES)
+        words = vertices.view(np.uint32).reshape(len(vertices), -1)
+        rest = *self._test, self._scratch, self._slots, self._words, self._indices
+        while len(instances):
+            done = self._stream(*compiled.sift_each(words, geometry.indices, ranges, instances, *rest))
+            ranges, instances = ranges[done:], instances[done:]
+
     def _stream(self, instances: int, vertices: int, indices: int) -> int:
         """Draw what a kernel has kept, and pass on its count of instances."""
         if indices:
@@ -99,7 +114,10 @@ class Sieve:
             fill(gl, GL.ARRAY_BUFFER, self._words[:vertices])
             fill(gl, GL.ELEMENT_ARRAY_BUFFER, self._indices[:indices])
             gl.DrawElementsInstanced(GL.TRIANGLES, indices, GL.UNSIGNED_INT, 0, 1)
-            gl.Flush()  # The other cores rasterise this stream while the next is sifted.
+            self._unflushed += indices
+            if self._unflushed >= _WORTH_A_FLUSH:
+                self._unflushed = 0
+                gl.Flush()  # The other cores rasterise this stream while the next is sifted.
         return instances
 
     def _bind(self, layout: np.dtype[np.void], posed: bool, vertices: int, indices: int) -> None:

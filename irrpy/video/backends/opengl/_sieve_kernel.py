@@ -3,7 +3,9 @@
 import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Ints
-from irrpy.core._kernel import inlined, kernel, single, unsigned
+from irrpy.core._kernel import inlined, kernel, single, unsigned, wide
+from irrpy.video.backends._arena import FIRST_INDEX, FIRST_VERTEX, INDEX_COUNT, VERTEX_COUNT
+from irrpy.video.backends._projecting import row_of
 from irrpy.video.backends._state import INSTANCE_FLOATS
 
 # In pixels: four times the step that a rasteriser snaps vertices to. A triangle in doubt is kept.
@@ -14,20 +16,9 @@ Corner = tuple[float, float]
 
 
 @inlined
-def _row(to_pixels: Floats, axis: int, world: Floats) -> tuple[float, ...]:
-    x, y, z, w = to_pixels[axis, 0], to_pixels[axis, 1], to_pixels[axis, 2], to_pixels[axis, 3]
-    return (
-        x * world[0] + y * world[4] + z * world[8],
-        x * world[1] + y * world[5] + z * world[9],
-        x * world[2] + y * world[6] + z * world[10],
-        x * world[3] + y * world[7] + z * world[11] + w,
-    )
-
-
-@inlined
 def _project(points: Floats, to_pixels: Floats, world: Floats, xs: Floats, ys: Floats) -> bool:
     """Put each point's place on the screen in `xs` and `ys`. Return whether all are before the eye."""
-    across, down, deep = _row(to_pixels, 0, world), _row(to_pixels, 1, world), _row(to_pixels, 3, world)
+    across, down, deep = row_of(to_pixels, 0, world), row_of(to_pixels, 1, world), row_of(to_pixels, 3, world)
     in_front = True
     for point in range(points.shape[1]):
         x, y, z = points[0, point], points[1, point], points[2, point]
@@ -114,6 +105,35 @@ def _copy(vertex: Indices, instance: Indices, kept: Indices) -> None:
         kept[unsigned(len(vertex) + word)] = instance[word]
 
 
+@inlined
+def _keep(
+    words: Indices,
+    indices: Indices,
+    instance: Indices,
+    test: tuple[bool, float, bool],
+    xs: Floats,
+    ys: Floats,
+    slots: Ints,
+    kept: tuple[Indices, Indices],
+    counts: tuple[int, int],
+) -> tuple[int, int]:
+    """Append one instance's triangles that may show to the kept vertices and indices. Return their counts."""
+    (in_front, side, at_centres), (kept_words, kept_indices), (vertices, count) = test, kept, counts
+    first_slot = vertices
+    for triangle in range(len(indices) // 3):
+        a, b, c = _corners(indices, triangle, xs, ys)
+        if in_front and not _may_show(a, b, c, side, at_centres):
+            continue
+        for corner in (indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]):
+            if slots[corner] < first_slot:
+                slots[corner] = vertices
+                _copy(words[corner], instance, kept_words[unsigned(vertices)])
+                vertices += 1
+            kept_indices[unsigned(count)] = slots[corner]
+            count += 1
+    return vertices, count
+
+
 @kernel
 def sift(
     points: Floats,
@@ -133,26 +153,55 @@ def sift(
     `points` has the positions of `words` as three rows. Return the counts of instances done,
     of vertices and of indices.
     """
-    xs, ys, side = scratch[0], scratch[1], single(hidden_side)
+    xs, ys, side, kept = scratch[0], scratch[1], single(hidden_side), (kept_words, kept_indices)
     instance_words = instances.view(np.uint32)
-    vertices = count = 0
+    vertices = count = wide(0)
     for vertex in range(len(words)):
         slots[vertex] = -1
     for instance in range(len(instances)):
         if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
             return instance, vertices, count
-        in_front, first_slot = _project(points, to_pixels, instances[instance], xs, ys), vertices
-        for triangle in range(len(indices) // 3):
-            a, b, c = _corners(indices, triangle, xs, ys)
-            if in_front and not _may_show(a, b, c, side, at_centres):
-                continue
-            for corner in (indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]):
-                if slots[corner] < first_slot:
-                    slots[corner] = vertices
-                    _copy(words[corner], instance_words[instance], kept_words[unsigned(vertices)])
-                    vertices += 1
-                kept_indices[unsigned(count)] = slots[corner]
-                count += 1
+        test = _project(points, to_pixels, instances[instance], xs, ys), side, at_centres
+        vertices, count = _keep(
+            words, indices, instance_words[instance], test, xs, ys, slots, kept, (vertices, count)
+        )
+    return len(instances), vertices, count
+
+
+@kernel
+def sift_each(
+    words: Indices,
+    indices: Indices,
+    ranges: Ints,
+    instances: Floats,
+    to_pixels: Floats,
+    hidden_side: float,
+    at_centres: bool,
+    scratch: Floats,
+    slots: Ints,
+    kept_words: Indices,
+    kept_indices: Indices,
+) -> tuple[int, int, int]:
+    """Do as `sift` does, where each instance has its own range of the vertices and indices."""
+    xs, ys, side, kept = scratch[0], scratch[1], single(hidden_side), (kept_words, kept_indices)
+    instance_words = instances.view(np.uint32)
+    vertices = count = wide(0)  # As a literal, it would have `_keep` compiled twice.
+    for instance in range(len(instances)):
+        first_vertex, first_index = ranges[instance, FIRST_VERTEX], ranges[instance, FIRST_INDEX]
+        own_words = words[first_vertex : first_vertex + ranges[instance, VERTEX_COUNT]]
+        own_indices = indices[first_index : first_index + ranges[instance, INDEX_COUNT]]
+        if vertices + len(own_words) > len(kept_words) or count + len(own_indices) > len(kept_indices):
+            return instance, vertices, count
+        for vertex in range(len(own_words)):
+            slots[vertex] = -1
+        test = (
+            _project(own_words.view(np.float32).T, to_pixels, instances[instance], xs, ys),
+            side,
+            at_centres,
+        )
+        vertices, count = _keep(
+            own_words, own_indices, instance_words[instance], test, xs, ys, slots, kept, (vertices, count)
+        )
     return len(instances), vertices, count
 
 

@@ -85,7 +85,7 @@ class Samplers(dict[Sampler, int]):
 
     def __init__(self, gl: Functions) -> None:
         self._gl = gl
-        extensions = {gl.GetStringi(GL.EXTENSIONS, i).decode() for i in range(gl.integer(GL.NUM_EXTENSIONS))}
+        extensions = gl.extensions()
         anisotropic = "GL_EXT_texture_filter_anisotropic" in extensions
         self._max_anisotropy = gl.integer(GL.MAX_TEXTURE_MAX_ANISOTROPY) if anisotropic else 1
         mirrors_once = "GL_EXT_texture_mirror_clamp" in extensions

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Floats
+from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
 from irrpy.video._material_enums import ECP_NONE
+from irrpy.video.backends._arena import INDEX_COUNT, MOST_VERTICES
 from irrpy.video.backends._figures import Figures
 from irrpy.video.backends._ids import IdMap, for_ids, strength_channels
 from irrpy.video.backends._mirrors import Mirrors
@@ -79,6 +80,7 @@ class SoftwareBackend:
         count: int,
         instances: Floats,
         poses: Floats | None,
+        ranges: Ints | None = None,
     ) -> None:
         vertices, target, canvas = geometry.vertices, self._target, self._pipeline.canvas
         rig, raster = None if poses is None else geometry.rig, state.raster
@@ -99,11 +101,12 @@ class SoftwareBackend:
 
         tables[layout.VERTICES], primitives = vertices.ctypes.data, count // primitive
         what = program.code.address, raster_address, geometry.indices.ctypes.data + 4 * first, primitives
+        most_vertices, each = (len(vertices), 0) if ranges is None else (MOST_VERTICES, ranges.ctypes.data)
 
         def add(rows: Floats, pose_words: int = 0, mirrored: bool = False) -> None:
             tables[layout.INSTANCES], first_id = rows.ctypes.data, ids.last + 1 if ids else 0
             draw = tables, *what, len(rows), primitive, vertices.itemsize // 4, pose_words, first_id, mirrored
-            self._pipeline.add(draw, len(vertices), primitives * len(rows), named)
+            self._pipeline.add(draw, most_vertices, primitives * len(rows), named, each)
             if ids:
                 ids.last += len(rows)
 
@@ -118,6 +121,12 @@ class SoftwareBackend:
                 )
                 tables[layout.POSED_POINTS : layout.TEXTURES] = rows
                 add(instances[side][run], points[0].size, mirrored)
+
+    def draw_each(
+        self, environment: Environment, state: DrawState, geometry: Geometry, ranges: Ints, instances: Floats
+    ) -> None:
+        longest = int(ranges[:, INDEX_COUNT].max())
+        self.draw(environment, state, geometry, Primitive.TRIANGLES, 0, longest, instances, None, ranges)
 
     def upload(self, texels: Texels) -> None:
         self._levels_of(texels)

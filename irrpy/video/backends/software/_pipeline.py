@@ -69,8 +69,8 @@ class Pipeline:
             frame["clears"] |= layout.CLEARS_DEPTH | layout.CLEARS_STENCIL * canvas.has_counts
             canvas.has_counts = False
 
-    def add(self, draw: tuple[Any, ...], vertices: int, primitives: int, named: object) -> None:
-        """Take a `DRAW` with some primitives in all, whose geometry has some vertices."""
+    def add(self, draw: tuple[Any, ...], vertices: int, primitives: int, named: object, ranges: int) -> None:
+        """Take a `DRAW` with some primitives in all, whose geometry has some vertices. See `assemble`."""
         if vertices > len(self._arrays["serials"]):
             self._allocate("serials", 2 * vertices, np.int64)
         done, machine = 0, _workers.machine()
@@ -80,7 +80,7 @@ class Pipeline:
             number = len(self._named)
             self._named.append(named)
             self._arrays["draws"][number] = draw
-            before, done = done, assemble(self._address, machine, number, done)
+            before, done = done, assemble(self._address, machine, number, ranges, done)
             if done == before:
                 self.flush()
 

@@ -1,6 +1,7 @@
 """The first half of the pipeline: from indices to binned triangles, a chunk of vertices at a time."""
 
-from irrpy.core._kernel import inlined, kernel
+from irrpy.core._kernel import inlined, kernel, wide
+from irrpy.video.backends._arena import FIRST_INDEX, FIRST_VERTEX, INDEX_COUNT
 from irrpy.video.backends._state import INSTANCE_FLOATS
 from irrpy.video.backends.software import _layout as layout
 from irrpy.video.backends.software._layout import LANES, OUTSIDE, SECOND, THIRD, W, X, Y
@@ -24,34 +25,45 @@ _TRIANGLES = 3
 
 
 @inlined
-def _take_chunk(frame: Record, draw: Record, words: Pointer, done: int) -> tuple[int, int]:
+def _range_of(draw: Record, ranges: int, instance: int) -> tuple[int, int, int]:
+    """Return an instance's first index, its first vertex and its number of primitives."""
+    if not ranges or instance == draw.instances:
+        return 0, 0, draw.primitives
+    own = ints(ranges + 16 * instance)
+    return wide(own[FIRST_INDEX]), wide(own[FIRST_VERTEX]), own[INDEX_COUNT] // _TRIANGLES
+
+
+@inlined
+def _take_chunk(frame: Record, draw: Record, ranges: int, words: Pointer, done: int) -> tuple[int, int, int]:
     """List the next primitives (three slots and an instance), and each of their vertices once.
 
-    Return the number of primitives and of vertices.
+    Return the number of primitives and of vertices, and the new `done`.
     """
     indices, serials, listed = ints(draw.indices), longs(frame.serials), ints(frame.lists)
     instance, corners, first_serial = done // draw.primitives, draw.corners, frame.serial
     primitive, fresh = done - instance * draw.primitives, first_serial
+    first_index, first_vertex, primitives = _range_of(draw, ranges, instance)
     taken = slots = 0
     while instance < draw.instances and taken < layout.MAX_PRIMITIVES and slots <= layout.CHUNK - _TRIANGLES:
         for corner in range(_TRIANGLES):
-            vertex = indices[corners * primitive + min(corner, corners - 1)]
+            vertex = indices[first_index + corners * primitive + min(corner, corners - 1)]
             if serials[vertex] < fresh:
                 serials[vertex] = first_serial + slots
-                words[layout.VERTEX + slots] = vertex * draw.vertex_words
+                words[layout.VERTEX + slots] = (first_vertex + vertex) * draw.vertex_words
                 words[layout.INSTANCE + slots] = instance * INSTANCE_FLOATS
                 words[layout.POSED + slots] = instance * draw.pose_words + vertex
                 slots += 1
             listed[4 * taken + corner] = serials[vertex] - first_serial
         listed[4 * taken + 3] = instance
         taken, primitive = taken + 1, primitive + 1
-        if primitive == draw.primitives:
+        if primitive == primitives:
             instance, primitive, fresh = instance + 1, 0, first_serial + slots
+            first_index, first_vertex, primitives = _range_of(draw, ranges, instance)
     frame.serial = first_serial + slots
     for spare in range(slots, slots + (-slots & LANES - 1)):  # The last group's idle lanes fetch too.
         for register in (layout.VERTEX, layout.INSTANCE, layout.POSED):
             words[register + spare] = words[register + slots - 1]
-    return taken, slots
+    return taken, slots, instance * draw.primitives + primitive
 
 
 @inlined
@@ -111,8 +123,11 @@ def _keep_varyings(frame: Record, program: Record, cells: Pointer, a: int, b: in
 
 
 @kernel
-def assemble(frame_address: int, machine: int, number: int, done: int) -> int:
-    """Bin the primitives of a draw, from the first that is not `done` until room runs out. Return `done`."""
+def assemble(frame_address: int, machine: int, number: int, ranges: int, done: int) -> int:
+    """Bin the primitives of a draw, from the first that is not `done` until room runs out. Return `done`.
+
+    `ranges` is 0, or the address of one for each instance. `done` counts each instance as the longest.
+    """
     frame, cells, words = frame_at(frame_address), floats(machine), ints(machine)
     address, listed = frame.draws + number * layout.DRAW_BYTES, ints(frame.lists)
     draw, polygon = draw_at(address), frame.lists + 16 * layout.MAX_PRIMITIVES
@@ -124,10 +139,9 @@ def assemble(frame_address: int, machine: int, number: int, done: int) -> int:
         and frame.triangle_count + layout.PIECES * layout.MAX_PRIMITIVES < layout.MAX_TRIANGLES
         and frame.varying_count + 3 * program.varyings * layout.MAX_PRIMITIVES < layout.MAX_VARYING_WORDS
     ):
-        taken, vertices = _take_chunk(frame, draw, words, done)
+        taken, vertices, done = _take_chunk(frame, draw, ranges, words, done)
         run(machine, code, main, program.fragment_start, address, 0, vertices)
         project(frame, machine, 0, vertices, raster.clamps_depth)
-        done += taken
         for at in range(0, 4 * taken, 4):
             a, b, c = slots[0], slots[1], slots[2] = listed[at], listed[at + 1], listed[at + 2]
             outside = words[OUTSIDE + a] | words[OUTSIDE + b] | words[OUTSIDE + c]
