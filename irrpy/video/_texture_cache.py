@@ -44,6 +44,7 @@ class TextureCache:
 
     def add(self, name: str, pixels: Array, *, is_target: bool = False) -> ITexture:
         """Make a texture of pixels, which it keeps."""
+        self._renderer.owner.check()
         height, width = pixels.shape[:2]
         if not width or not height:
             raise ValueError(f"a texture cannot be empty, and {name!r} is {width}x{height}")
@@ -57,6 +58,19 @@ class TextureCache:
         texture._on_free = self._let_go  # A program may drop the cache's reference by mistake.
         return texture
 
+    def reload(self, texture: ITexture) -> None:
+        """Give a texture what its file now holds."""
+        if texture._file is None:
+            raise ValueError(f"{texture!r} was not read from a file")
+        with self._file_system.createAndOpenFile(texture._name) as file:
+            if file._key != texture._file:
+                raise ValueError(f"the name {texture._name!r} no longer leads to the texture's file")
+            pixels = self.codecs.read(file)._rgba()
+        if self.flags & ETCF_NO_ALPHA_CHANNEL:
+            pixels[..., 3] = 255
+        self._renderer.replace(texture._texels, self._within_limit(pixels))
+        texture._original_size = pixels.shape[1], pixels.shape[0]
+
     def rename(self, texture: ITexture, name: str) -> None:
         if texture in self.textures:
             self._unlist(texture)
@@ -64,6 +78,7 @@ class TextureCache:
         texture._name = name
 
     def remove(self, texture: ITexture) -> None:
+        self._renderer.owner.check()
         if texture in self.textures:
             self._let_go(texture)
             texture.drop()

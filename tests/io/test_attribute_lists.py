@@ -294,6 +294,8 @@ def test_the_driver_s_limits(make_device):
     assert limits.getAttributeAsInt("MaxTextureSize") == driver.getMaxTextureSize().Width
     assert (limits.getAttributeAsInt("Version") >= 303) == (driver.getDriverType() == video.EDT_OPENGL)
     assert limits.getAttributeAsInt("MaxIndices") // 3 == driver.getMaximalPrimitiveCount()
+    if driver.getDriverType() == video.EDT_SOFTWARE or "llvmpipe" in driver.getVendorInfo():
+        assert limits.getAttributeAsBool("OnCPU")
     driver.disableFeature(video.EVDF_RENDER_TO_TARGET)
     assert not driver.queryFeature(video.EVDF_RENDER_TO_TARGET)
     driver.disableFeature(video.EVDF_RENDER_TO_TARGET, False)

@@ -303,3 +303,27 @@ def test_images_are_made_converted_cut_written_and_read(cache, tmp_path):
     assert (cache.createImage(video.ECF_R8G8B8, image).toArray()[..., 3] == 255).all()
     assert cache.writeImageToFile(cache.createImage(image, (2, 1), (4, 3)), tmp_path / "part.png")
     assert (cache.createImageFromFile(tmp_path / "part.png").toArray() == image.toArray()[1:4, 2:6]).all()
+
+
+def test_a_reloaded_texture_draws_its_file_s_new_picture(make_device, tmp_path):
+    driver, path = make_device(size=(16, 16)).getVideoDriver(), tmp_path / "wall.png"
+
+    def shown():
+        driver.beginScene()
+        driver.draw2DImage(texture, (0, 0))
+        driver.endScene()
+        return driver.createScreenShot().toArray()[[1, 10], [1, 10], :3].tolist()
+
+    Image.new("RGB", (4, 4), "red").save(path)
+    texture = driver.getTexture(path)
+    assert shown() == [[255, 0, 0], [0, 0, 0]]
+    Image.new("RGB", (16, 12), "blue").save(path)
+    driver.reloadTexture(texture)
+    assert shown() == [[0, 0, 255]] * 2
+    assert driver.getTexture(path) is texture
+    path.write_text("broken")
+    with pytest.raises(irr.LoadError):
+        driver.reloadTexture(texture)
+    assert shown() == [[0, 0, 255]] * 2
+    with pytest.raises(ValueError, match="not read from a file"):
+        driver.reloadTexture(driver.addTexture((2, 2), "blank"))

@@ -41,6 +41,7 @@ class Attributes(DriverBase):
             "AntiAlias": able.samples,
         }.items():
             attributes.addInt(name, value)
+        attributes.addBool("OnCPU", able.on_cpu)
         return attributes
 
     def createAttributesFromMaterial(self, material: SMaterial, options: object = None) -> IAttributes:

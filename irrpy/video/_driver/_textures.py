@@ -76,6 +76,10 @@ class Textures(DriverBase):
             as_path(name, "name"), np.zeros((height, width, channels), numbers), is_target=True
         )
 
+    def reloadTexture(self, texture: ITexture) -> None:
+        """Read a texture's file again, at any size. After a `LoadError` the texture is as it was."""
+        self._textures.reload(self._own(texture))
+
     def renameTexture(self, texture: ITexture, newName: PathLike) -> None:
         """Rename a texture. Its file will be read anew if it is asked for again."""
         self._textures.rename(self._own(texture), as_path(newName, "newName"))
