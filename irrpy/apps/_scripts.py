@@ -73,7 +73,7 @@ def stamp_of(path: Path | None) -> tuple[int, int] | None:
     """Return what changes when a file is written, or None if there is no file."""
     try:
         status = None if path is None else path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return None if status is None else (status.st_mtime_ns, status.st_size)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from pathlib import Path
 
 import irrpy as irr
 from irrpy import game, physics, scene, video
@@ -21,6 +22,22 @@ def draw_a_scene(kind: video.E_DRIVER_TYPE) -> None:
         smgr.drawAll()
         device.getVideoDriver().endScene()
         smgr.renderMask([cube])
+
+
+def draw_a_model(path: Path, kind: video.E_DRIVER_TYPE) -> None:
+    """Rehearse a file's model. One that is broken is reported when it is loaded in earnest."""
+    with (
+        contextlib.suppress(irr.IrrError, ValueError),
+        irr.createDevice(kind, (16, 16), headless=True) as device,
+    ):
+        smgr = device.getSceneManager()
+        node = smgr.addAnimatedMeshSceneNode(smgr.getMesh(path))
+        node.setAutomaticCulling(scene.EAC_OFF)
+        smgr.addCameraSceneNode(position=(0, 0, -20))
+        device.getVideoDriver().beginScene()
+        smgr.drawAll()
+        device.getVideoDriver().endScene()
+        smgr.renderMask([node])
 
 
 def play_a_scene(kind: video.E_DRIVER_TYPE) -> None:

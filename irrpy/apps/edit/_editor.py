@@ -170,6 +170,9 @@ class Editor(irr.IEventReceiver):
             self._guarded(self.panels.commit_typing)
             self._guarded(self.quit)
             return True
+        if event.EventType == irr.EET_WINDOW_EVENT and event.WindowEvent.Event == irr.EWE_FOCUS_GAINED:
+            self.document.files.catch_up()
+            self.reloading.tell_of_changes()
         if self.dialogs.on_event(event):
             self._follow_document()
             return True

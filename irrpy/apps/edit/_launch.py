@@ -6,6 +6,7 @@ from pathlib import Path
 
 import irrpy as irr
 from irrpy import video
+from irrpy.apps._compiling import compiling_in_caption
 from irrpy.apps._loading import LoadingScreen, WindowClosed
 from irrpy.apps._messages import CommandError, complain, say
 from irrpy.apps._scene_commands import create_device, save_still
@@ -29,11 +30,12 @@ def launch(options: argparse.Namespace, path: Path | None) -> None:
             screen.show("Reading the scene", 1.0)
         editor = Editor(device, scripts)
         try:
-            _begin(editor, path)
-            if has_window:
-                editor.run(signals)
-            else:
-                _show_still(editor, options)
+            with compiling_in_caption(device, lambda: editor.status_bar.title or title_of(path)):
+                _begin(editor, path)
+                if has_window:
+                    editor.run(signals)
+                else:
+                    _show_still(editor, options)
         finally:
             if editor.close():
                 complain(f"the unsaved work on {title_of(editor.document.path)} is kept, to be offered back")

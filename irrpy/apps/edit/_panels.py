@@ -43,7 +43,8 @@ class Panels:
     @property
     def is_busy(self) -> bool:
         """Whether one of them has work that takes further frames."""
-        return self.viewport.is_busy or (self.assets.is_busy and not self.layout.log_tab.isVisible())
+        is_listing = self.assets.is_busy and not self.layout.log_tab.isVisible()
+        return self.viewport.is_busy or is_listing or self.assets.rehearsal is not None
 
     def resting_at(self, time: int, is_game_running: bool) -> list[Panel]:
         """Return those that may sit out a frame of play or of a drag, in which values never stop changing."""

@@ -34,6 +34,11 @@ class Reloading:
         """Ask for a file of scripts, and load it."""
         self._dialogs.choose_file("Load scripts", self._document.folder, ["*.py"], self._add)
 
+    def tell_of_changes(self) -> None:
+        """Say if a file has changed. Reloading can cost the history, so it waits to be asked for."""
+        if not self._has_failed and self._scripts.have_changed():
+            _log.info("The scripts have changed. Ctrl+R reloads them, and so does Play")
+
     def catch_up(self) -> bool:
         """Reload if a file has changed. Return whether the scene has the newest scripts."""
         return not (self._has_failed or self._scripts.have_changed()) or self.reload()

@@ -8,6 +8,7 @@ from pathlib import Path
 import irrpy as irr
 from irrpy import game, scene
 from irrpy.apps.edit._edits import AttributeChange
+from irrpy.apps.edit._freshness import Freshness
 from irrpy.apps.edit._history import Edit, History, Step
 
 
@@ -17,6 +18,7 @@ class Session:
     def __init__(self, device: irr.IrrlichtDevice) -> None:
         self._device = device
         self.path: Path | None = None
+        self.files = Freshness(device)
         self._first_fog = device.getVideoDriver().getFog()
         self.structure_version = self.values_version = self.selection_version = 0
         self._history = History()
@@ -263,7 +265,8 @@ class Session:
         fog = driver.getFog()  # It is the driver's, and yet `.irr` files hold it.
         driver.setFog(*self._first_fog)
         try:
-            manager.loadScene(path.absolute())
+            with self.files.loading():
+                manager.loadScene(path.absolute())
         except BaseException:
             driver.setFog(*fog)
             manager.drop()

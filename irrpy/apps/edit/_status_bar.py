@@ -57,8 +57,8 @@ class StatusBar:
         log, playing = self._panels.log, self._playing
         if playing.failure:
             return playing.failure, color_of(logging.ERROR)
-        if playing.rehearsal is not None:
-            return f"{playing.rehearsal.activity()}: {playing.rehearsal.progress():.0%}", None
+        if (rehearsal := playing.rehearsal or self._panels.assets.rehearsal) is not None:
+            return f"{rehearsal.activity()}: {rehearsal.progress():.0%}", None
         level, text = log.latest
         if log.message_count != self._message_count:
             self._message_count = log.message_count

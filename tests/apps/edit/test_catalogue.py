@@ -5,6 +5,7 @@ import pytest
 from irrpy import core, io, scene
 from irrpy.apps.edit import catalogue
 from irrpy.apps.edit._document import Document
+from irrpy.apps.edit.viewport._flow import show_in_flow
 from tests.pictures import drawn, frame
 
 ENTRIES = {
@@ -43,6 +44,8 @@ def test_each_entry_shows_at_once_and_is_saved_loaded_played_and_undone(document
         if entry.needs_mesh or name in CAMERAS + LIGHTS:
             add(document, "Cube")
         before, node = document.picture(), add(document, name)
+        if isinstance(node, scene.IParticleSystemSceneNode):
+            show_in_flow(node)
         after = document.picture()
         made.add(type(node))
         assert document.selection == [node], name
@@ -53,7 +56,7 @@ def test_each_entry_shows_at_once_and_is_saved_loaded_played_and_undone(document
         assert (document.picture() == before).all(), name
         document.open(document.path)
         if isinstance(node, scene.IParticleSystemSceneNode):
-            catalogue.show_in_flow(document.manager.getSceneNodeFromUUID(uuid))
+            show_in_flow(document.manager.getSceneNodeFromUUID(uuid))
         else:
             assert abs(document.picture() - after).max() <= 1, name
         document.play()

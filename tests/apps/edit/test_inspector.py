@@ -59,7 +59,7 @@ def test_a_refused_value_says_why_and_changes_nothing(bench, cube):
         ("Friction", "1/0", "divided by 0"),
         ("Friction", "9^9^9", "too large"),
         ("Friction", "", "not a number"),
-        ("Layers", "1.5", "whole number"),
+        ("Layers", "1.5", "names no layers"),
         ("Diffuse color", "red", "not a colour"),
     ]:
         before = bench.texts(label)
@@ -339,3 +339,8 @@ def test_tab_and_the_wheel_bring_rows_into_view_where_they_belong(bench, cube):
     gaps = [below.UpperLeftCorner.Y - above.LowerRightCorner.Y for above, below in itertools.pairwise(clips)]
     assert len(gaps) > 25
     assert set(gaps) <= {3, 7}
+
+
+def test_a_count_refuses_a_fraction(bench):
+    bench.enter(bench.boxes("Iterations")[0], "1.5")
+    assert "whole number" in bench.errors()[0]

@@ -284,3 +284,18 @@ def test_handles_keep_their_size_and_light_up_under_the_pointer(viewing):
     viewing.move(viewing.middle + np.array([50, 5]))
     assert len(viewing.where(YELLOW)) > 100 < len(viewing.where(GREEN))
     assert not len(viewing.where(RED))
+
+
+def test_a_camera_s_aim_goes_along_with_its_parent(viewing):
+    parent = cube(viewing)
+    camera = viewing.smgr.addCameraSceneNode(parent, (0, 0, -3), (5, 0, -3))
+    viewing.view.is_2d = viewing.view.snapping = True
+    viewing.show(parent)
+    pull(viewing, (0, 0, 0), Y, Y)
+    assert tuple(camera.getTarget()) == (5, 1, -3)
+    viewing.view.tool = Tool.TURN
+    swing(viewing, Y, X, Y, 30)
+    assert list(camera.getTarget()) == pytest.approx((5 * 0.75**0.5, 3.5, -3))
+    viewing.document.undo()
+    viewing.document.undo()
+    assert tuple(camera.getTarget()) == (5, 0, -3)

@@ -1,10 +1,13 @@
 """`Assets`: browsing the scene's folder, and placing what is in it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import irrpy as irr
-from irrpy import gui
+from irrpy import core, gui
+from irrpy.apps._rehearsal import Rehearsal
+from irrpy.apps._warming import draw_a_model
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.assets._listing import REST_MS, Asset, Kind, Listing, kinds_by_name
 from irrpy.apps.edit.assets._placing import place
@@ -38,6 +41,9 @@ class Assets:
         self.search.setRelativePosition((0, 0, px(guienv, 170), 0))
         self.tiles = Tiles(parent, self._activate)
         self.notice = Notice(self.tiles)
+        self.rehearsal: Rehearsal | None = None  # While a model waits for its kernels.
+        self._waiting: list[Callable[[], object]] = []
+        self._rehearsed: set[str] = set()  # The endings of files.
         self._told: object = None
         self._looked_at = 0  # When the images in view were last checked for changes.
         self._home = self._scene_folder()
@@ -53,7 +59,11 @@ class Assets:
         if self.tiles.dropped is not None:
             (asset, pixel), self.tiles.dropped = self.tiles.dropped, None
             if self._viewport.contains(pixel):
-                place(self._document, asset, self._viewport.place_for_new_node(pixel))
+                self._place(asset, self._viewport.place_for_new_node(pixel))
+        if self.rehearsal is not None and not (self.rehearsal.is_running() or self._document.is_in_gesture):
+            self.rehearsal = None
+            while self._waiting:
+                self._waiting.pop(0)()
         if (home := self._scene_folder()) != self._home:
             self._home = home
             self._open(home)
@@ -92,7 +102,24 @@ class Assets:
         if asset.kind is Kind.FOLDER:
             self._open(asset.path)
         else:
-            place(self._document, asset, self._viewport.place_for_new_node())
+            self._place(asset, self._viewport.place_for_new_node())
+
+    def _place(self, asset: Asset, spot: core.vector3df) -> None:
+        """The first model of each format is rehearsed, since it may have kernels to compile."""
+        document, ending, meant = self._document, asset.path.suffix.lower(), self._document.manager
+        is_seen = self._device.getType() != irr.EIDT_HEADLESS
+        if is_seen and asset.kind is Kind.MODEL and self.rehearsal is None and ending not in self._rehearsed:
+            self._rehearsed.add(ending)
+            self.rehearsal = Rehearsal(partial(draw_a_model, asset.path), self._device)
+
+        def finish() -> None:
+            if document.manager is meant:  # Else another scene has come meanwhile.
+                place(document, asset, spot)
+
+        if self.rehearsal is None:
+            finish()
+        else:
+            self._waiting.append(finish)
 
     def _open(self, folder: Path, coming_from: Path | None = None) -> None:
         self.search.setText("")

@@ -37,10 +37,11 @@ def place(document: Document, asset: Asset, spot: core.vector3df) -> scene.IScen
         return node
 
     try:
-        if asset.kind is Kind.IMAGE:
-            add = partial(_add_sprite, manager.getVideoDriver().getTexture(asset.path))
-        else:
-            add = partial(_add_model, manager.getMesh(asset.path))
+        with document.files.loading():
+            if asset.kind is Kind.IMAGE:
+                add = partial(_add_sprite, manager.getVideoDriver().getTexture(asset.path))
+            else:
+                add = partial(_add_model, manager.getMesh(asset.path))
         node = document.add_node(make, label=f"Add {name}")
     except (irr.LoadError, ValueError) as error:
         _log.error("Cannot place %s: %s", asset.path.name, error)

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from irrpy import video
+from irrpy.apps._scripts import stamp_of
 from irrpy.apps.edit.assets._listing import Asset, Kind
 from irrpy.apps.edit.widgets._glyphs import Glyph, picture
 
@@ -54,7 +55,7 @@ class Thumbnails:
         for path in [asset.path for asset in in_view if asset.kind is Kind.IMAGE][:_CELLS]:
             if (known := self._known.pop(path, None)) is not None:
                 self._known[path] = known
-            if known is None or known[0] != _stamp_of(path):
+            if known is None or known[0] != stamp_of(path):
                 self._wanted.append(path)
 
     def update(self) -> bool:
@@ -72,7 +73,7 @@ class Thumbnails:
 
     def _make(self, paths: list[Path]) -> None:
         for path in paths:
-            self._made.append((path, _stamp_of(path), _shrunk(path, self._side)))
+            self._made.append((path, stamp_of(path), _shrunk(path, self._side)))
 
     def _keep(self, path: Path, stamp: object, image: Image.Image | None) -> None:
         if path in self._wanted:
@@ -91,14 +92,6 @@ class Thumbnails:
     def _rect(self, cell: int) -> Rect:
         (row, column), side = divmod(cell, _ACROSS), self._side
         return column * side, row * side, (column + 1) * side, (row + 1) * side
-
-
-def _stamp_of(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def _shrunk(path: Path, side: int) -> Image.Image | None:

@@ -46,8 +46,6 @@ def add(
         node.setPosition(node.getPosition() + place)
         if isinstance(node, scene.ICameraSceneNode):
             _set_up_camera(node, place)
-        elif isinstance(node, scene.IParticleSystemSceneNode) and not document.is_playing:
-            show_in_flow(node)
         return node
 
     try:
@@ -56,14 +54,6 @@ def add(
         _log.error("Cannot add %s: %s", entry.name, error)
         return None
     return node
-
-
-def show_in_flow(system: scene.IParticleSystemSceneNode) -> None:
-    """Fill a system with particles, since outside play the clock stands still."""
-    now = system.getSceneManager().getClock().getTime()
-    system.clearParticles()
-    for time in (now, now + 2000, now):
-        system.doParticleSystem(time)
 
 
 def _add_registered(name: str, manager: scene.ISceneManager, parent: scene.ISceneNode) -> scene.ISceneNode:

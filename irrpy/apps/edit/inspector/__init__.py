@@ -6,7 +6,6 @@ gives each line a `Row` of elements, which it reuses. An edit goes back through 
 
 import irrpy as irr
 from irrpy import gui, scene
-from irrpy.apps.edit import catalogue
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.inspector._dialogs import Dialogs
 from irrpy.apps.edit.inspector._editing import Editing
@@ -115,12 +114,9 @@ class Inspector:
 
     def _refresh(self) -> None:
         document, samples = self._document, self._selection.samples()
-        if self._values[0] != document.values_version and not document.is_playing:
-            if self._values[1] == self._editing.count:  # It was an undo, or another panel.
-                self._editing.dismiss_refusal()
-            for node in samples:
-                if isinstance(node, scene.IParticleSystemSceneNode):
-                    catalogue.show_in_flow(node)
+        has_changed = self._values[0] != document.values_version and not document.is_playing
+        if has_changed and self._values[1] == self._editing.count:  # It was an undo, or another panel.
+            self._editing.dismiss_refusal()
         self._values = document.values_version, self._editing.count
         self._tools.is_stale, self._frames_waited = False, 0
         self._heading.setText(f" Inspector: {self._describe(samples)}")

@@ -25,7 +25,7 @@ class TextBox(gui.IGUIEditBox):
         self.editing, self.parse = editing, parse
         self.slot: Slot | None = None
         self.texts = "", ""  # At rest, and with the focus.
-        self.is_typed = False
+        self.is_typed = self._is_first_click = False
         self.drop()
 
     def show(self, slot: Slot, text: str, fuller_text: str | None = None) -> None:
@@ -54,12 +54,18 @@ class TextBox(gui.IGUIEditBox):
             return self._take_key(event)
         if event.EventType == irr.EET_GUI_EVENT and event.GUIEvent.Caller is self:
             if event.GUIEvent.EventType == gui.EGET_ELEMENT_FOCUSED:
+                self._is_first_click = not self.isMultiLineEnabled()
                 self._fill(has_focus=True)
             elif event.GUIEvent.EventType == gui.EGET_ELEMENT_FOCUS_LOST:
                 self.commit()
                 self._fill(has_focus=False)
                 self.setCursorPos(0)
-        return super().OnEvent(event)
+        is_absorbed = super().OnEvent(event)
+        if event.EventType == irr.EET_MOUSE_INPUT_EVENT and event.MouseInput.Event == irr.EMIE_LMOUSE_LEFT_UP:
+            if self._is_first_click and not (self.is_typed or self.getSelectedText()):
+                self.setSelection(0, len(self.getText()))  # So that typing replaces it, as in a number.
+            self._is_first_click = False
+        return is_absorbed
 
     def _take_key(self, event: irr.SEvent) -> bool:
         key, before = event.KeyInput, self.getText()
@@ -147,7 +153,7 @@ class NumberBox(TextBox):
             if scrub.has_begun:
                 self.Environment.removeFocus(self)
             else:
-                self.has_caret = True
+                self.has_caret, self._is_first_click = True, False
                 self.show_number(self.slot or scrub.slot)
                 self.setSelection(0, len(self.getText()))
         return True

@@ -7,8 +7,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from irrpy import core, io, scene, video
-from irrpy.apps.edit.inspector import _editors as editors, _references as references, _slots as slots
+from irrpy import core, io, physics, scene, video
+from irrpy.apps.edit.inspector import (
+    _editors as editors,
+    _layers as layers,
+    _references as references,
+    _slots as slots,
+)
 from irrpy.apps.edit.inspector._boxes import MIXED
 from irrpy.apps.edit.inspector._editing import reason_for
 from irrpy.apps.edit.inspector._editors import Press
@@ -65,7 +70,12 @@ class Fields:
         if name == "fov" and issubclass(cls, scene.ICameraSceneNode):
             slot = replace(slot.part(slots.DEGREES, float), minimum=1, maximum=179, step=0.2)
             tip = "The angle from the bottom of the view to its top, in degrees.\nfov, in radians"
+        if name in ("layers", "mask") and issubclass(cls, physics.Collider2D):
+            slot, tip = slot.part(layers.LAYERS, str), f"{layers.HINT}.\n{tip}"
         line = Line(slot.key, label, depth, tip, slot=slot)
+        if name == "animation" and issubclass(cls, scene.IAnimatedMeshSceneNode):
+            line.control = references.clip_control(self.tools, slot, subject.samples)
+            return iter([line])
         if slot.kind in _PARTICLE_PARTS or typing.get_args(slot.kind)[:1] == (scene.IParticleAffector,):
             line.slot = None
         return self._complete(line, slot, subject)

@@ -33,7 +33,10 @@ def add_menu(tools: Tools, selection: Selection) -> list[Choice | None]:
         *choices(physics.Collider2D),
         None,
         Choice("Joint", choices(physics.Joint2D)),
-        Choice("Script", choices(scene.Component) or [Choice("None: start with --scripts MODULE", None)]),
+        Choice(
+            "Script",
+            choices(scene.Component) or [Choice("None: load or reload them from the File menu", None)],
+        ),
         Choice(
             "Animator", choices(scene.ISceneNodeAnimator, lambda cls: are_cameras or cls not in _FOR_CAMERAS)
         ),

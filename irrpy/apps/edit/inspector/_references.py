@@ -84,7 +84,8 @@ def _offer(tools: Tools, slot: Slot, label: str, subject: Subject | None) -> lis
 
     def load(path: Path) -> None:
         def edit() -> None:
-            value = files.load(path)
+            with editing.document.files.loading():
+                value = files.load(path)
             slot.apply(lambda _: value)
 
         editing.attempt(slot.key, f"Set {slot.title.lower()}", edit)
@@ -190,6 +191,21 @@ def _selector_menu(tools: Tools, slot: Slot, subject: Subject) -> list[Choice | 
             else []
         ),
     ]
+
+
+def clip_control(tools: Tools, slot: Slot, nodes: Sequence[scene.IAnimatedMeshSceneNode]) -> Control:
+    """Return a button that names the clip of some nodes, and offers those that all of them have."""
+    meshes = [node.getMesh() for node in nodes]
+    first, *others = [
+        mesh.getAnimationNames() if isinstance(mesh, scene.IAnimatedMesh) else [] for mesh in meshes
+    ]
+    options = [
+        Option(name or "None", partial(tools.editing.assign, slot, name), name == slot.value)
+        for name in ("", *first)
+        if not name or all(name in names for names in others)
+    ]
+    text = MIXED if slot.is_mixed else slot.value or "None"
+    return Control(Button, False, Press(text, partial(tools.dialogs.choose, "Choose: Animation", options)))
 
 
 def particle_menu(

@@ -30,6 +30,7 @@ class Kinds(NamedTuple):
     colliding: Nodes
     jointed: Nodes
     texts: Nodes
+    particles: list[scene.IParticleSystemSceneNode]
 
 
 class Census:
@@ -105,8 +106,10 @@ class Census:
         return [node for node in nodes if node.getReferenceCount()] if self._document.is_playing else nodes
 
     def _sort(self) -> Kinds:
-        kinds = Kinds([], [], [], [], [], [])
+        kinds = Kinds([], [], [], [], [], [], [])
         for node in self.manager.getSceneNodesFromType(scene.ESNT_ANY)[1:]:
+            if isinstance(node, scene.IParticleSystemSceneNode):
+                kinds.particles.append(node)
             if is_unseen(node):
                 # A group's icon would only be in the way of clicks on its children.
                 if isinstance(node, _ALWAYS_MARKED) or not node.getChildren():

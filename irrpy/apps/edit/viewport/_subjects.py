@@ -4,6 +4,7 @@ import numpy as np
 
 from irrpy import core, scene
 from irrpy.apps.edit._document import Document
+from irrpy.apps.edit._graph import subtree
 from irrpy.apps.edit.viewport._census import Nodes
 from irrpy.apps.edit.viewport._space import (
     Doubles,
@@ -41,8 +42,9 @@ class Subjects:
         self._in_bulk = np.array([is_crowd and _is_plain(node) for node in nodes])
         self._crowd = [nodes[at] for at in np.flatnonzero(self._in_bulk)]
         self._aims = {
-            at: (as_array(node.getTarget()), as_array(node.getUpVector()))
-            for at, node in enumerate(nodes)
+            node: (as_array(node.getTarget() - node.getAbsolutePosition()), as_array(node.getUpVector()))
+            for top in nodes
+            for node in subtree(top)
             if isinstance(node, scene.ICameraSceneNode) and "target" in node.getAttributes()
         }
         self._matrices = {
@@ -120,19 +122,19 @@ class Subjects:
                 self._document.set(self._nodes[at], "matrix", core.matrix4(cells))
             else:
                 self._record(at, before[:, at])
-            if at in self._aims:
-                self._aim(at, turn)
+        for camera in self._aims:
+            if camera.getReferenceCount():  # In play, a script may remove it.
+                self._aim(camera, turn)
 
     def _record(self, at: int, before: Doubles) -> None:
         for name, old, new in zip(_NAMES, before.tolist(), self._values[:, at].tolist(), strict=True):
             if new != old:
                 self._document.set(self._nodes[at], name, new)
 
-    def _aim(self, at: int, turn: Doubles | None) -> None:
+    def _aim(self, camera: scene.ICameraSceneNode, turn: Doubles | None) -> None:
         """A camera looks at a point in the world, which has to come along."""
-        camera, (target, up) = self._nodes[at], self._aims[at]
-        assert isinstance(camera, scene.ICameraSceneNode)
-        ahead = (target - self._worlds[at, 3, :3]) @ (np.eye(3) if turn is None else turn)
+        ahead, up = self._aims[camera]
+        ahead = ahead if turn is None else ahead @ turn
         self._document.set(
             camera, "target", (as_array(camera.getAbsolutePosition()) + ahead).round(_DIGITS).tolist()
         )

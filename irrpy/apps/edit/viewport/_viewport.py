@@ -9,6 +9,7 @@ from irrpy.apps.edit.viewport import _grid as grid
 from irrpy.apps.edit.viewport._captions import Captions
 from irrpy.apps.edit.viewport._census import Census, box_around
 from irrpy.apps.edit.viewport._eye import Eye
+from irrpy.apps.edit.viewport._flow import Flow
 from irrpy.apps.edit.viewport._gizmo import Tool
 from irrpy.apps.edit.viewport._guides import view_rectangle
 from irrpy.apps.edit.viewport._icons import Icons
@@ -40,8 +41,9 @@ class Viewport:
         self._mouse = Mouse(document, self._census, self._eye, self._picking)
         self._overlay = Overlay(self._driver, self._census, self._eye, icons, self._mouse)
         self._captions, self._lights = Captions(device.getGUIEnvironment()), Memo[list[video.SLight]]()
+        self._flow = Flow(document, self._census)
         self._framed: game.Scene | None = None
-        self._has_room = self._is_closed = False
+        self._has_room = self._is_closed = self._awaits_camera = False
 
     def close(self) -> None:
         """Free the editor's cameras. Safe to repeat."""
@@ -129,6 +131,7 @@ class Viewport:
             self._mouse.let_go()
         self._mouse.catch_up()
         self._census.count_frame(self._mouse.steering is not None)
+        self._flow.update()
 
     def on_event(self, event: irr.SEvent) -> bool:
         """Take the mouse over the view, and Escape during a drag. The game's camera takes nothing."""
@@ -200,6 +203,15 @@ class Viewport:
             self._framed = document.scene
             self._mouse.let_go()
             self._show_new_scene()
+        elif (
+            self._awaits_camera and not document.is_playing and (camera := document.manager.getActiveCamera())
+        ):
+            self._awaits_camera = False
+            # A first camera that the user has just added settles what kind of scene this is.
+            is_flat = isinstance(camera, scene.ICameraSceneNode2D) and document.selection == [camera]
+            if is_flat and not self._eye.is_2d:
+                self._eye.is_2d = True
+                self._frame([camera])
 
     def _show_new_scene(self) -> None:
         manager, flat = self._document.manager, self._census.kinds.flat_cameras
@@ -208,6 +220,7 @@ class Viewport:
             manager.getRootSceneNode().getChildren(),
         )
         self._eye.reset()
+        self._awaits_camera = camera is None
         if tops:  # An empty scene may become either kind.
             self._eye.is_2d = isinstance(camera, scene.ICameraSceneNode2D)
         self._frame([camera] if isinstance(camera, scene.ICameraSceneNode2D) else tops)

@@ -18,10 +18,13 @@ class Choice(NamedTuple):
 def pop_up(
     wiring: Wiring, opener: gui.IGUIElement, choices: Sequence[Choice | None], *, below: bool = False
 ) -> None:
-    """Open a menu at the pointer, or below an element. None stands for a separator."""
-    left, _, _, bottom = opener.getAbsolutePosition()
+    """Open a menu at the pointer, or below an element if there is room. None stands for a separator."""
+    left, top, _, bottom = opener.getAbsolutePosition()
     menu = opener.Environment.addContextMenu((left, bottom, left + 1, bottom + 1) if below else None)
     _fill(wiring, menu, choices)
+    width, height = menu.getAbsolutePosition().getSize()
+    if below and bottom > menu.getAbsolutePosition().UpperLeftCorner.Y and height <= top:
+        menu.setRelativePosition((left, top - height, left + width, top))
 
 
 def _fill(wiring: Wiring, menu: gui.IGUIContextMenu, choices: Sequence[Choice | None]) -> None:
