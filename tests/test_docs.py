@@ -27,7 +27,8 @@ def test_a_page_s_examples_run_as_one_program(page, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "media").symlink_to(ROOT / "media")
+    for folder in "media", "samples":
+        (tmp_path / folder).symlink_to(ROOT / folder)
     names = {"__name__": "example"}
     for example in examples(page):
         exec(compile(example, str(page), "exec"), names)
