@@ -6,13 +6,13 @@ import weakref
 from abc import ABC, abstractmethod
 
 from irrpy.core._errors import DeviceError
+from irrpy.core._threads import Owner, this_thread
 
 
 class NativeContext(ABC):
     """A context of one window system."""
 
     has_window: bool
-    is_bound = False
 
     @abstractmethod
     def bind(self) -> None:
@@ -49,7 +49,7 @@ class Context:
     """
 
     def __init__(self, native: NativeContext) -> None:
-        self._native, self._process = native, os.getpid()
+        self._native, self._process, self.owner = native, os.getpid(), Owner()
         self._destroy = weakref.finalize(self, _destroy, native, self._process)
         self._destroy.atexit = False  # the program's own exit handlers may still draw
 
@@ -74,13 +74,11 @@ class Context:
                 "this OpenGL device belongs to the process that this one was forked from. "
                 "Make a device in each worker."
             )
-        if self._native.is_bound:
-            raise DeviceError(
-                "this device is in use on another thread. Draw with a device only on the thread that made it."
-            )
+        self.owner.check()
         release_current()
+        # A context that a thread takes to its end could never be bound again, nor freed.
+        this_thread.life.last_act = self._native.unbind
         self._native.bind()
-        self._native.is_bound = True
         _thread.current = self._native
 
     def function_address(self, name: str) -> int:
@@ -100,10 +98,10 @@ class Context:
 
 def release_current() -> None:
     """Leave this thread with no context: GLX and EGL each refuse a thread that the other holds."""
-    native, _thread.current = _thread.current, None
-    if native is not None:
-        native.unbind()
-        native.is_bound = False
+    unbind, _thread.current = this_thread.life.last_act, None
+    if unbind is not None:
+        unbind()
+        this_thread.life.last_act = None
 
 
 if hasattr(os, "register_at_fork"):  # a forked child could not let go of its parent's context

@@ -11,6 +11,7 @@ from irrpy.core._checks import as_finite
 from irrpy.core._event_enums import EEVENT_TYPE, ELOG_LEVEL, EWINDOW_EVENT
 from irrpy.core._events import ReceiverLike, SEvent, as_receiver
 from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._threads import this_thread
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._joystick_info import SJoystickInfo
 from irrpy.device._logger import ILogger
@@ -60,6 +61,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         self._timer = ITimer()
         self._files = IFileSystem()
         self._driver = IVideoDriver(backend, self._files, surface.size)
+        self._owner = self._driver._renderer.owner
         self._cursor = ICursorControl(surface)
         self._system = IOSOperator(surface)
         self._gui = IGUIEnvironment(self._driver, self._files, self._timer, self._cursor, self._system)
@@ -91,6 +93,8 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         """
         if not self._running:
             return False
+        if self._owner.token is not this_thread.token:
+            self._check_thread()
         self._timer.tick()
         self._surface.poll()
         if self._surface.is_gone:  # Unlike a request to close, this cannot be refused.
@@ -104,7 +108,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         return self._running
 
     def closeDevice(self) -> None:
-        """Make `run()` return False from now on. The window stays until the last `drop()`."""
+        """Make `run()` return False from now on. The window stays until the last `drop()`. Any thread may."""
         self._running = False
 
     def yield_(self) -> None:
@@ -205,6 +209,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
 
     def postEventFromUser(self, event: SEvent) -> bool:
         """Deliver an event now, to the GUI, the receiver and the camera. Return whether it was absorbed."""
+        self._owner.check()
         return self._post(as_event(event, "event"))
 
     def setInputReceivingSceneManager(self, sceneManager: ISceneManager | None) -> None:
@@ -232,6 +237,10 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     def clearSystemMessages(self) -> None:
         """Discard waiting input, such as clicks during a long load. A delivered press keeps its release."""
         self._surface.discard_input()
+
+    def _check_thread(self) -> None:
+        self._owner.check()
+        self._surface.check_thread()
 
     def _deliver_events(self) -> None:
         events = self._surface.events
@@ -267,6 +276,12 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
         if wanted != router.pointer_captured:
             router.pointer_captured = wanted
             self._surface.capture_pointer(wanted)
+
+    def drop(self) -> bool:
+        """Give up one reference. Return whether it was the last, which only the device's thread may drop."""
+        if self._references == 1:
+            self._check_thread()
+        return super().drop()
 
     def _free(self) -> None:
         self._running = False

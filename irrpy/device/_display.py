@@ -5,11 +5,15 @@ import importlib
 import importlib.util
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from irrpy.core._threads import Owner
+
 _CANNOT_PRESENT = "the software driver shows its pictures only through X11"
 
+window_owner = Owner(is_vacant=True)  # GLFW serves all of a process's windows from one thread.
 _variant: str | None = None  # Of the library in glfw's Linux wheel, if it was we who loaded one.
 
 
@@ -22,6 +26,10 @@ def connect_to_display(needs_x11: bool = False) -> str | None:
         return "there is no display, for neither DISPLAY nor WAYLAND_DISPLAY is set"
     elif needs_x11 and not os.getenv("DISPLAY"):
         return f"{_CANNOT_PRESENT}, and this desktop has no XWayland (DISPLAY is not set)"
+    if sys.platform == "darwin" and threading.current_thread() is not threading.main_thread():
+        return "on macOS only the main thread can have windows"
+    if (owner := window_owner.claim()) is not None:
+        return f"all of a process's windows belong to one thread, and that is {owner!r}"
     try:
         _load_glfw("wayland" if os.getenv("XDG_SESSION_TYPE") == "wayland" and not needs_x11 else "x11")
     except ImportError as error:

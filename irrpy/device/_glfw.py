@@ -3,7 +3,6 @@
 import atexit
 import logging
 import os
-import threading
 from collections import deque
 from typing import Any
 
@@ -11,6 +10,7 @@ import glfw
 
 from irrpy.core._errors import DeviceError
 from irrpy.core._reference import dropped_error
+from irrpy.device._display import window_owner
 from irrpy.device._xlib import Server
 
 _log = logging.getLogger("irrpy")
@@ -52,8 +52,9 @@ def poll() -> None:
     global _polling
     if not _is_connection_usable():
         return
-    _polling = True
+    window_owner.check()
     try:
+        _polling = True
         glfw.poll_events()
     finally:
         _polling = False
@@ -75,7 +76,6 @@ class NativeWindow:
         if not self._handle:
             raise DeviceError(f"the display refused a window ({_last_error()})")
         self.x11_id: int = glfw.get_x11_window(self._handle) if x_server else 0
-        self._thread = threading.get_ident()
         self.is_open = _has_opened_a_window = True
         self._is_missing = False
         _open.add(self)
@@ -85,6 +85,7 @@ class NativeWindow:
         """GLFW's pointer to the window."""
         if not self.is_open:
             raise dropped_error("window")
+        window_owner.check()
         return self._handle
 
     def is_reachable(self) -> bool:
@@ -94,7 +95,7 @@ class NativeWindow:
     def destroy(self) -> None:
         """Destroy the window; after the next poll if this is a callback or another thread, as GLFW asks."""
         self.is_open = False
-        if _polling or threading.get_ident() != self._thread:
+        if _polling or not window_owner.is_this_thread():
             _doomed.append(self)
         else:
             _open.discard(self)

@@ -1,6 +1,9 @@
 """A device's log, which joins Python's `logging` to the event receiver."""
 
+from __future__ import annotations
+
 import logging
+import threading
 import weakref
 from collections import deque
 
@@ -33,7 +36,8 @@ class ILogger(IReferenceCounted):
         self._level = level
         self._receiver: ReceiverLike | None = None
         self._waiting: deque[SLogEvent] = deque(maxlen=_MOST_WAITING)
-        _relay.loggers.add(self)
+        with _relay.listing:
+            _relay.loggers.add(self)
         _log.addHandler(_relay)
 
     def getLogLevel(self) -> ELOG_LEVEL:
@@ -68,7 +72,8 @@ class ILogger(IReferenceCounted):
                 self._offer(self._waiting.popleft())
 
     def _free(self) -> None:
-        _relay.loggers.discard(self)
+        with _relay.listing:
+            _relay.loggers.discard(self)
         self._receiver = None
         self._waiting.clear()
 
@@ -79,6 +84,12 @@ class _Relay(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.loggers: weakref.WeakSet[ILogger] = weakref.WeakSet()
+
+    @property
+    def listing(self) -> threading.RLock:
+        """The lock that `emit` runs under, since devices come and go on any thread."""
+        assert self.lock is not None
+        return self.lock
 
     def emit(self, record: logging.LogRecord) -> None:
         if hasattr(record, _OWN_RECORD):

@@ -9,6 +9,7 @@ import glfw
 
 from irrpy.core._arrays import Array
 from irrpy.device import _glfw
+from irrpy.device._display import window_owner
 from irrpy.device._window import Window
 from irrpy.device._window_guards import weak_callback
 from irrpy.device._x11_image import ServerImage
@@ -31,6 +32,7 @@ class _BareWindow(_glfw.NativeWindow):
 
     def show(self, words: Array) -> None:
         if self.is_reachable():
+            window_owner.check()
             image = self._fit((words.shape[1], words.shape[0]))
             image.write(words)
             image.put()

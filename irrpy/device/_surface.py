@@ -31,6 +31,9 @@ class Surface:
         self.events = deque([window_event(EWINDOW_EVENT.EWE_CREATED, size)])
         self._clipboard = ""
 
+    def check_thread(self) -> None:
+        """Raise `DeviceError` if the desktop is another thread's to talk to."""
+
     def poll(self) -> None:
         """Add what has happened to `events`."""
 

@@ -7,6 +7,7 @@ import glfw
 
 from irrpy.core._event_enums import EWINDOW_EVENT
 from irrpy.device import _gamma, _glfw
+from irrpy.device._display import window_owner
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._gamma_ramp import SGammaRamp
 from irrpy.device._input import InputQueue
@@ -60,6 +61,10 @@ class Window(Surface):
         self._own_cursor: Any = None
         self._windowed_place = (*self._centred(size), *size)
         self._listen(take_input)
+
+    def check_thread(self) -> None:
+        """Raise `DeviceError` if the desktop is another thread's to talk to."""
+        window_owner.check()
 
     def poll(self) -> None:
         """Add what has happened to `events`."""

@@ -15,6 +15,7 @@ def while_reachable(method: Method) -> Method:
 
     @functools.wraps(method)
     def guarded(window: Any, *arguments: object) -> Any:
+        window.check_thread()
         is_lost = window._native.is_open and not window._native.is_reachable()
         return (getattr(Surface, method.__name__) if is_lost else method)(window, *arguments)
 

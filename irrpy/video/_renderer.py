@@ -7,6 +7,7 @@ import numpy as np
 
 from irrpy.core._arrays import Array, Floats, Ints
 from irrpy.core._matrix4 import IDENTITY
+from irrpy.core._threads import Owner, this_thread
 from irrpy.video._material_state import DEFAULT_MATERIAL
 from irrpy.video._statistics import Statistics
 from irrpy.video.backends._arena import INDEX_COUNT
@@ -33,6 +34,7 @@ class Renderer:
 
     def __init__(self, backend: Backend, size: tuple[int, int]) -> None:
         self.backend = backend
+        self.owner = Owner()  # Of the whole device.
         self.statistics = Statistics()
         self.environment = Environment()
         self.target: Texels | None = None
@@ -69,7 +71,9 @@ class Renderer:
         self.backend.begin_pass(target, self.viewport, color, clear_depth)
 
     def flush(self) -> None:
-        """Draw what has been gathered."""
+        """Draw what has been gathered. Every change begins with this, so it also turns other threads away."""
+        if self.owner.token is not this_thread.token:
+            self.owner.check()
         if self.waiting is not None:
             waiting, self.waiting = self.waiting, None
             waiting()

@@ -123,6 +123,12 @@ class ITexture(IReferenceCounted):
         pixels[top:bottom, left:right] = in_format_of(pixels, source)
         self._write(pixels)
 
+    def drop(self) -> bool:
+        """Give up one reference. Return whether it was the last, which only the device's thread may drop."""
+        if self._references == 1:
+            self._renderer.owner.check()
+        return super().drop()
+
     def _values(self) -> Array:
         if not self._texels.is_target:
             return self._texels.pixels.copy()
@@ -146,6 +152,14 @@ class ITexture(IReferenceCounted):
 
     def __repr__(self) -> str:
         return "<ITexture {!r} {}x{}>".format(self._name, *self._texels.size)
+
+    def _repr_png_(self) -> bytes | None:
+        """Show in a notebook. A single channel, such as depth, is grey."""
+        if not self._references:
+            return None
+        values = self._values()
+        pixels = as_bytes(values)
+        return IImage.fromArray(pixels[..., 0] if values.shape[2] == 1 else pixels)._repr_png_()
 
 
 class DepthTexture(ITexture):

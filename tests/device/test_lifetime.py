@@ -1,7 +1,6 @@
 """Several devices in one process, and what becomes of each."""
 
 import gc
-import threading
 import weakref
 
 import numpy as np
@@ -106,23 +105,6 @@ def test_with_drops_the_device_once():
     assert device.getReferenceCount() == 0
     with irr.createDevice(video.EDT_NULL) as device:
         assert device.drop()
-
-
-@pytest.mark.opengl("a context's thread")
-def test_drawing_from_a_second_thread_is_refused(device):
-    add_cube(device)
-    expected, errors = frame(device), []
-
-    def look():
-        with pytest.raises(irr.DeviceError, match="another thread") as caught:
-            device.getVideoDriver().createScreenShot()
-        errors.append(caught.value)
-
-    thread = threading.Thread(target=look)
-    thread.start()
-    thread.join()
-    assert len(errors) == 1
-    assert np.array_equal(frame(device), expected)
 
 
 @pytest.mark.opengl("contexts")

@@ -68,7 +68,8 @@ class ISceneManager(
         guienv: IGUIEnvironment,
         meshCache: IMeshCache | None = None,
     ) -> None:
-        self._whole = self
+        self._whole, self._owner = self, driver._renderer.owner
+        self._owner.check()
         self._driver, self._file_system, self._guienv = driver, fileSystem, guienv
         self._meshes = meshCache or IMeshCache(fileSystem)
         for held in (driver, fileSystem, *([meshCache] if meshCache else [])):
@@ -144,9 +145,16 @@ class ISceneManager(
 
     def clear(self) -> None:
         """Remove every node, and leave no camera active."""
+        self._owner.check()
         self._empty_deletion_queue()
         self._root.removeAll()
         self.setActiveCamera(None)
+
+    def drop(self) -> bool:
+        """Give up one reference. Return whether it was the last, which only the device's thread may drop."""
+        if self._references == 1:
+            self._owner.check()
+        return super().drop()
 
     def _become_like(self, original: ISceneManager) -> None:
         self._clock, self._ambient = copy.copy(original._clock), original._ambient

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irrpy.core._reference import IReferenceCounted
+from irrpy.core._threads import Owner
 from irrpy.io._exchange._list import IAttributes
 from irrpy.scene._animation import Animation
 from irrpy.scene._clock import ISceneClock
@@ -28,6 +29,7 @@ class ManagerBase(IReferenceCounted):
 
     _whole: ISceneManager  # `self`, with the type that nodes ask for.
     _driver: IVideoDriver
+    _owner: Owner
     _store: NodeStore
     _root: ISceneNode
     _clock: ISceneClock

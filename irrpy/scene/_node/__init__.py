@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from irrpy.core._checks import as_bool, as_member, as_text, as_whole
 from irrpy.core._coerce import Vector3Like, as_box
 from irrpy.core._reference import dropped_error, live
+from irrpy.core._threads import this_thread
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
 from irrpy.scene import _layout as layout
@@ -128,6 +129,8 @@ class ISceneNode(
             mgr = as_node(parent, "parent")._manager
         if not mgr._references:
             raise dropped_error(mgr.getDebugName())
+        if mgr._owner.token is not this_thread.token:
+            mgr._owner.check()
         if id != -1:
             self._id = as_whole(id, "id")
         self._manager, self._store = mgr, mgr._store

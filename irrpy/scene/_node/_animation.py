@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from irrpy.core._reference import live
+from irrpy.core._threads import this_thread
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_ANIMATES, SLEEPS
 from irrpy.scene._node._base import NodeBase
@@ -25,6 +26,8 @@ class NodeAnimation(NodeBase):
     def addAnimator(self, animator: ISceneNodeAnimator) -> None:
         """Add an animator, and grab it."""
         node = as_node(self, "self")
+        if self._manager._owner.token is not this_thread.token:
+            self._manager._owner.check()
         live(animator, ISceneNodeAnimator, "animator")._references += 1
         if self._animators or not animator._channel or self._overrides_on_animate or self._overrides_setters:
             self._set_animators((*self._animators, animator))

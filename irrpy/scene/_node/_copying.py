@@ -26,6 +26,7 @@ class NodeCopying(NodeAnimation):
         reference. With no parent to go to, the caller does.
         """
         node = as_node(self, "self")
+        node._manager._owner.check()
         if node._row == ROOT:
             raise ValueError("the root cannot be cloned: createNewSceneManager(True) copies a whole scene")
         parent = node._parent if newParent is None else as_node(newParent, "newParent")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from irrpy.core._reference import IReferenceCounted, dropped_error
+from irrpy.core._threads import this_thread
 from irrpy.scene._layout import NOWHERE, ROOT
 from irrpy.scene._node._base import NO_CHILDREN, NodeBase, uninitialised_error
 
@@ -48,6 +49,9 @@ class NodeFamily(NodeBase):
             raise ValueError(f"{child!r} cannot become a child of itself or of its own descendant")
         if child._row == ROOT:
             raise ValueError("the root of a scene cannot become a child")
+        self._manager._owner.check()
+        if child._store is not self._store:
+            child._manager._owner.check()
         child._references += 1
         if child._parent is not None:
             child._leave_for(self)
@@ -64,6 +68,8 @@ class NodeFamily(NodeBase):
             if not isinstance(child, NodeFamily):
                 raise TypeError(f"child must be an ISceneNode, not {type(child).__name__}")
             return False
+        if self._manager._owner.token is not this_thread.token:
+            self._manager._owner.check()
         try:
             if self._manager._presence is not None:
                 self._manager._presence.leaving(child)

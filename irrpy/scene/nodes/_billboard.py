@@ -155,6 +155,7 @@ class IBillboardSceneNode(DressedSceneNode):
 
     def _set_material(self, index: int, material: MaterialState) -> None:
         """Tell the kernels what to draw: nothing, if Python draws the node."""
+        self._manager._owner.check()
         look = self._look = self._store.looks.of_billboard(material)
         self._materials = look.materials
         self._store.look_cells[self._row] = 0 if self._hook_traits & PYTHON_REGISTERS else look.index

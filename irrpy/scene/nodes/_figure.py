@@ -137,6 +137,7 @@ class FigureSceneNode(ISceneNode):
         self._wear(edit(self._look.material))
 
     def _wear(self, material: MaterialState) -> None:
+        self._manager._owner.check()
         self._show(self._store.looks.of_figure(material))
 
     def _show(self, look: FigureLook) -> None:

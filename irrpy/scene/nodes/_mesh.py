@@ -190,6 +190,7 @@ class IMeshSceneNode(ISceneNode):
         )
 
     def _set_materials(self, materials: Materials) -> None:
+        self._manager._owner.check()
         self._materials = materials
         self._restyle()
 
@@ -203,6 +204,7 @@ class IMeshSceneNode(ISceneNode):
             self._set_materials(tuple(map(edit, self._shown_materials())))
 
     def _show(self, mesh: IMesh | None) -> None:
+        self._manager._owner.check()
         old, self._mesh = self._mesh, mesh
         self._materials = mesh._materials() if mesh else ()
         self._restyle()

@@ -77,6 +77,12 @@ class IVideoDriver(
         one = {as_member(feature, E_VIDEO_DRIVER_FEATURE, "feature")}
         self._disabled = self._disabled | one if as_bool(flag, "flag") else self._disabled - one
 
+    def drop(self) -> bool:
+        """Give up one reference. Return whether it was the last, which only the device's thread may drop."""
+        if self._references == 1:
+            self._renderer.owner.check()
+        return super().drop()
+
     def _free(self) -> None:
         self._renderer.waiting = None
         self._occlusion.clear()

@@ -2,9 +2,13 @@
 
 from typing import Protocol
 
+from irrpy.core._threads import Owner
+
 
 class GLContext(Protocol):
     """An OpenGL 3.3 core context. Closing it frees every GL object made in it."""
+
+    owner: Owner
 
     @property
     def has_window(self) -> bool:

@@ -38,9 +38,14 @@ class Mirrors(Generic[Mirror]):
         if mirror := self._mirrors.pop(weakref.ref(resource), None):
             mirror.delete()
 
+    def release_later(self, resource: Resource) -> None:
+        """Leave word, as any thread may."""
+        self.collected.append(weakref.ref(resource))
+
     def sweep(self) -> None:
         while self.collected:
-            self._mirrors.pop(self.collected.pop()).delete()
+            if mirror := self._mirrors.pop(self.collected.pop(), None):
+                mirror.delete()
 
     def forget_all(self) -> None:
         """Forget the mirrors of a context that is going."""

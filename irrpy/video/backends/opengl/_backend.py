@@ -164,10 +164,15 @@ class OpenGLBackend:
         self._sweep()
 
     def release(self, resource: Resource) -> None:
-        if any(self._all_mirrors) and not self._context.is_inherited:  # None has any, once it is closed.
+        if not any(self._all_mirrors) or self._context.is_inherited:  # None has any, once it is closed.
+            return
+        if self._context.owner.is_this_thread():
             self._context.make_current()
             for mirrors in self._all_mirrors:
                 mirrors.release(resource)
+        else:  # Devices on several threads can share a mesh.
+            for mirrors in self._all_mirrors:
+                mirrors.release_later(resource)
 
     def count_resources(self) -> int:
         self._context.make_current()

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from irrpy.core._arrays import Array, Floats, Ints
+from irrpy.core._threads import Owner
 from irrpy.video._enums import E_DRIVER_TYPE, E_VIDEO_DRIVER_FEATURE
 from irrpy.video._material_enums import ECP_NONE
 from irrpy.video.backends._arena import INDEX_COUNT, MOST_VERTICES
@@ -45,7 +46,7 @@ class SoftwareBackend:
         self.capabilities = Capabilities(
             kind, "Software rasteriser", vendor, _LARGEST, features, on_cpu=True, has_float_targets=False
         )
-        self._presenter, self._screen = presenter, Canvas((1, 1))
+        self._presenter, self._screen, self._owner = presenter, Canvas((1, 1)), Owner()
         self._pipeline, self._textures = Pipeline(self._screen, threads), Mirrors(self, Texture)
         self._counts: weakref.WeakKeyDictionary[Query, int] = weakref.WeakKeyDictionary()
         self._query: Query | None = None
@@ -60,6 +61,7 @@ class SoftwareBackend:
         self._screen = Canvas(size, red_shift=16 if self._presenter else 0)
 
     def begin_pass(self, target: Texels | None, viewport: Area, color: int | None, clear_depth: bool) -> None:
+        self._owner.check()
         canvas, (left, top, right, bottom) = self._canvas_of(target), viewport
         self._target, self._viewport_size, self._environment = target, (right - left, bottom - top), None
         is_ids = isinstance(target, IdMap)
@@ -82,6 +84,7 @@ class SoftwareBackend:
         poses: Floats | None,
         ranges: Ints | None = None,
     ) -> None:
+        self._owner.check()
         vertices, target, canvas = geometry.vertices, self._target, self._pipeline.canvas
         rig, raster = None if poses is None else geometry.rig, state.raster
         ids = target if isinstance(target, IdMap) else None
@@ -129,6 +132,7 @@ class SoftwareBackend:
         self.draw(environment, state, geometry, Primitive.TRIANGLES, 0, longest, instances, None, ranges)
 
     def upload(self, texels: Texels) -> None:
+        self._owner.check()
         self._levels_of(texels)
 
     def read_pixels(self, target: Texels | None) -> Array:
@@ -159,9 +163,13 @@ class SoftwareBackend:
         self._textures.sweep()
 
     def release(self, resource: Resource) -> None:
-        self._textures.release(resource)
+        if self._owner.is_this_thread():
+            self._textures.release(resource)
+        else:  # Devices on several threads can share a texture.
+            self._textures.release_later(resource)
 
     def count_resources(self) -> int:
+        self._owner.check()
         self._textures.sweep()
         return len(self._textures)
 
