@@ -10,6 +10,7 @@ import numba
 import numpy as np
 from numba.core import event
 
+from irrpy.core._interrupts import HeldInterrupts, release_held
 from irrpy.core._kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,6 +35,13 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(_nrt=False, **_OPTIONS)(function)
     with contextlib.suppress(RuntimeError):  # No cache folder can be written, so each run compiles anew.
         compiled._cache = KernelCache(function)
+    compile_for = compiled._compile_for_args
+
+    def undisturbed(*arguments: Any, **keywords: Any) -> Any:
+        with HeldInterrupts():  # LLVM calls back into Python, and goes on with half a result if that raises.
+            return compile_for(*arguments, **keywords)
+
+    compiled._compile_for_args = undisturbed
     return cast(Function, compiled)
 
 
@@ -69,4 +77,13 @@ class _FirstCompile(event.Listener):  # type: ignore[misc]
         pass
 
 
+class _BetweenPasses(event.Listener):  # type: ignore[misc]
+    def on_start(self, started: Any) -> None:
+        release_held()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
 event.register("numba:compile", _FirstCompile())
+event.register("numba:run_pass", _BetweenPasses())

@@ -5,16 +5,19 @@ import importlib
 from types import ModuleType
 from typing import Any
 
+from irrpy.core._interrupts import HeldInterrupts
+
 
 def import_now(name: str) -> ModuleType:
     """Import with the collector paused: modules leave no garbage, and searching them takes a sixth longer."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return importlib.import_module(name)
-    finally:
-        if was_collecting:
-            gc.enable()
+    with HeldInterrupts():
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return importlib.import_module(name)
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 class LateModule:

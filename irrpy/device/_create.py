@@ -8,6 +8,7 @@ from irrpy.core._coerce import SizeLike, as_int
 from irrpy.core._errors import DeviceError
 from irrpy.core._event_enums import ELOG_LEVEL
 from irrpy.core._events import ReceiverLike, as_receiver
+from irrpy.core._interrupts import HeldInterrupts, resend_lost_interrupts
 from irrpy.device._device import IrrlichtDevice
 from irrpy.device._display import connect_to_display
 from irrpy.device._egl import create_offscreen_context
@@ -93,14 +94,16 @@ def _create(parameters: SIrrlichtCreationParameters, headless: bool | None) -> I
     level = as_member(parameters.LoggingLevel, ELOG_LEVEL, "LoggingLevel")
     take_input = not parameters.IgnoreInput
     request = _Request(size, parameters.Fullscreen, parameters.Vsync, take_input, samples, headless)
-    surface, backend, why_off_screen = _open(kind, request)
-    if why_off_screen:
-        _log.info("Drawing off screen: %s.", why_off_screen)
-    try:
-        return IrrlichtDevice(surface, backend, receiver, level)
-    except BaseException:
-        backend.close()
-        raise
+    resend_lost_interrupts()
+    with HeldInterrupts():  # Libraries are loaded here, and a window has no owner until the end.
+        surface, backend, why_off_screen = _open(kind, request)
+        if why_off_screen:
+            _log.info("Drawing off screen: %s.", why_off_screen)
+        try:
+            return IrrlichtDevice(surface, backend, receiver, level)
+        except BaseException:
+            backend.close()
+            raise
 
 
 def _as_driver(wanted: E_DRIVER_TYPE) -> E_DRIVER_TYPE:

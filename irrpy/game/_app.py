@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from irrpy.core._checks import as_member
 from irrpy.core._errors import IrrError
+from irrpy.core._interrupts import resend_lost_interrupts
 from irrpy.game._arguments import Hook, as_hook, as_seconds
 from irrpy.game._enums import EVENTS, UPDATE, Stage
 from irrpy.game._guard import Guard
@@ -36,6 +37,7 @@ class App:
     _is_program = True
 
     def __init__(self) -> None:
+        resend_lost_interrupts()
         self._plugins: list[object] = []
         self._startup: deque[Hook] = deque()
         self._systems: dict[Stage, tuple[Hook, ...]] = dict.fromkeys(Stage, ())

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector2Like
+from irrpy.core._interrupts import HeldInterrupts
 from irrpy.physics._colliders import Collider2D
 from irrpy.physics._limits import ALL, FARTHEST, as_layers, as_pair
 from irrpy.physics._part import Part
@@ -41,7 +42,8 @@ class _System:
                 "The Settings2D of %r count only on the root.", component._node
             )
         if self.simulation is None and isinstance(component, Part) and not self.is_closed:
-            from irrpy.physics._simulation import Simulation  # It loads pymunk.
+            with HeldInterrupts():
+                from irrpy.physics._simulation import Simulation  # It loads pymunk.
 
             self.simulation = Simulation(self._smgr._store, self._on_contact, self.settings().step)
         if self.simulation is not None:
