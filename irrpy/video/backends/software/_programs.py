@@ -17,6 +17,8 @@ from irrpy.video.backends.software.shading._inputs import Inputs, Kind, Surface
 from irrpy.video.backends.software.shading._physical import physical
 from irrpy.video.backends.software.shading._staged import staged
 
+_MOST_PROGRAMS = 512  # Each mix of lights, fog and samplers has its own, so a long game meets ever new ones.
+
 
 def reads_lights(shading: Shading) -> bool:
     if isinstance(shading, Classic):
@@ -57,11 +59,14 @@ def _surface(shading: Shading, given: Inputs) -> Surface:
     return staged(shading, given) if isinstance(shading, Staged) else figures(given)
 
 
-_known: dict[Kind, Program] = {}  # They belong to no device.
+@functools.lru_cache(_MOST_PROGRAMS)
+def _slot(kind: Kind) -> list[Program]:
+    return []
 
 
 def program_for(kind: Kind, environment: Environment) -> Program:
-    program = _known.get(kind)
-    if program is None:
-        program = _known[kind] = Program(kind, environment)
-    return program
+    """Return a program, which belongs to no device. Those that were used last are kept."""
+    slot = _slot(kind)
+    if not slot:
+        slot.append(Program(kind, environment))
+    return slot[0]
