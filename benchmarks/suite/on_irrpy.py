@@ -8,7 +8,7 @@ import numpy as np
 import irrpy as irr
 from irrpy import core, scene, video
 
-from .plan import FAR, FOV, FRAME_MS, HEIGHT, LAP, LIVING_WAVES, NEAR, WAVES, WIDTH, Plan
+from .plan import FAR, FOV, FRAME_MS, HEIGHT, LAP, LIVING_WAVES, NEAR, NODE, WAVES, WIDTH, Plan
 
 DRIVERS = {"opengl": video.EDT_OPENGL, "software": video.EDT_SOFTWARE, "null": video.EDT_NULL}
 BLACK = video.SColor(255, 0, 0, 0)
@@ -45,8 +45,8 @@ class SelfDrawn(scene.ISceneNode):
 class Stage:
     """A plan, built. There is a method for each kind of plan, which may return a step for each frame."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.device = plan, irr.createDevice(DRIVERS[plan.driver], (WIDTH, HEIGHT))
+    def __init__(self, plan: Plan, device: irr.IrrlichtDevice | None = None) -> None:
+        self.plan, self.device = plan, device or irr.createDevice(DRIVERS[plan.driver], (WIDTH, HEIGHT))
         self.driver, self.smgr = self.device.getVideoDriver(), self.device.getSceneManager()
         self.timer = self.device.getTimer()
         self.timer.stop()
@@ -93,13 +93,8 @@ class Stage:
         node.setMaterialTexture(0, self.textures[texture])
         return node
 
-    def _columns(self, *names: str) -> zip:
-        return zip(*(self.plan.nodes[name].tolist() for name in names), strict=True)
-
     def _nodes(self) -> None:
-        for *row, rotation, spin in self._columns(
-            "parent", "mesh", "texture", "position", "rotation", "spin"
-        ):
+        for *row, rotation, spin in self.plan.rows(*NODE.names):
             node = self._add(*row)
             self.nodes.append(node)
             if any(rotation):
@@ -115,7 +110,7 @@ class Stage:
             node.setMaterialType(video.EMT_TRANSPARENT_ALPHA_CHANNEL)
 
     def _custom(self) -> None:
-        for mesh, texture, position in self._columns("mesh", "texture", "position"):
+        for mesh, texture, position in self.plan.rows("mesh", "texture", "position"):
             node = SelfDrawn(self.smgr, self.meshes[mesh].getMeshBuffer(0), self.textures[texture])
             node.setPosition(position)
             node.drop()
@@ -146,7 +141,7 @@ class Stage:
         return step
 
     def _churn(self) -> Step:
-        rows = list(self._columns("parent", "mesh", "texture", "position"))
+        rows = list(self.plan.rows("parent", "mesh", "texture", "position"))
         size, living = len(rows) // WAVES, deque()
 
         def step(frame: int) -> None:
@@ -176,7 +171,7 @@ class Stage:
             node.setMaterialFlag(video.EMF_LIGHTING, False)
             node.setMaterialTexture(0, skin)
             node.setAnimationSpeed(40)  # An MD2 has four frames to a key frame.
-            node.setCurrentFrame(number * 7 % 190 * 4)
+            node.setCurrentFrame(number * 7 % 180 * 4)
 
     def _level(self) -> None:
         *archives, name = self.plan.files

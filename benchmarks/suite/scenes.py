@@ -6,15 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .plan import HEIGHT, LAP, NODE, VERTEX, WAVES, WIDTH, Plan
+from .plan import HEIGHT, LAP, NODE, VERTEX, WAVES, WIDTH, Plan, Unavailable
 
 OPENARENA = Path("/usr/share/games/openarena/baseoa")
 MD2 = Path("/usr/share/assimp/models/MD2")
 TURN = np.arange(LAP) * (2 * np.pi / LAP)
-
-
-class Unavailable(Exception):
-    """A scene or an engine cannot run here. The text says why."""
 
 
 def _installed(package: str, *paths: Path) -> list[str]:
@@ -58,9 +54,8 @@ def _rock(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
 def _textures(alpha: int = 255) -> np.ndarray:
     """Return eight textures, each a colour of its own with a darker half."""
     texels = np.full((8, 32, 32, 4), alpha, np.uint8)
-    texels[..., :3] = np.array([[255 if n >> bit & 1 else 90 for bit in range(3)] for n in range(8)])[
-        :, None, None
-    ]
+    colours = np.array([[255 if number >> bit & 1 else 90 for bit in range(3)] for number in range(8)])
+    texels[..., :3] = colours[:, None, None]
     texels[:, 16:, :, :3] = texels[:, 16:, :, :3] * 0.75
     return texels
 
@@ -119,14 +114,14 @@ def characters(scale: float) -> Plan:
     """100 MD2 characters, each at its own frame"""
     plan = _field("characters", _count(100, scale))
     side = np.ceil(np.sqrt(len(plan.nodes)))
-    row, column = np.divmod(np.arange(len(plan.nodes)), side)
-    plan.nodes["position"] = np.column_stack([column + 0.5, row * 0 + side / 2, row + 0.5]) * 500 / side - 250
+    z, x = (np.array(np.divmod(np.arange(len(plan.nodes)), side)) + 0.5) * 500 / side - 250
+    plan.nodes["position"] = np.column_stack([x, np.zeros_like(x), z])
     files = _installed("assimp-testmodels", MD2 / "sydney.md2", MD2 / "sydney.bmp")
     return dataclasses.replace(plan, camera=_camera((0, 250, -450)), files=files)
 
 
 def sprites(scale: float) -> Plan:
-    """5,000 moving 2D images"""
+    """5,000 2D images, each drawn by a call"""
     plan = _field("sprites", _count(5_000, scale))
     spots = np.random.default_rng(3).integers(0, (WIDTH - LAP - 8, HEIGHT - 8, 1), (len(plan.nodes), 3))
     plan.nodes["position"], plan.nodes["texture"] = spots, 0
@@ -170,12 +165,12 @@ def transparent(scale: float) -> Plan:
 
 
 def chain(scale: float) -> Plan:
-    """A chain of 10,000 cubes, turned by its root"""
+    """A chain of 10,000 cubes, each link turning"""
     plan = _field("nodes", _count(10_000, scale))
     links = len(plan.nodes)
     bend = 20 * 360 / links  # A helix of twenty turns.
     plan.nodes["parent"] = np.arange(links) - 1
-    plan.nodes["rotation"] = (0, bend)
+    plan.nodes["rotation"], plan.nodes["spin"] = (0, bend), (0, 100 / links)
     plan.nodes["position"] = (2 * 150 * np.sin(np.radians(bend / 2)), 400 / links, 0)
     plan.nodes["position"][0], plan.nodes["spin"][0] = (0, -200, 150), (0, 40)
     return plan
@@ -187,8 +182,8 @@ def custom(scale: float) -> Plan:
 
 
 def rest(scale: float) -> Plan:
-    """100,000 cubes where nothing moves, not drawn"""
-    plan = hierarchy(scale)
+    """20,000 cubes in a tree, at rest and not drawn"""
+    plan = hierarchy(scale / 5)
     plan.nodes["spin"] = 0
     return dataclasses.replace(plan, camera=_camera((0, 0, -500)))
 
