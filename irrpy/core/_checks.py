@@ -43,7 +43,7 @@ def as_whole(value: Any, name: str) -> int:
 
 def as_index(value: Any, count: int, name: str) -> int:
     """Accept an integer from 0 up to, and not including, `count`."""
-    index = as_whole(value, name)
+    index = value if type(value) is int else as_whole(value, name)
     if not 0 <= index < count:
         raise IndexError(f"{name} {index} is out of range: the count is {count}")
     return index

@@ -47,18 +47,13 @@ class Animation:
             if not node._overrides_on_animate:
                 node._run_animators(now)
                 continue
-            self._visited, self._now = node, now
-            try:
-                node.OnAnimate(now)
-                if self._visited is node and node._children and node._store is store:
-                    closed.add(node._row)
-            finally:
-                self._visited = None
+            if not self._passes_on(node, now) and node._children and node._store is store:
+                closed.add(node._row)
         if guarded:
             self._run_kernels(store.states_without_children_of(closed), layout.GUARDED, now)
 
     def takes_over(self, node: ISceneNode, time: int) -> bool:
-        """Return whether the frame will animate a node's children: if it called the node, with that time."""
+        """Return whether a walk will animate a node's children: if it called the node, with that time."""
         if self._visited is not node or time != self._now:
             return False
         self._visited = None
@@ -70,10 +65,22 @@ class Animation:
         while waiting:
             node = waiting.pop()
             if node._references and node._overrides_on_animate:
-                node.OnAnimate(time)
+                if not self._passes_on(node, time):
+                    continue
             elif node._references and node.isVisible():
                 node._run_animators(time)
-                waiting += list(node._children.values())[::-1]
+            else:
+                continue
+            waiting += reversed(node._children.values())
+
+    def _passes_on(self, node: ISceneNode, time: int) -> bool:
+        """Call an override of `OnAnimate`. Return whether it has left its children to the caller."""
+        outer, self._visited, self._now = (self._visited, self._now), node, time
+        try:
+            node.OnAnimate(time)
+            return self._visited is not node
+        finally:
+            self._visited, self._now = outer
 
     def _play_characters(self, now: int) -> None:
         """They go before the animators, which then see this frame's joints."""
@@ -89,16 +96,19 @@ class Animation:
 
     def _run_kernels(self, state: Bytes, wanted: int, now: int) -> None:
         store = self._store
-        in_use, rows = store.traits_in_use, (store.count, store.traits, state, wanted, float(now))
+        in_use, when = store.traits_in_use, (state, wanted, float(now))
         if in_use & layout.SPINS:
-            animate.spin(*rows, store.spin, store.rotation, store.moved)
+            rows = store.rows_with(layout.SPINS)
+            if animate.spin(rows, *when, store.spin, store.rotation, store.moved):
+                store.note_moves()
         if in_use & layout.TRAVELS:
-            animate.travel(*rows, store.path, store.paths.array, store.position, store.moved)
-        if in_use & (layout.SPINS | layout.TRAVELS):
-            store.any_moved = True
+            rows = store.rows_with(layout.TRAVELS)
+            if animate.travel(rows, *when, store.path, store.paths.array, store.position, store.moved):
+                store.note_moves()
         if in_use & layout.SLEEPS:
-            woken = np.empty(store.count, np.int32)
-            for node in store.nodes(woken[: animate.wake(*rows, store.quiet, woken)].tolist()):
+            rows = store.rows_with(layout.SLEEPS)
+            woken = np.empty_like(rows)
+            for node in store.nodes(woken[: animate.wake(rows, *when, store.quiet, woken)].tolist()):
                 self._wake(node, now)
 
     def _wake(self, node: ISceneNode, now: int) -> None:

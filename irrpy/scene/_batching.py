@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import copy
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Bytes, Doubles, Ints
+from irrpy.core._arrays import Bytes, Doubles, Floats, Ints
 from irrpy.scene._billboards import Billboards
 from irrpy.scene._claims import Claims
-from irrpy.scene._kernels import cull, figures, pack
+from irrpy.scene._kernels import figures
 from irrpy.scene._layout import BILLBOARD, FIGURE
 from irrpy.scene._shelves import MANY_RUNS, Draw, shelves_of
+from irrpy.scene._sight import FEWEST_KEPT, Sight, kept_sight
 from irrpy.scene._solid_parts import SolidParts
 from irrpy.scene._sorting import Sorting
 from irrpy.scene._store import NodeStore
 from irrpy.scene._transparents import Transparents
 from irrpy.scene.models._crowd import Crowd
 from irrpy.video._driver import IVideoDriver
-from irrpy.video.backends._state import INSTANCE_FLOATS
 
 if TYPE_CHECKING:
     from irrpy.scene._node import ISceneNode
@@ -57,42 +58,54 @@ class Batched:
             self._collect(state, planes)
 
     def _collect(self, state: Bytes, planes: Doubles) -> None:
-        store, looks = self._store, self._store.looks
-        seen, users = np.empty(store.count, np.int32), np.zeros(looks.count, np.int32)
-        found = cull.nodes(
-            store.count, store.traits, state, store.look, store.world, looks.boxes, planes, seen, users
-        )
-        if store.traits_in_use & FIGURE:
-            found = figures.cull(
-                seen[:found], store.traits, store.world, store.figures.array, planes, np.zeros(6)
-            )
-        self._seen = seen[:found]
-        if store.traits_in_use & BILLBOARD:
-            self._billboards = Billboards(store, self._driver, self._seen, planes, self._claims)
-            self._seen = self._billboards.seen
+        store = self._store
+        keeps = state is store.state and store.count >= FEWEST_KEPT and not self._claims
+        sight = kept_sight(store, planes) if keeps else Sight(store, state, planes)
+        self._seen, users = sight.rows, sight.users
         if store.playing:
+            users = users.copy()
             self._crowd = Crowd(store, self._seen, users, planes)
             self._seen = self._crowd.seen
-
-        order = looks.batches.order()
-        cursors, runs = np.zeros(len(order), np.int32), np.empty((len(order), 3), np.int32)
-        tables = looks.spans, looks.parts.array
-        run_count, solid, transparent = pack.plan(users, *tables, order, cursors, runs)
-        instances = np.empty((solid, INSTANCE_FLOATS), np.float32)
-        pack.solids(self._seen, store.look, store.world, *tables, cursors, instances)
-        if run_count >= MANY_RUNS and not self._claims:
-            self._solids = shelves_of(looks).merged(runs[:run_count], instances)
-        else:
-            named = looks.batches.named(runs[:run_count])
-            self._solids = [
-                (batch, batch.geometry, instances[first:end], None) for batch, first, end in named
-            ]
+        sight.pack(store, self._seen, users)
+        if keeps:
+            store.sight = sight
+        if sight.draws is None:
+            sight.draws = self._draws(sight.runs, sight.instances)
+        self._solids = sight.draws
         if self._claims:
             self._solid_parts = SolidParts(store, self._seen)
-        if transparent:
-            self._transparents = Transparents(
-                store, self._driver, self._seen, transparent, self._sorting, self._claims
-            )
+        if sight.most_transparent or store.traits_in_use & BILLBOARD:
+            self._collect_unsolid(sight, planes)
+
+    def _draws(self, runs: Ints, instances: Floats) -> list[Draw]:
+        looks = self._store.looks
+        if len(runs) >= MANY_RUNS and not self._claims:
+            return shelves_of(looks).merged(runs, instances)
+        return [
+            (batch, batch.geometry, instances[first:end], None)
+            for batch, first, end in looks.batches.named(runs)
+        ]
+
+    def _collect_unsolid(self, sight: Sight, planes: Doubles) -> None:
+        store, has_billboards = self._store, self._store.traits_in_use & BILLBOARD
+        key = store.figures.revision, self._sorting.measure
+        kept = sight.transparents[1] if sight.transparents and sight.transparents[0] == key else None
+        if has_billboards or not kept:
+            seen = sight.unsolid(store)
+            if store.traits_in_use & FIGURE:
+                seen = seen[
+                    : figures.cull(seen, store.traits, store.world, store.figures.array, planes, np.zeros(6))
+                ]
+            if has_billboards:
+                self._billboards = Billboards(store, self._driver, seen, planes, self._claims)
+                seen = self._billboards.seen
+            if not kept and sight.most_transparent:
+                kept = Transparents(
+                    store, self._driver, seen, sight.most_transparent, self._sorting, self._claims
+                )
+                sight.transparents = key, kept
+        if kept:
+            self._transparents = copy.copy(kept)  # Drawing uses it up.
             self._transparents.billboards, self._transparents.crowd = self._billboards, self._crowd
 
     def nodes(self) -> tuple[list[ISceneNode], list[tuple[ISceneNode, float]]]:

@@ -16,6 +16,7 @@ class FigureTable:
     def __init__(self) -> None:
         self.array = np.zeros((0, FIGURE_FLOATS + FIGURE_WORDS), np.float32)
         self._bytes = self.array.data
+        self.revision = 0
 
     def write(self, row: int, *values: float) -> None:
         """Set a row's floats and words, which `_layout` lists."""
@@ -23,3 +24,4 @@ class FigureTable:
             self.array = grown(self.array, row + 1)
             self._bytes = self.array.data
         _ROW.pack_into(self._bytes, _ROW.size * row, *values)
+        self.revision += 1

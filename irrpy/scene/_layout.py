@@ -36,6 +36,10 @@ PATH_HEADER = 3
 # A part of a look is five words: its batch, then the four colours of its material.
 PART_WORDS = 5
 
+# In place of where a row's instances are listed: its box is out of view, or only its pose is.
+UNSEEN = -1
+UNPACKED = -2
+
 # A figure is half its width and height, its tiling across and down, and its hole; then its tint and the
 # corners of its region. `video/backends/_figures.py` has their forms.
 FIGURE_FLOATS = 5

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import struct
 import weakref
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
@@ -35,6 +36,9 @@ if TYPE_CHECKING:
 Materials = tuple[MaterialState, ...]
 Part = tuple[int, ...]  # A batch's index, and the four words of its instances.
 
+_PART, _COLORS = struct.Struct(f"{PART_WORDS}I"), struct.Struct(f"{PART_WORDS - 1}I")
+_SPAN, _BOX = struct.Struct("3i"), struct.Struct("6d")
+_MOST_RECENT = 4096  # For a program that draws no frames.
 _BOUNDLESS = (0.0, 0.0, 0.0, math.inf, math.inf, math.inf)
 
 
@@ -159,6 +163,24 @@ class Look(_Numbered):
         self._looks.stale[self.index] = self
 
 
+class OwnLook(Look):
+    """The look of one node whose colours keep changing. It is not interned, and changes in place."""
+
+    parts: dict[int, int]  # Each buffer's row in the table of parts, while that is current.
+
+    def invalidate(self) -> None:
+        self.parts = {}
+        super().invalidate()
+
+    def recolor(self, place: int, material: MaterialState) -> Materials:
+        """Take a material that differs from the old one only in its colours. Return all the materials."""
+        old = self.materials
+        self.materials = (material,) if len(old) == 1 else (*old[:place], material, *old[place + 1 :])
+        if (part := self.parts.get(place)) is not None:
+            _COLORS.pack_into(self._looks.parts.array.data, _PART.size * part + 4, *material.colors)
+        return self.materials
+
+
 class Looks:
     """The looks of a scene, and their tables for the kernels. Look 0 is nothing."""
 
@@ -169,6 +191,9 @@ class Looks:
         self.batches = Batches()
         self.shelves: Shelves | None = None  # Once a frame has had many batches.
         self.count = 1
+        self.revision = 0  # Counts changes to the tables, colours aside, and to which row has which look.
+        # What calls have led to since the last frame. The next thousand nodes get there with one look-up.
+        self.recent: dict[Hashable, Look] = {}
         self.stale: weakref.WeakValueDictionary[int, Look] = weakref.WeakValueDictionary()
         self.collected: list[int] = []
         self._interned: weakref.WeakValueDictionary[Hashable, Look] = weakref.WeakValueDictionary()
@@ -190,6 +215,11 @@ class Looks:
             look = self._interned[shape, measures] = self.get(mesh, mesh._materials())
             look.measures = measures
         return look
+
+    def remember(self, way: Hashable, look: Look) -> None:
+        if len(self.recent) >= _MOST_RECENT:
+            self.recent.clear()
+        self.recent[way] = look
 
     def of_figure(self, material: MaterialState) -> FigureLook:
         look = self._figures.get(material)
@@ -216,33 +246,48 @@ class Looks:
 
     def update(self) -> None:
         """Write the tables of the looks that are new, or whose meshes have changed."""
+        self.recent.clear()
         if self.stale:
+            boxes: dict[IMesh, tuple[float, ...]] = {}
             for look in list(self.stale.values()):
-                self._tabulate(look)
+                if look.mesh not in boxes:
+                    boxes[look.mesh] = centre_and_half_size(look.mesh._box())
+                self._tabulate(look, boxes[look.mesh])
             self.stale.clear()
 
-    def _tabulate(self, look: Look) -> None:
+    def _tabulate(self, look: Look, box: tuple[float, ...]) -> None:
         look.mesh._watch_all(look)
         geometries = look.mesh._geometries(look.posed)
         parts = [
-            (self.batches.get(geometries[place], material, place, buffer._primitive), material)
+            (material.is_transparent, place, material, buffer._primitive)
             for place, (buffer, material) in enumerate(look.mesh._dressed_in(look.materials))
         ]
-        parts.sort(key=lambda part: part[1].is_transparent)
-        look.batches = [batch for batch, _ in parts]
-        solid = sum(not material.is_transparent for _, material in parts)
-        words = [(batch.index, *material.colors) for batch, material in parts]
-        box = centre_and_half_size(look.mesh._box())
+        parts.sort()
+        batches, places, words, solid = [], [], [], 0
+        for is_transparent, place, material, primitive in parts:
+            batch = self.batches.get(geometries[place], material, place, primitive)
+            batches.append(batch)
+            places.append(place)
+            words.append((batch.index, *material.colors))
+            solid += not is_transparent
+        look.batches = batches
         if look.posed and not look.mesh._given_box:  # Each character is culled later, by its own pose.
             box = (*box[:3], *_BOUNDLESS[3:])
-        self._write(look.index, words, solid, box)
+        start = self._write(look.index, words, solid, box)
+        if type(look) is OwnLook:
+            look.parts = {place: part for part, place in enumerate(places, start)}
 
-    def _write(self, index: int, parts: Sequence[Part], solid: int, box: tuple[float, ...]) -> None:
-        self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)
+    def _write(self, index: int, parts: Sequence[Part], solid: int, box: tuple[float, ...]) -> int:
+        """Fill in a look's rows, and return where its parts start."""
+        if self.count > len(self.spans):
+            self.boxes, self.spans = grown(self.boxes, self.count), grown(self.spans, self.count)
         start, _, end = self.spans[index].tolist()
         if end - start != len(parts):  # A look's index keeps its run of parts, for the next look to reuse.
             self.parts.give_back(start, end - start)
             start = self.parts.take(len(parts))
         for at, part in enumerate(parts, start):
-            self.parts.array[at] = part
-        self.spans[index], self.boxes[index] = (start, start + solid, start + len(parts)), box
+            _PART.pack_into(self.parts.array.data, _PART.size * at, *part)
+        _SPAN.pack_into(self.spans.data, _SPAN.size * index, start, start + solid, start + len(parts))
+        _BOX.pack_into(self.boxes.data, _BOX.size * index, *box)
+        self.revision += 1
+        return start  # type: ignore[no-any-return]

@@ -24,6 +24,7 @@ class Queue:
         self._store, self._planes = store, planes
         self._passes: dict[int, dict[int, ISceneNode]] = {}
         self._asked: ISceneNode | None = None
+        self._asked_by_hand: ISceneNode | None = None  # Until it calls its base.
         self._unadmitted: set[int] = set()  # The rows of asked nodes that have not called their base.
         self._parentless: set[int] = set()  # By id(): queued from outside the graph, so not removed since.
 
@@ -59,6 +60,8 @@ class Queue:
             self._unadmitted.discard(node._row)
             for which in node._passes():
                 self.register(node, which)
+        elif node is self._asked_by_hand:
+            self._asked_by_hand = None
         else:
             self._admit_by_hand(node)
 
@@ -88,8 +91,11 @@ class Queue:
             if not node._references or not node.isVisible():
                 continue
             if node is not top and node._overrides_registration:
+                outer, self._asked_by_hand = self._asked_by_hand, node
                 node.OnRegisterSceneNode()
-                continue
+                is_admitted, self._asked_by_hand = self._asked_by_hand is not node, outer
+                if not (is_admitted and node._references):
+                    continue
             for which in node._passes():
                 self.register(node, which)
             waiting += reversed(node._children.values())

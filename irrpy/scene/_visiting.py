@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from irrpy.scene._layout import NOWHERE
 from irrpy.scene._store import NodeStore
 
 if TYPE_CHECKING:
@@ -36,16 +37,43 @@ class Visits:
     def __init__(self, store: NodeStore, trait: int) -> None:
         self._store, self._trait = store, trait
         self._rows: list[int] = []
-        self._sorted_at = -1
+        self._listed_at = -1
+        self._sorted_for: object = None
 
     def nodes(self, closed: set[int]) -> Iterator[ISceneNode]:
         """Yield each node that is still shown when its turn comes, and is not below a row in `closed`."""
         store = self._store
         store.update_states()
-        if self._sorted_at != store.shape:
-            self._sorted_at, rows = store.shape, store.shown_with(self._trait)
-            self._rows = [node._row for node in _depth_first(store.nodes(rows))] if len(rows) > 1 else rows
+        if self._listed_at != store.shape:
+            self._list()
+        shut: dict[int, bool] = {}
+        losses = store.lineage.losses
         for node in store.nodes(self._rows):
-            shown = node._store is store and node._is_shown()
-            if shown and not (closed and any(ancestor._row in closed for ancestor in node._ancestors())):
+            if node._store is not store or not node._is_shown():
+                continue
+            if closed and losses != store.lineage.losses:
+                shut, losses = {}, store.lineage.losses
+            if not (closed and self._is_shut(store.parent_cells[node._row], closed, shut)):
                 yield node
+
+    def _list(self) -> None:
+        """Sort again only if these nodes or their ancestors have changed, whatever else comes and goes."""
+        store = self._store
+        self._listed_at, rows = store.shape, store.shown_with(self._trait)
+        if len(rows) < 2:
+            self._rows, self._sorted_for = rows, None
+        elif self._sorted_for != (rows, store.lineage.losses):
+            self._rows = [node._row for node in _depth_first(store.nodes(rows))]
+            self._sorted_for = rows, store.lineage.losses
+            for row in self._rows:
+                store.lineage.of(row, store)
+
+    def _is_shut(self, row: int, closed: set[int], shut: dict[int, bool]) -> bool:
+        """Return whether a row or an ancestor is closed. All have had their turns, so `shut` keeps that."""
+        unknown, parents = [], self._store.parent_cells
+        while row != NOWHERE and row not in shut and row not in closed:
+            unknown.append(row)
+            row = parents[row]
+        verdict = row in closed or shut.get(row, False)
+        shut.update(dict.fromkeys(unknown, verdict))
+        return verdict

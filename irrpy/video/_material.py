@@ -133,6 +133,9 @@ class SMaterial:
         """Return whether the material blends with what is behind it."""
         return self._state.is_transparent
 
+    def _set_color(self, field: str, argb: int) -> None:
+        self._state = self._state.with_field(field, argb)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, SMaterial) and self._state == other._state
 

@@ -64,7 +64,7 @@ class Field(Generic[Value]):
         return self if owner is None else self._read(owner)
 
     def __set__(self, owner: Any, value: Value) -> None:
-        owner._state = owner._state._replace(**{self._field: self._check(value, self._name)})
+        owner._state = owner._state.with_field(self._field, self._check(value, self._name))
 
     def stored_in(self, state: Any) -> Any:
         return getattr(state, self._field)
@@ -93,7 +93,7 @@ class ColorField(Field[SColor]):
         super().__init__(field, as_argb, doc)  # type: ignore[arg-type]
 
     def __set__(self, owner: Any, value: ColorLike) -> None:
-        super().__set__(owner, value)  # type: ignore[arg-type]
+        owner._set_color(self._field, as_argb(value, self._name))
 
     def _read(self, owner: Any) -> SColor:
         return _LiveColor(owner, self._field)
@@ -111,7 +111,7 @@ class _LiveColor(SColor):
 
     @color.setter
     def color(self, value: int) -> None:
-        self._owner._state = self._owner._state._replace(**{self._field: as_argb(value, "color")})
+        self._owner._set_color(self._field, as_argb(value, "color"))
 
 
 class LiveTextureMatrix(matrix4):
@@ -128,4 +128,4 @@ class LiveTextureMatrix(matrix4):
 
     @_m.setter
     def _m(self, cells: tuple[float, ...]) -> None:
-        self._layer._state = self._layer._state._replace(moved_by=None if cells == IDENTITY else cells)
+        self._layer._state = self._layer._state.with_field("moved_by", None if cells == IDENTITY else cells)

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 def as_texture(value: Any, name: str) -> ITexture | None:
     """Accept a live texture, or None."""
-    return None if value is None else live(value, ITexture, name)
+    is_fine = value is None or type(value) is ITexture  # A dropped one has another class.
+    return value if is_fine else live(value, ITexture, name)
 
 
 def as_layer_index(value: Any) -> int:
@@ -83,7 +84,8 @@ class _LiveLayer(SMaterialLayer):
 
     @property
     def _state(self) -> LayerState:
-        return self._material._state.maps[self._index]
+        material, index = self._material._state, self._index
+        return material.layers[index] if index < MATERIAL_MAX_TEXTURES else material.maps[index]
 
     @_state.setter
     def _state(self, layer: LayerState) -> None:

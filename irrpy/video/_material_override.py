@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from irrpy.core._checks import as_bool, member_of
 from irrpy.video._material import LiveMaterial, SMaterial, state_of
@@ -19,6 +19,9 @@ class Override(NamedTuple):
     flags: E_MATERIAL_FLAG = E_MATERIAL_FLAG(0)
     passes: int = 0
     enabled: bool = False
+
+    def with_field(self, name: str, value: Any) -> Override:
+        return self._replace(**{name: value})
 
     def applied_to(self, material: MaterialState) -> MaterialState:
         return material.with_fields_of(self.material, self.flags) if self.enabled else material

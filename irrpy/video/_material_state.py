@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from irrpy.core._matrix4 import IDENTITY
 from irrpy.video import _material_enums as enums
@@ -11,6 +11,8 @@ from irrpy.video._material_enums import E_MATERIAL_FLAG, E_MATERIAL_TYPE
 
 if TYPE_CHECKING:
     from irrpy.video._texture import ITexture
+
+Values = TypeVar("Values", bound=tuple[Any, ...])
 
 MATERIAL_MAX_TEXTURES = 4
 WHITE = 0xFFFFFFFF
@@ -57,6 +59,9 @@ class LayerState(NamedTuple):
     @property
     def matrix(self) -> tuple[float, ...]:
         return self.moved_by or IDENTITY
+
+    def with_field(self, name: str, value: object) -> LayerState:
+        return _replaced(self, _PLACES[name], value)
 
 
 class Physical(NamedTuple):
@@ -140,10 +145,19 @@ class MaterialState(NamedTuple):
 
     def without_colors(self) -> MaterialState:
         """Return what is left for a batch to share."""
-        state = MaterialState._make((self.kind, self.layers, 0, 0, 0, 0, *self[6:]))
+        state = tuple.__new__(MaterialState, (self.kind, self.layers, 0, 0, 0, 0, *self[6:]))
         if self.unusual:
             return state.with_physical(metallic=_USUAL.metallic, roughness=_USUAL.roughness)
         return state
+
+    def is_recolored(self, other: MaterialState) -> bool:
+        """Return whether it differs from another in nothing that a batch shares."""
+        if self.unusual or other.unusual:
+            return self.without_colors() == other.without_colors()
+        return self[:2] == other[:2] and self[6:] == other[6:]
+
+    def with_field(self, name: str, value: object) -> MaterialState:
+        return _replaced(self, _PLACES[name], value)
 
     def with_physical(self, **changes: Any) -> MaterialState:
         physical = self.physical._replace(**changes)
@@ -152,12 +166,10 @@ class MaterialState(NamedTuple):
     def with_layer(self, index: int, layer: LayerState) -> MaterialState:
         if index == OCCLUSION:
             return self.with_physical(occlusion=layer)
-        return MaterialState._make(
-            (self.kind, (*self.layers[:index], layer, *self.layers[index + 1 :]), *self[2:])
-        )
+        return _replaced(self, _LAYERS, _replaced(self.layers, index, layer))
 
     def with_texture(self, index: int, texture: ITexture | None) -> MaterialState:
-        return self.with_layer(index, self.layers[index]._replace(texture=texture))
+        return self.with_layer(index, self.layers[index].with_field("texture", texture))
 
     def with_flags(self, flags: E_MATERIAL_FLAG, value: bool) -> MaterialState:
         state = self
@@ -168,7 +180,8 @@ class MaterialState(NamedTuple):
                 if state.physical.occlusion.texture:
                     state = state.with_layer(OCCLUSION, state.physical.occlusion._replace(**changes))
             else:
-                state = state._replace(**changes)
+                for field, setting in changes.items():
+                    state = state.with_field(field, setting)
         return state
 
     def with_fields_of(self, other: MaterialState, flags: E_MATERIAL_FLAG) -> MaterialState:
@@ -192,7 +205,16 @@ class MaterialState(NamedTuple):
         return bool(getattr(self.layers[0] if flag in _OF_LAYERS else self, field) != off)
 
 
+def _replaced(values: Values, place: int, value: object) -> Values:
+    """Several times as fast as `_replace`."""
+    items = [*values]
+    items[place] = value
+    return tuple.__new__(type(values), items)
+
+
 DEFAULT_MATERIAL = MaterialState()
+_PLACES = {name: place for kind in (MaterialState, LayerState) for place, name in enumerate(kind._fields)}
+_LAYERS = _PLACES["layers"]
 
 _BOOL = (False, True)
 _WRAP = (enums.ETC_REPEAT, enums.ETC_CLAMP)

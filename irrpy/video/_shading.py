@@ -109,7 +109,7 @@ def _classic_state(material: MaterialState, written: Raster) -> DrawState:
         tinted=shading.tinted or not textured,
         reflection=shading.reflection if reflects else Reflection.NONE,
         moves_coordinates=bool(first.moved_by or second.moved_by),
-        limits_coordinates=any(_limits(layer) != _UNLIMITED for layer in (first, second)),
+        limits_coordinates=_limits(first) != _UNLIMITED or _limits(second) != _UNLIMITED,
         alpha=shading.alpha if textured else AlphaSource.VERTEX,
         fogged=material.fog,
     )
@@ -198,6 +198,8 @@ def matrix_rows(layer: LayerState) -> tuple[float, ...]:
 
 
 def _limits(layer: LayerState) -> tuple[float, ...]:
+    if layer.wrap_u not in _LIMITS and layer.wrap_v not in _LIMITS:
+        return _UNLIMITED
     (low_u, high_u), (low_v, high_v) = (
         _LIMITS.get(wrap, (-_FAR, _FAR)) for wrap in (layer.wrap_u, layer.wrap_v)
     )
@@ -222,6 +224,6 @@ def raster(material: MaterialState, transparent_writes_depth: bool) -> Raster:
         color_mask=material.color_mask,
         depth_offset=(away, away * material.offset_factor) if material.offset_factor else None,
         thickness=max(material.thickness, 1.0),
-        multisample=bool(material.anti_aliasing & enums.EAAM_QUALITY),
-        alpha_to_coverage=bool(material.anti_aliasing & enums.EAAM_ALPHA_TO_COVERAGE),
+        multisample=bool(int(material.anti_aliasing) & int(enums.EAAM_QUALITY)),
+        alpha_to_coverage=bool(int(material.anti_aliasing) & int(enums.EAAM_ALPHA_TO_COVERAGE)),
     )

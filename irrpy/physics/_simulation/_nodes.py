@@ -114,7 +114,7 @@ class Watch:
     def show(self, back: float) -> None:
         """Put the nodes where their bodies were a fraction of a step ago."""
         if kernels.show(*self._columns_and(back)):
-            self._store.any_moved = True
+            self._store.note_moves()
 
     def _columns_and(self, *more: object) -> tuple[Any, ...]:
         self._keep_up()

@@ -13,14 +13,16 @@ if TYPE_CHECKING:
         _hierarchy,
         _occlusion,
         _pack,
+        _patch,
         _play,
         _pose,
     )
 
     animate, billboards, cull, figures = _animate, _billboards, _cull, _figures
     hierarchy, occlusion, pack, play, pose = _hierarchy, _occlusion, _pack, _play, _pose
+    patch = _patch
 else:
-    billboards = LateModule(f"{__name__}._billboards")
+    billboards, patch = LateModule(f"{__name__}._billboards"), LateModule(f"{__name__}._patch")
     animate, cull, figures, hierarchy, occlusion, pack, play, pose = (
         LateModule(f"{__name__}._{name}")
         for name in ("animate", "cull", "figures", "hierarchy", "occlusion", "pack", "play", "pose")

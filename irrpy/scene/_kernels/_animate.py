@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Bytes, Doubles, Ints
-from irrpy.core._kernel import inlined, kernel
-from irrpy.scene._layout import CIRCLE, PATH_HEADER, SLEEPS, SPINS, STRAIGHT, TRAVELS
+from irrpy.core._arrays import Bytes, Doubles, Ints
+from irrpy.core._kernel import inlined, kernel, unsigned
+from irrpy.scene._layout import CIRCLE, PATH_HEADER, STRAIGHT
 
 Xyz = tuple[float, float, float]
 
@@ -74,27 +74,23 @@ def on_path(paths: Doubles, start: int, now: float) -> Xyz:
 
 @kernel
 def spin(
-    count: int,
-    traits: Array,
-    state: Bytes,
-    wanted: int,
-    now: float,
-    spins: Doubles,
-    rotation: Doubles,
-    moved: Bytes,
-) -> None:
-    """Turn the rows in the wanted state."""
-    for row in range(count):
-        if traits[row] & SPINS and state[row] == wanted and spins[row, 3] != now:
-            elapsed, spins[row, 3], moved[row] = now - spins[row, 3], now, True
+    rows: Ints, state: Bytes, wanted: int, now: float, spins: Doubles, rotation: Doubles, moved: Bytes
+) -> bool:
+    """Turn those rows that are in the wanted state. Return whether any turned."""
+    any_moved = False
+    for at in range(len(rows)):
+        row = unsigned(rows[at])
+        if state[row] == wanted and spins[row, 3] != now:
+            elapsed, spins[row, 3] = now - spins[row, 3], now
+            moved[row] = any_moved = True
             for axis in range(3):
                 rotation[row, axis] = turned(rotation[row, axis], spins[row, axis], elapsed)
+    return any_moved
 
 
 @kernel
 def travel(
-    count: int,
-    traits: Array,
+    rows: Ints,
     state: Bytes,
     wanted: int,
     now: float,
@@ -102,22 +98,24 @@ def travel(
     paths: Doubles,
     position: Doubles,
     moved: Bytes,
-) -> None:
-    """Put the rows in the wanted state on their paths."""
-    for row in range(count):
-        if traits[row] & TRAVELS and state[row] == wanted:
-            position[row, 0], position[row, 1], position[row, 2] = on_path(paths, int(path[row]), now)
-            moved[row] = True
+) -> bool:
+    """Put those rows that are in the wanted state on their paths. Return whether any was elsewhere."""
+    any_moved = False
+    for row in rows:
+        if state[row] == wanted:
+            x, y, z = on_path(paths, int(path[row]), now)
+            if (x != position[row, 0]) | (y != position[row, 1]) | (z != position[row, 2]):
+                position[row, 0], position[row, 1], position[row, 2] = x, y, z
+                moved[row] = any_moved = True
+    return any_moved
 
 
 @kernel
-def wake(
-    count: int, traits: Array, state: Bytes, wanted: int, now: float, quiet: Doubles, woken: Ints
-) -> int:
+def wake(rows: Ints, state: Bytes, wanted: int, now: float, quiet: Doubles, woken: Ints) -> int:
     """List the rows in the wanted state whose quiet period does not hold `now`, and return how many."""
     total = 0
-    for row in range(count):
-        if traits[row] & SLEEPS and state[row] == wanted and not quiet[row, 0] <= now < quiet[row, 1]:
+    for row in rows:
+        if state[row] == wanted and not quiet[row, 0] <= now < quiet[row, 1]:
             woken[total] = row
             total += 1
     return total

@@ -33,22 +33,23 @@ def _along(matrix: Doubles, at: int, box: Doubles) -> tuple[float, float]:
     ) * box[5]
 
 
+@inlined
+def _is_outside(planes: Doubles, world: Doubles, box: Doubles) -> bool:
+    x, y, z = _along(world, 0, box)[0], _along(world, 4, box)[0], _along(world, 8, box)[0]
+    for plane in range(6):
+        a, b, c = planes[plane, 0], planes[plane, 1], planes[plane, 2]
+        distance = a * x + b * y + c * z + planes[plane, 3]
+        if distance < 0:  # Only then does the box's size matter.
+            reach = _along(world, 0, box)[1], _along(world, 4, box)[1], _along(world, 8, box)[1]
+            if distance + abs(a) * reach[0] + abs(b) * reach[1] + abs(c) * reach[2] < 0:
+                return True
+    return False
+
+
 @kernel
 def is_outside(planes: Doubles, world: Doubles, box: Doubles) -> bool:
     """Return whether a box (centre, half size) under a world matrix lies wholly outside one plane."""
-    (x, reach_x), (y, reach_y), (z, reach_z) = (
-        _along(world, 0, box),
-        _along(world, 4, box),
-        _along(world, 8, box),
-    )
-    outside = False
-    for plane in range(6):
-        a, b, c = planes[plane, 0], planes[plane, 1], planes[plane, 2]
-        outside |= (
-            a * x + b * y + c * z + planes[plane, 3] + abs(a) * reach_x + abs(b) * reach_y + abs(c) * reach_z
-            < 0
-        )
-    return outside
+    return _is_outside(planes, world, box)
 
 
 @kernel
@@ -70,7 +71,7 @@ def nodes(
         if (
             index
             and state[row] != HIDDEN
-            and not (traits[row] & CULLABLE and is_outside(planes, world[row], boxes[index]))
+            and not (traits[row] & CULLABLE and _is_outside(planes, world[row], boxes[index]))
         ):
             seen[total] = row
             users[index] += 1
@@ -83,7 +84,7 @@ def pieces(planes: Doubles, world: Doubles, boxes: Doubles, candidates: Ints, se
     """List the candidate boxes that may be seen, and return how many."""
     total = 0
     for piece in candidates:
-        if not is_outside(planes, world, boxes[piece]):
+        if not _is_outside(planes, world, boxes[piece]):
             seen[total] = piece
             total += 1
     return total

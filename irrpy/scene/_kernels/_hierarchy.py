@@ -86,13 +86,11 @@ def _load(world: Doubles, row: int) -> Affine:
 
 
 @inlined
-def _local(row: int, position: Doubles, rotation: Doubles, scale: Doubles, given: Doubles) -> Affine:
+def _local(row: int, position: Doubles, angles: tuple[float, ...], scale: Doubles, given: Doubles) -> Affine:
     """Scale, turn about X, then Y, then Z, and move; unless the row has been given a matrix."""
     if row < len(given) and given[row, IS_GIVEN]:
         return _load(given, row)
-    sx, cx = _sin_cos(rotation[row, 0])
-    sy, cy = _sin_cos(rotation[row, 1])
-    sz, cz = _sin_cos(rotation[row, 2])
+    sx, cx, sy, cy, sz, cz = angles
     x, y, z = scale[row, 0], scale[row, 1], scale[row, 2]
     return (
         x * cy * cz, y * (sx * sy * cz - cx * sz), z * (cx * sy * cz + sx * sz), position[row, 0],
@@ -121,28 +119,71 @@ def _times(a: Affine, b: Affine) -> Affine:
 
 
 @kernel
-def propagate(
-    count: int,
-    order: Ints,
+def stale(count: int, order: Ints, parent: Ints, moved: Bytes, touched: Bytes, rows: Ints) -> int:
+    """List the rows that moved or have an ancestor that did, parents first, and return how many.
+
+    They end up marked as touched, and no longer as moved.
+    """
+    total = 0
+    for at in range(1, count):
+        row = unsigned(order[unsigned(at)])
+        if moved[row] | moved[unsigned(parent[row])]:
+            moved[row] = touched[row] = True
+            rows[unsigned(total)] = row
+            total += 1
+    for at in range(total):
+        moved[unsigned(rows[unsigned(at)])] = False
+    return total
+
+
+@kernel
+def climb(row: int, parent: Ints, rows: Ints, places: Ints, length: int) -> int:
+    """Extend a list by those of a row and its ancestors that it lacks, parents first. Return its length.
+
+    `places` has each listed row's place in `rows`, and anything for the others.
+    """
+    end, above = length, row + 0
+    while above != NOWHERE and not (places[above] < length and rows[places[above]] == above):
+        end, above = end + 1, parent[above]
+    for at in range(end - 1, length - 1, -1):
+        rows[at], places[row], row = row, at, parent[row]
+    return end
+
+
+@kernel
+def place(
+    rows: Ints,
+    first: int,
+    end: int,
     parent: Ints,
-    moved: Bytes,
     position: Doubles,
     rotation: Doubles,
     scale: Doubles,
     given: Doubles,
     world: Doubles,
+    turns: Doubles,
 ) -> None:
-    """Work out the world matrix of each row that moved or has an ancestor that did."""
-    for place in range(1, count):
-        row = unsigned(order[place])
-        above = unsigned(parent[row])
-        if moved[row] | moved[above]:
-            moved[row] = True
-            matrix = _times(_load(world, above), _local(row, position, rotation, scale, given))
+    """Work out the world matrices of a stretch of rows, in which parents come first.
+
+    `turns` is room for the sines and cosines of one block of rows, so that a loop over them is vectorised.
+    """
+    sines, cosines, block = turns[0], turns[1], turns.shape[1] // 3
+    while first < end:
+        size = min(block, end - first)
+        for at in range(size):
+            row = unsigned(rows[unsigned(first + at)])
+            for axis in range(3):
+                sines[unsigned(3 * at + axis)] = rotation[row, axis]
+        for at in range(3 * size):
+            sines[at], cosines[at] = _sin_cos(sines[at])
+        for at in range(size):
+            row = unsigned(rows[unsigned(first + at)])
+            x, y, z = unsigned(3 * at), unsigned(3 * at + 1), unsigned(3 * at + 2)
+            angles = sines[x], cosines[x], sines[y], cosines[y], sines[z], cosines[z]
+            matrix = _times(_load(world, unsigned(parent[row])), _local(row, position, angles, scale, given))
             for cell in range(12):
                 world[row, cell] = matrix[cell]
-    for place in range(count):
-        moved[place] = False
+        first += size
 
 
 @kernel
@@ -156,16 +197,17 @@ def compose(
     given: Doubles,
     world: Doubles,
 ) -> Affine:
-    """Return one row's world matrix between two propagations, and change nothing."""
-    stale, above = NOWHERE, row
+    """Return one row's world matrix whatever has moved, and change nothing. It is for other kernels."""
+    highest, above = NOWHERE, row
     while above != NOWHERE:
         if moved[above]:
-            stale = above
+            highest = above
         above = parent[above]
-    if stale == NOWHERE:
+    if highest == NOWHERE:
         return _load(world, row)
-    matrix = _local(unsigned(row), position, rotation, scale, given)
-    while row != stale:
+    matrix = _load(world, NOWHERE)
+    while row != parent[highest]:
+        angles = _sin_cos(rotation[row, 0]) + _sin_cos(rotation[row, 1]) + _sin_cos(rotation[row, 2])
+        matrix = _times(_local(unsigned(row), position, angles, scale, given), matrix)
         row = parent[row]
-        matrix = _times(_local(unsigned(row), position, rotation, scale, given), matrix)
-    return _times(_load(world, parent[stale]), matrix)
+    return _times(_load(world, row), matrix)

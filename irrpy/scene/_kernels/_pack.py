@@ -15,9 +15,8 @@ from irrpy.core._kernel import inlined, kernel, unsigned
 def _write(instances: Floats, at: int, world: Doubles, row: int, parts: Indices, part: int) -> None:
     for cell in range(12):
         instances[at, cell] = world[row, cell]
-    words = instances[at].view(np.uint32)
     for color in range(4):
-        words[12 + color] = parts[part, 1 + color]
+        instances[at, 12 + color] = np.uint32(parts[part, 1 + color]).view(np.float32)
 
 
 @kernel

@@ -73,4 +73,5 @@ class Bulk(ManagerBase):
             )
         if len(rows):
             column[rows] = array
-            self._store.moved[rows] = self._store.any_moved = True
+            self._store.moved[rows] = True
+            self._store.note_moves()

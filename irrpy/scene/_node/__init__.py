@@ -23,6 +23,7 @@ from irrpy.scene._enums import (
     ESNT_UNKNOWN,
 )
 from irrpy.scene._holding import release
+from irrpy.scene._lineage import SHOWS
 from irrpy.scene._looks import centre_and_half_size
 from irrpy.scene._node._animation import NodeAnimation
 from irrpy.scene._node._base import NO_STORE
@@ -179,7 +180,7 @@ class ISceneNode(
 
     def isTrulyVisible(self) -> bool:
         """Return whether the node and all its ancestors are visible."""
-        return self.isVisible() and all(node.isVisible() for node in self._ancestors())
+        return bool(self._store.lineage.of(self._row, self._store) & layout.VISIBLE)
 
     def getAutomaticCulling(self) -> E_CULLING_TYPE:
         """Return how the node is culled."""
@@ -252,7 +253,7 @@ class ISceneNode(
             return False
         if not self._store.reshaped:
             return bool(self._store.state[self._row])
-        return self._is_in_graph() and self.isTrulyVisible()
+        return self._store.lineage.of(self._row, self._store) == SHOWS
 
     @classmethod
     def _blank(cls, parent: ISceneNode, fixed: dict[str, object]) -> ISceneNode:
@@ -280,7 +281,7 @@ class ISceneNode(
         if self._children:
             self._drop_descendants()
         if self._animators:
-            NodeAnimation.removeAnimators(self)
+            self._give_up_animators()
         for component in self._components:
             NodeComponents.removeComponent(self, component)
         if self._selector is not None:

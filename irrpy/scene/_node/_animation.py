@@ -55,6 +55,16 @@ class NodeAnimation(NodeBase):
         for animator in self._animators:
             NodeAnimation.removeAnimator(self, animator)
 
+    def _give_up_animators(self) -> None:
+        """As `removeAnimators`, for a node whose row is about to go."""
+        node, animators = cast("ISceneNode", self), self._animators
+        self._animators = ()
+        for animator in animators:
+            if self._kernel_animates and animator._references > 1:  # It may go on with another node.
+                animator._unbind(node)
+            animator._leave(node)
+            release(animator)
+
     def _set_animators(self, animators: tuple[ISceneNodeAnimator, ...]) -> None:
         """Hand the animators to the kernels if they are all stock ones, and no two do the same thing.
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from irrpy.core._reference import IReferenceCounted, dropped_error
 from irrpy.core._threads import this_thread
 from irrpy.scene._layout import NOWHERE, ROOT
+from irrpy.scene._lineage import ROOTED
 from irrpy.scene._node._base import NO_CHILDREN, NodeBase, uninitialised_error
 
 if TYPE_CHECKING:
@@ -43,9 +44,7 @@ class NodeFamily(NodeBase):
 
     def addChild(self, child: ISceneNode) -> None:
         """Take a node from its parent, even in another scene. It keeps its relative transformation."""
-        if as_node(child, "child") is as_node(self, "self") or (
-            child._children and any(up is child for up in self._ancestors())
-        ):
+        if as_node(child, "child") is as_node(self, "self") or (child._children and self._is_below(child)):
             raise ValueError(f"{child!r} cannot become a child of itself or of its own descendant")
         if child._row == ROOT:
             raise ValueError("the root of a scene cannot become a child")
@@ -89,7 +88,7 @@ class NodeFamily(NodeBase):
     def remove(self) -> None:
         """Leave the parent. That frees the node and its children, unless grabbed. Safe to repeat."""
         if self._parent is not None:
-            self._parent.removeChild(cast("ISceneNode", self))
+            self._parent.removeChild(self)  # type: ignore[arg-type]
 
     def setParent(self, newParent: ISceneNode | None) -> None:
         """Become a child of another node. None is the same as `remove()`."""
@@ -112,8 +111,17 @@ class NodeFamily(NodeBase):
             presence.moving = outer
 
     def _is_in_graph(self) -> bool:
-        *_, top = self, *self._ancestors()
-        return top._row == ROOT and top._references > 0
+        if not self._references or not self._manager._root._references:
+            return False
+        return bool(self._store.lineage.of(self._row, self._store) & ROOTED)
+
+    def _is_below(self, top: ISceneNode) -> bool:
+        """The shortest of three walks tells: up from here, up from `top`, and through its subtree."""
+        over_top = itertools.chain(top._ancestors(), itertools.repeat(None))
+        for above, over, _ in zip(self._ancestors(), over_top, top._subtree(), strict=False):
+            if above is top or over is self:
+                return above is top
+        return False
 
     def _adopt(self, child: ISceneNode) -> None:
         if self._children is NO_CHILDREN:

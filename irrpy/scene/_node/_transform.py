@@ -24,6 +24,8 @@ class NodeTransform(NodeBase):
         cells, at = store.position_cells, 3 * row
         cells[at], cells[at + 1], cells[at + 2] = as_xyz(newpos, "newpos")
         store.moved_cells[row] = store.any_moved = True
+        if store.settled:
+            store.unsettle(row)
 
     def getRotation(self) -> vector3df:
         """Return the rotation in degrees: about X first, then Y, then Z."""
@@ -36,6 +38,8 @@ class NodeTransform(NodeBase):
         cells, at = store.rotation_cells, 3 * row
         cells[at], cells[at + 1], cells[at + 2] = as_xyz(rotation, "rotation")
         store.moved_cells[row] = store.any_moved = True
+        if store.settled:
+            store.unsettle(row)
 
     def getScale(self) -> vector3df:
         """Return the scale."""
@@ -48,6 +52,8 @@ class NodeTransform(NodeBase):
         cells, at = store.scale_cells, 3 * row
         cells[at], cells[at + 1], cells[at + 2] = as_xyz(scale, "scale")
         store.moved_cells[row] = store.any_moved = True
+        if store.settled:
+            store.unsettle(row)
 
     def getRelativeTransformation(self) -> matrix4:
         """Return the matrix from the node's space to its parent's."""
@@ -86,3 +92,4 @@ class NodeTransform(NodeBase):
         cells = store.scale_cells
         cells[at], cells[at + 1], cells[at + 2] = ONE if scale is ONE else as_xyz(scale, "scale")
         store.moved_cells[self._row] = store.any_moved = True
+        store.unsettle(self._row)

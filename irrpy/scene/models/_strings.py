@@ -59,7 +59,7 @@ class Strings:
         stances, parents = troupe.stances(places, driven=chosen is None)
         rows = self.joints["row"][places] * wanted
         pose.follow(stances, rows, store.position, store.rotation, store.scale, store.moved)
-        store.any_moved = True
+        store.note_moves()
         if (is_global := self.joints["is_global"][places] & wanted).any():
             matrices, rows = troupe.rigging.joints(stances, parents)[is_global], rows[is_global]
             store.position[rows], store.rotation[rows], store.scale[rows] = taken_apart(matrices)

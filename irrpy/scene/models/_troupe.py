@@ -69,6 +69,7 @@ class Troupe:
         if self.frame_looks is not None:
             frames = self.layers["frame"][places, 0].astype(np.intp)
             self.store.look[self.rows[places]] = self.frame_looks[places, frames]
+            self.store.looks.revision += 1
         elif self.strings:
             self.strings.is_sampled[places] = False
             self.strings.pull(self, places)

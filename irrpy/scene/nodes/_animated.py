@@ -16,7 +16,6 @@ from irrpy.io._attributes import Attribute, accessed, always_saved, declare
 from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
 from irrpy.scene._enums import ESNRP_SOLID, ESNRP_TRANSPARENT, ESNT_ANIMATED_MESH
-from irrpy.scene._looks import Look
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._model_enums import EJUOR_CONTROL, EJUOR_READ
 from irrpy.scene.collision._selectors import triangles_of
@@ -37,7 +36,6 @@ class IAnimatedMeshSceneNode(Skeleton, Morphing):
 
     _type = ESNT_ANIMATED_MESH
     _from_identity = False
-    _frame_looks: tuple[Look, ...] = ()
     _measured: tuple[object, tuple[float, ...]] = None, ()  # The box of the last pose that was asked about.
     _attributes = declare(
         accessed("animation", "", set="_set_saved_animation"),

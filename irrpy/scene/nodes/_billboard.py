@@ -158,7 +158,7 @@ class IBillboardSceneNode(DressedSceneNode):
         self._manager._owner.check()
         look = self._look = self._store.looks.of_billboard(material)
         self._materials = look.materials
-        self._store.look_cells[self._row] = 0 if self._hook_traits & PYTHON_REGISTERS else look.index
+        self._store.set_look(self._row, 0 if self._hook_traits & PYTHON_REGISTERS else look.index)
         self._publish()
 
     def _publish(self) -> None:

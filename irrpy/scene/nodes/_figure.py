@@ -133,8 +133,8 @@ class FigureSceneNode(ISceneNode):
     def _passes(self) -> tuple[E_SCENE_NODE_RENDER_PASS]:
         return (ESNRP_TRANSPARENT,)
 
-    def _edit_materials(self, edit: Edit) -> None:
-        self._wear(edit(self._look.material))
+    def _edit_materials(self, edit: Edit, which: object, value: object) -> None:
+        self._wear(edit(self._look.material, which, value))
 
     def _wear(self, material: MaterialState) -> None:
         self._manager._owner.check()
@@ -143,7 +143,7 @@ class FigureSceneNode(ISceneNode):
     def _show(self, look: FigureLook) -> None:
         """Tell the kernels what to draw: nothing, if Python draws the node."""
         self._look = look
-        self._store.look_cells[self._row] = 0 if self._hook_traits & PYTHON_REGISTERS else look.index
+        self._store.set_look(self._row, 0 if self._hook_traits & PYTHON_REGISTERS else look.index)
 
     def _publish(self) -> None:
         """Write what travels with the node's instance."""

@@ -10,6 +10,7 @@ from irrpy.core._arrays import Indices, Records
 from irrpy.core._checks import as_bool, as_index
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._reference import live
+from irrpy.core._threads import this_thread
 from irrpy.io._attributes import Attribute, accessed, declare
 from irrpy.io._registry import stock
 from irrpy.scene._copying import Copier
@@ -22,16 +23,17 @@ from irrpy.scene._enums import (
 )
 from irrpy.scene._holding import release
 from irrpy.scene._layout import PYTHON_REGISTERS
-from irrpy.scene._looks import Look, Materials
+from irrpy.scene._looks import Look, Materials, OwnLook
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
 from irrpy.scene._node import ISceneNode
 from irrpy.scene._node._materials import Edit
 from irrpy.scene._node._transform import ONE, ZERO
+from irrpy.scene.nodes._worn_material import WornMaterial
 from irrpy.scene.shadows._volume import IShadowVolumeSceneNode
 from irrpy.video._driver import IVideoDriver
 from irrpy.video._enums import ETS_WORLD
-from irrpy.video._material import LiveMaterial, SMaterial, material_of
+from irrpy.video._material import SMaterial, material_of
 from irrpy.video._material_enums import EMT_TRANSPARENT_ADD_COLOR
 from irrpy.video._material_state import MaterialState
 
@@ -47,6 +49,7 @@ MATERIALS: Attribute[list[SMaterial]] = Attribute(
     name="materials",
 )
 _READ_ONLY = accessed("readOnlyMaterials", False, get="_read_only")
+_SHARED_RECOLORINGS = 4  # Of a material. Enough to set each colour once, and still share a look.
 
 
 @stock("mesh")
@@ -59,6 +62,8 @@ class IMeshSceneNode(ISceneNode):
     _materials: Materials = ()
     _read_only = _is_see_through = False
     _look: Look | None = None
+    _frame_looks: tuple[Look, ...] = ()  # Of a node that shows one mesh after another.
+    _recolorings = 0
     _attributes = declare(
         accessed("mesh", None, IMesh, get="_mesh"),
         MATERIALS,
@@ -128,15 +133,9 @@ class IMeshSceneNode(ISceneNode):
 
     def getMaterial(self, num: int) -> SMaterial:
         """Return the live material of one buffer."""
-        index = as_index(num, len(self._shown_materials()), "material")
-        if self._read_only:
-            return material_of(self._shown_materials()[index])
-
-        def write(material: MaterialState) -> None:
-            old = live(self, IMeshSceneNode, "node")._shown_materials()
-            self._set_materials((*old[:index], material, *old[index + 1 :]))
-
-        return LiveMaterial(lambda: live(self, IMeshSceneNode, "node")._shown_materials()[index], write)
+        shown = self._shown_materials()
+        index = as_index(num, len(shown), "material")
+        return material_of(shown[index]) if self._read_only else WornMaterial(self, index)
 
     def getBoundingBox(self) -> aabbox3df:
         """Return the mesh's box."""
@@ -182,6 +181,9 @@ class IMeshSceneNode(ISceneNode):
         return () if self._read_only else self._materials
 
     def _shown_materials(self) -> Materials:
+        look = self._look
+        if look and len(look.materials) == len(look.mesh._buffers):
+            return look.materials
         own, count = self._own_materials(), len(self._mesh._buffers) if self._mesh else 0
         return (
             own
@@ -199,9 +201,40 @@ class IMeshSceneNode(ISceneNode):
         shown = self._shown_materials()
         self._set_materials((*(each._state for each in materials), *shown[len(materials) :])[: len(shown)])
 
-    def _edit_materials(self, edit: Edit) -> None:
-        if not self._read_only:
-            self._set_materials(tuple(map(edit, self._shown_materials())))
+    def _set_material(self, index: int, material: MaterialState) -> None:
+        old, look = self._shown_materials(), self._look
+        materials = (*old[:index], material, *old[index + 1 :])
+        if not (look and look.materials is old and material.is_recolored(old[index])) or self._frame_looks:
+            self._set_materials(materials)
+        elif type(look) is OwnLook:
+            self._recolor(look, index, material)
+        elif material != old[index]:
+            self._manager._owner.check()
+            self._recolorings += 1
+            if self._recolorings > _SHARED_RECOLORINGS * len(old):
+                self._look = OwnLook(look._looks, look.mesh, materials, look.posed)
+            self._set_materials(materials)
+
+    def _recolor(self, look: OwnLook, index: int, material: MaterialState) -> None:
+        if self._manager._owner.token is not this_thread.token:
+            self._manager._owner.check()
+        self._materials = look.recolor(index, material)
+        self._store.touched_cells[self._row] = self._store.any_touched = True
+
+    def _edit_materials(self, edit: Edit, which: object, value: object) -> None:
+        look, looks = self._look, self._store.looks
+        # Then the look says all that there is to say about the materials, and others may have gone this way.
+        is_usual = (
+            type(look) is Look and len(look.materials) == len(look.mesh._buffers) and not self._frame_looks
+        )
+        way = look, edit, which, value
+        if is_usual and self._manager._owner.token is this_thread.token and (known := looks.recent.get(way)):
+            self._look, self._materials = known, known.materials
+            self._store.set_look(self._row, known.index)
+        elif not self._read_only:
+            self._set_materials(tuple([edit(each, which, value) for each in self._shown_materials()]))
+            if is_usual and self._look:
+                looks.remember(way, self._look)
 
     def _show(self, mesh: IMesh | None) -> None:
         self._manager._owner.check()
@@ -220,11 +253,17 @@ class IMeshSceneNode(ISceneNode):
         """Tell the kernels what to draw: nothing, if Python draws the node."""
         store = self._store
         if self._mesh is None or store.trait_cells[self._row] & PYTHON_REGISTERS:
-            self._look, store.look[self._row] = None, 0
+            self._look = None
+            store.set_look(self._row, 0)
+            return
+        look, materials = self._look, self._own_materials()
+        if type(look) is OwnLook and look.mesh is self._mesh and look._looks is store.looks:
+            look.materials, look.posed = materials, self._is_posed()
+            look.invalidate()
         else:
-            look = self._look = store.looks.get(self._mesh, self._own_materials(), self._is_posed())
+            look = self._look = store.looks.get(self._mesh, materials, self._is_posed())
             self._materials = look.materials or self._materials  # One tuple serves all who look alike.
-            store.look[self._row] = look.index
+        store.set_look(self._row, look.index)
 
     def _move_to(self, manager: ISceneManager) -> None:
         super()._move_to(manager)
@@ -239,7 +278,8 @@ class IMeshSceneNode(ISceneNode):
         if self._mesh is not None:
             self._mesh._references += 1
         self._look = self._look and copier.look(self._look)
-        self._store.look_cells[self._row] = self._look.index if self._look else 0
+        self._materials = (self._look and self._look.materials) or self._materials
+        self._store.set_look(self._row, self._look.index if self._look else 0)
 
     def _free(self) -> None:
         self._show(None)

@@ -62,7 +62,7 @@ class ShapeSceneNode(IMeshSceneNode):
         self._look, self._mesh, self._materials = look, look.mesh, look.materials
         look.mesh._references += 1
         if look._looks is self._store.looks:
-            self._store.look_cells[self._row] = look.index
+            self._store.set_look(self._row, look.index)
         else:  # The parent is in another scene.
             self._restyle()
 
