@@ -40,7 +40,7 @@ class IrrScenes:
         smgr, name = parent._manager, file.getFileName()
         driver, cache = smgr._driver, smgr._meshes
         if file.getSize() > MOST_BYTES:
-            raise LoadError(f"cannot load the scene '{name}': the limit for XML is {MOST_BYTES >> 20} MB")
+            raise LoadError(f"cannot load the scene '{name}': the limit for XML is {MOST_BYTES >> 20} MiB")
         source = Source(file, driver, smgr._file_system)
         top = parse_xml(source.data, f"cannot load the scene '{name}'")
         try:

@@ -15,6 +15,7 @@ from irrpy.core._errors import LoadError
 MOST_BYTES = 64 << 20
 MOST_ELEMENTS = 1_000_000
 MOST_DEPTH = 200
+_LIMITS = f"the limits are {MOST_ELEMENTS:,} elements, nested {MOST_DEPTH} deep"
 
 # In this order, since the mark of UTF-32 begins with that of UTF-16.
 _WIDE_ENCODINGS = "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"
@@ -61,19 +62,21 @@ def is_xml(data: bytes) -> bool:
 def parse_xml(data: bytes, name: str) -> Element:
     """Return the first element at the top of a file, or raise `LoadError`."""
     if len(data) > MOST_BYTES:
-        raise LoadError(f"{name} is too large for an XML file: the limit is {MOST_BYTES >> 20} MB")
+        raise LoadError(f"{name} is too large for an XML file: the limit is {MOST_BYTES >> 20} MiB")
     source, top = _decoded(data).replace("\r\n", "\n"), Element("", {}, [], [], 0)
     unclosed, at, line, count = [top], 0, 1, 0
 
     def broken(why: str) -> LoadError:
         return LoadError(f"{name}, line {line}: {why}")
 
+    if source.count("/>") + source.count("</") > MOST_ELEMENTS:  # Known at once, where parsing takes seconds.
+        raise broken(_LIMITS)
     while at < len(source):
         if (token := _TOKEN.match(source, at)) is None:
             raise broken(f"{source[at : at + 30]!r} is no complete XML tag")
         if token["tag"]:
             if (count := count + 1) > MOST_ELEMENTS or len(unclosed) > MOST_DEPTH:
-                raise broken(f"the limits are {MOST_ELEMENTS:,} elements, nested {MOST_DEPTH} deep")
+                raise broken(_LIMITS)
             values = {key: _unescaped(value[1:-1]) for key, value in _ATTRIBUTE.findall(token["attributes"])}
             unclosed[-1].children.append(element := Element(token["tag"], values, [], [], line))
             if not token["empty"]:

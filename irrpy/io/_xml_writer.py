@@ -15,7 +15,7 @@ def write_xml(top: Element) -> bytes:
     data = "\n".join([*lines, ""]).encode()
     if count > MOST_ELEMENTS or len(data) > MOST_BYTES:
         raise ValueError(
-            f"the limits of an XML file are {MOST_ELEMENTS:,} elements and {MOST_BYTES >> 20} MB"
+            f"the limits of an XML file are {MOST_ELEMENTS:,} elements and {MOST_BYTES >> 20} MiB"
         )
     return data
 

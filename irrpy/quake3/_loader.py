@@ -1,5 +1,6 @@
 """The mesh loader for Quake III levels."""
 
+from irrpy.core._errors import LoadError
 from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import PathLike, as_path
 from irrpy.io._read_file import IReadFile
@@ -10,6 +11,8 @@ from irrpy.quake3._meshes import build_meshes
 from irrpy.quake3._scripts import Scripts
 from irrpy.scene._mesh_loader import IMeshLoader
 from irrpy.video._driver import IVideoDriver
+
+_MOST_BYTES = 1 << 30
 
 
 class BSPLoader(IMeshLoader):
@@ -26,6 +29,10 @@ class BSPLoader(IMeshLoader):
     def createMesh(self, file: IReadFile) -> IQ3LevelMesh:
         """Return the level in a file, or raise LoadError before any texture is made."""
         name = file.getFileName()
+        if file.getSize() > _MOST_BYTES:
+            raise LoadError(
+                f"cannot load the level '{name}': it is past the limit of {_MOST_BYTES >> 30} GiB"
+            )
         bsp = read_bsp(file.read(), name)
         self._scripts.refresh()
         images = Images(self._driver, self._file_system, name, bsp.lightmaps)

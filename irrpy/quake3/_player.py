@@ -121,23 +121,28 @@ def addPlayer(
     folder, skin = slashed(as_path(folder, "folder")), as_text(skin, "skin")
     player = IQ3PlayerSceneNode(smgr._or_root(parent), smgr)
     player.drop()
-    try:
-        above: ISceneNode = player
-        for name, stem in _FILES.items():
-            mesh = smgr.getMesh(_file_in(smgr, folder, f"{stem}.md3"))
-            part = smgr.addAnimatedMeshSceneNode(mesh, above)
-            part.setName(name)
-            player._parts = player._parts | {name: part}
-            if skin != "default":  # Which the meshes have already, if there is one.
-                applySkin(part, _file_in(smgr, folder, f"{stem}_{skin}.skin"))
-            if name != "head":
-                _start(part, "LEGS_IDLE" if name == "legs" else "TORSO_STAND", folder)
-                above = _tag(part, "tag_torso" if name == "legs" else "tag_head")
-    except BaseException:
-        player.remove()
-        raise
+    with smgr._meshes._undone_by_errors():
+        try:
+            _add_parts(smgr, player, folder, skin)
+        except BaseException:
+            player.remove()
+            raise
     player.setName(posixpath.basename(folder.rstrip("/")))
     return player
+
+
+def _add_parts(smgr: ISceneManager, player: IQ3PlayerSceneNode, folder: str, skin: str) -> None:
+    above: ISceneNode = player
+    for name, stem in _FILES.items():
+        mesh = smgr.getMesh(_file_in(smgr, folder, f"{stem}.md3"))
+        part = smgr.addAnimatedMeshSceneNode(mesh, above)
+        part.setName(name)
+        player._parts = player._parts | {name: part}
+        if skin != "default":  # Which the meshes have already, if there is one.
+            applySkin(part, _file_in(smgr, folder, f"{stem}_{skin}.skin"))
+        if name != "head":
+            _start(part, "LEGS_IDLE" if name == "legs" else "TORSO_STAND", folder)
+            above = _tag(part, "tag_torso" if name == "legs" else "tag_head")
 
 
 def _file_in(smgr: ISceneManager, folder: str, name: str) -> str:

@@ -3,6 +3,7 @@
 import importlib
 import io
 import re
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image, ImageFile, UnidentifiedImageError
@@ -63,15 +64,20 @@ def decode(data: bytes, format: str) -> IImage:
         return IImage._of(rgba_of(picture), has_alpha)
 
 
-def decode_samples(data: bytes, format: str) -> Array:
-    """Return a picture's grey or its channels, with all their bits. Whole numbers are scaled to below 256."""
+def decode_samples(data: bytes, format: str, check: Callable[[int, int], None]) -> Array:
+    """Return a picture's grey or its channels, with all their bits. Whole numbers are scaled to below 256.
+
+    `check` may refuse the width and the height, before a compressed picture is decoded.
+    """
     if format != "TGA":
         with without_warnings(), _open(data, format) as picture:
             check_size(*picture.size)
-            if picture.mode.startswith(("I", "F")):
+            check(*picture.size)
+            if picture.mode == "F":
+                return np.asarray(picture)
+            if picture.mode.startswith("I"):
                 values = np.asarray(picture)
-                unit = 1 if picture.mode == "F" else 1 << (8 if values.max() <= 0xFFFF else 23)
-                return np.asarray(values / unit)
+                return np.asarray(values / (1 << (8 if values.max() <= 0xFFFF else 23)))
             if format == "PNG" and picture.tile and picture.tile[0].args in _LOW_BYTES:
                 layout, channels = _LOW_BYTES[str(picture.tile[0].args)]
                 picture.tile = [picture.tile[0]._replace(args=layout)]

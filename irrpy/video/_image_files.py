@@ -1,5 +1,6 @@
 """Image files to images and back. Pillow is imported on first use."""
 
+import functools
 import io
 import os
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from irrpy.io._read_file import IReadFile
 from irrpy.video._image import IImage
 
 T = TypeVar("T")
+
+_MOST_BYTES = 2 << 30  # The largest picture has half of this at 16 bits a channel.
 
 FORMATS_BY_EXTENSION = {
     ".bmp": "BMP",
@@ -33,16 +36,22 @@ _WITHOUT_ALPHA = {"JPEG", "PCX", "PPM"}
 
 def read_image(file: IReadFile) -> IImage:
     """Return the image in a file, wherever its position stands."""
-    file.seek(0)
-    return decode_image(file.read(), file.getFileName())
+    return decode_image(_contents(file), file.getFileName())
 
 
-def read_samples(file: IReadFile) -> Array:
+def read_samples(file: IReadFile, check_size: Callable[[int, int], None]) -> Array:
     """Return the grey or the channels of an image file from 0 to 255, with fractions if it is deeper."""
     from irrpy.video._image_decoding import decode_samples
 
+    return _decoded(functools.partial(decode_samples, check=check_size), _contents(file), file.getFileName())
+
+
+def _contents(file: IReadFile) -> bytes:
+    if file.getSize() > _MOST_BYTES:
+        name = file.getFileName()
+        raise LoadError(f"cannot load the image '{name}': it is past the limit of {_MOST_BYTES >> 30} GiB")
     file.seek(0)
-    return _decoded(decode_samples, file.read(), file.getFileName())
+    return file.read()
 
 
 def decode_image(data: bytes, name: str) -> IImage:

@@ -17,6 +17,7 @@ from irrpy.io._file_system import IFileSystem
 from irrpy.io._paths import slashed
 from irrpy.io._xml import Element, is_xml, parse_xml
 from irrpy.video._image_files import decode_image, read_image
+from irrpy.video._image_pixels import MAX_PIXELS
 
 if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
@@ -31,7 +32,7 @@ def read_font(environment: IGUIEnvironment, path: str, name: str, size: int) -> 
     """Return the font in a file, whatever its name ends in. `name` is what the program asked for."""
     with environment._file_system.createAndOpenFile(path) as file:
         if file.getSize() > _MOST_BYTES:
-            raise _broken(path, f"it is past the limit of {_MOST_BYTES >> 20} MB")
+            raise _broken(path, f"it is past the limit of {_MOST_BYTES >> 20} MiB")
         data = file.read()
     if is_outline_font(data):
         from irrpy.gui._fonts._typeface import Typeface
@@ -101,7 +102,12 @@ def _described(root: Element, path: str, files: IFileSystem) -> tuple[list[Bytes
             )
     if not cells:
         raise _broken(path, "it has no characters")
-    return [_page(each, path, files) for each in textures.values()], cells
+    pages = []
+    for each in textures.values():
+        pages.append(_page(each, path, files))
+        if sum(page[..., 0].size for page in pages) > MAX_PIXELS:
+            raise _broken(path, f"its textures are past the limit of {MAX_PIXELS:,} pixels in all")
+    return pages, cells
 
 
 def _number(element: Element, name: str) -> int:

@@ -38,6 +38,8 @@ class Typeface:
             self._characters, self._kerning = CharacterMap(tables[b"cmap"]), Kerning(tables)
             self._pixels_per_unit = size / max(word(tables[b"head"], 18), 1)
             self._advances = np.frombuffer(tables[b"hmtx"], ">u2", 2 * word(tables[b"hhea"], 34))[::2]
+            if not len(self._advances):
+                raise ValueError("it gives no glyph a width")
             self._space = max(round(self._font.getlength(" ")), round(size / 4))
             self.line_height: int = max(sum(self._font.getmetrics()), 1)
             self._capital = -int(self._font.getbbox("H", anchor="ls")[1])

@@ -63,7 +63,7 @@ def check_size(first: int, second: int) -> None:
 def checked_heights(heights: Array) -> Floats:
     """Return a copy of heights, if a terrain can have them."""
     check_size(*heights.shape)
-    with np.errstate(over="ignore"):
+    with np.errstate(over="ignore", invalid="ignore"):
         copy = np.array(heights, np.float32, order="C")
     if not np.isfinite(copy).all():
         raise ValueError("heights must be finite as 32-bit floats, and some of these are not")
@@ -99,7 +99,8 @@ def height_map_of(source: Any, files: IFileSystem) -> HeightMap:
     if isinstance(source, str | os.PathLike | IReadFile):
         with _opened(source, files) as file:
             try:
-                return HeightMap(_of_picture(_lightness(read_samples(file))), link_to(file._name, file._key))
+                heights = _of_picture(_lightness(read_samples(file, check_size)))
+                return HeightMap(heights, link_to(file._name, file._key))
             except ValueError as error:
                 raise _refusal(file, error) from None
     rows = np.asarray(source)

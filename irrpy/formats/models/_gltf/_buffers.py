@@ -25,7 +25,7 @@ class Buffers:
         """Account for bytes that are about to be allocated."""
         self._spent += size
         if self._spent > self._allowance:
-            limit = f"{self._allowance >> 20:,} MB, the limit for a file of its size"
+            limit = f"{self._allowance >> 20:,} MiB, the limit for a file of its size"
             raise cause.error(f"the model would unfold to more than {limit}")
 
     def view(self, view: Entry) -> memoryview:

@@ -46,7 +46,9 @@ class Item:
 def _check_depths(rows: list[Row]) -> None:
     allowed = 0
     for depth, text, *_, submenu in rows:
-        if not 0 <= depth <= min(allowed, _DEEPEST):
+        if depth > _DEEPEST:
+            raise ValueError(f"the menu item {text!r} is {depth} levels deep, and the limit is {_DEEPEST}")
+        if not 0 <= depth <= allowed:
             raise ValueError(f"the menu item {text!r} is {depth} levels deep, where there is no submenu")
         allowed = depth + (submenu is not None)
 

@@ -1,0 +1,50 @@
+"""Faults that campaigns found, each in the smallest file that shows it."""
+
+import struct
+from pathlib import Path
+
+import font_source_sans_pro
+import numpy as np
+import pytest
+
+import irrpy as irr
+from irrpy import quake3, video
+from tests.formats.models.quake_files import md3
+from tests.quake3.levels import image
+from tests.video.test_image_files import saved
+
+
+@pytest.fixture
+def device(make_device):
+    return make_device(video.EDT_NULL)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, data):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return tmp_path / name
+
+    return write
+
+
+def test_a_player_that_is_refused_leaves_no_mesh_and_no_texture(smgr, driver, write):
+    write("skin.tga", image((9, 9, 9)))
+    folder, textures = write("lower.md3", md3(shader=b"skin.tga")).parent, driver.getTextureCount()
+    with pytest.raises(irr.LoadError, match=r"animation\.cfg"):
+        quake3.addPlayer(smgr, folder)
+    assert (smgr.getMeshCache().getMeshCount(), driver.getTextureCount()) == (0, textures)
+
+
+def test_a_font_without_widths_is_refused(device, write):
+    data = bytearray(Path(font_source_sans_pro.font_files_ttf["SourceSansProBold"]).read_bytes())
+    (table,) = struct.unpack_from(">I", data, data.index(b"hhea") + 8)
+    struct.pack_into(">H", data, table + 34, 0)
+    with pytest.raises(irr.LoadError, match="no glyph a width"):
+        device.getGUIEnvironment().getFont(write("a.ttf", data))
+
+
+def test_a_signalling_nan_in_a_height_map_is_refused_without_a_warning(smgr, write):
+    heights = np.full((2, 2), 0x7F800001, np.uint32).view(np.float32)
+    with pytest.raises(irr.LoadError, match="finite"):
+        smgr.addTerrainSceneNode(write("a.tif", saved(heights, "TIFF")))
