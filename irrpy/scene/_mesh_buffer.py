@@ -219,7 +219,7 @@ class IMeshBuffer(IReferenceCounted, Watched):
             return
         arrays = old.vertices if vertices is None else vertices, old.indices if indices is None else indices
         self._geometry = _shared_geometry(*arrays)
-        if self._geometry is not old and old.mirrored_by:
+        if self._geometry is not old and (old.mirrored_by or old.edition):
             self._geometry, self._owns_geometry = Geometry(*arrays), True
 
     def _alive(self) -> IMeshBuffer:
@@ -234,7 +234,7 @@ class IMeshBuffer(IReferenceCounted, Watched):
         return self._geometry.indices[: None if self._primitive == Primitive.TRIANGLES else 0]
 
     def _drawn_geometry(self) -> Geometry:
-        return self._alive()._geometry
+        return self._geometry if self._references else self._alive()._geometry
 
     def _box(self) -> Box:
         if self._given_box is None and self._measured_box is None:

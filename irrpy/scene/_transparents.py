@@ -130,9 +130,11 @@ class Transparents:
         tables = store.look, store.world, looks.spans, looks.boxes
         found = pack.measure(seen, *tables, *sorting.measure, rows, distances)
         keys = sorting.keys(distances[:found], rows[:found])
-        order = keys.argsort(kind="stable" if keys.dtype.kind == "f" else None)  # Whole keys never tie.
-        self.rows: Ints = rows[order]
+        order = keys.argsort()
         self.keys = keys[order]
+        if not (self.keys[:-1] < self.keys[1:]).all():  # Only ties need the slower sort.
+            order = keys.argsort(kind="stable")
+        self.rows: Ints = rows[order]
 
     def _join_figures(self, store: NodeStore, runs: Ints) -> Ints:
         """Finish the instances of figures, and join their runs. Return the runs that are left."""

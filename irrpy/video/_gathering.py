@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Hashable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irrpy.core._arrays import Array, Floats, Indices, Ints, Records
+from irrpy.core._arrays import Floats, Indices, Ints, Records
 from irrpy.core._cells import IDENTITY
 from irrpy.video._added_types import STOCK_TYPES
 from irrpy.video._material_state import MaterialState
@@ -24,8 +25,10 @@ if TYPE_CHECKING:
 # Of one draw. Its arrays are copied, which for more would cost as much as the call that it saves.
 _MOST_VERTICES = 512
 _MOST_INDICES = 6 * _MOST_VERTICES
-_STREAK = 16  # So many are drawn at once, and only what follows them with nothing between is gathered.
-_MOST_NOTED = 1 << 18  # Bytes, for about 2,600 draws. This bounds the memory.
+# Gathering a few draws costs more than it saves. So it begins only after so many with nothing between them,
+# or at once if it paid the last time.
+_STREAK = 16
+_MOST_BYTES = 1 << 22  # Of all that waits.
 
 # A draw's note is its world matrix, its material's colours and kind, and its range.
 _WORLD, _LOOK, _RANGE = struct.Struct("16f"), struct.Struct("5I"), struct.Struct("4i")
@@ -43,12 +46,13 @@ class Gatherer:
         self._renderer, self._environment, self._layout = renderer, renderer.environment, S3DVertex.dtype
         self._geometry = Geometry(np.zeros(0, S3DVertex.dtype), np.zeros(0, np.uint32))
         self._streak = self._calls = 0
+        self._has_paid = False
         self._empty()
 
-    def takes(self, immediate: Immediate, vertices: Records, indices: Indices) -> bool:
+    def takes(self, immediate: Immediate, vertices: Records, indices: Indices, name: Hashable) -> bool:
         """Keep some triangles, with the current material and matrix. If not, the caller draws them at once.
 
-        The indices have been checked, and neither array will be written to.
+        The indices have been checked. Arrays that come again under one name, but None, are copied once.
         """
         renderer, material, world = self._renderer, immediate.material, immediate.world
         if not (
@@ -59,11 +63,11 @@ class Gatherer:
         ):
             return False
         is_alike = renderer.environment is self._environment and vertices.dtype == self._layout
-        goes_on = is_alike and renderer.waiting is self and len(self._notes) < _MOST_NOTED
+        goes_on = is_alike and renderer.waiting is self and len(self._notes) < self._room
         if not (goes_on or self._begins(is_alike, vertices.dtype)):
             return False
         look = self._looks.get(material) or self._new_look(material, immediate)
-        taken = self._ranges.get((id(vertices), id(indices))) or self._new_range(vertices, indices)
+        taken = self._ranges.get(name) or self._new_range(vertices, indices, name)
         self._notes += _WORLD.pack(*world) + look + taken
         renderer.waiting = self
         return True
@@ -73,6 +77,7 @@ class Gatherer:
         notes = np.frombuffer(self._notes, np.int32).reshape(-1, _NOTE_WORDS)
         geometry.set_vertices(np.frombuffer(self._vertices, self._layout))
         geometry.set_indices(np.frombuffer(self._indices, np.uint32))
+        self._has_paid = len(notes) >= _STREAK
         self._empty()
         instances: Floats = notes.take(_INSTANCE_WORDS, axis=1).view(np.float32)
         kinds: Ints = notes[:, _KIND].copy()
@@ -91,9 +96,9 @@ class Gatherer:
         renderer = self._renderer
         renderer.flush()
         calls = renderer.statistics.draw_calls
-        self._streak = self._streak + 1 if is_alike and calls == self._calls + 1 and self.is_enabled else 0
+        self._streak = self._streak + 1 if is_alike and calls == self._calls + 1 else 0
         self._calls, self._environment, self._layout = calls, renderer.environment, layout
-        if self._streak < _STREAK:
+        if not (self.is_enabled and (self._has_paid or self._streak >= _STREAK)):
             return False
         self._streak = 0
         self._empty()  # Ctrl+C may have left some.
@@ -107,19 +112,20 @@ class Gatherer:
         look = self._looks[material] = _LOOK.pack(*material.colors, kind)
         return look
 
-    def _new_range(self, vertices: Records, indices: Indices) -> bytes:
+    def _new_range(self, vertices: Records, indices: Indices, name: Hashable) -> bytes:
         first_index, first_vertex = len(self._indices) // 4, len(self._vertices) // vertices.itemsize
         self._vertices += vertices.tobytes()
         self._indices += indices.tobytes()
-        self._sources += vertices, indices
+        self._room -= vertices.nbytes + indices.nbytes
         taken = _RANGE.pack(first_index, len(indices), first_vertex, len(vertices))
-        self._ranges[id(vertices), id(indices)] = taken
+        if name is not None:
+            self._ranges[name] = taken
         return taken
 
     def _empty(self) -> None:
         self._vertices, self._indices, self._notes = bytearray(), bytearray(), bytearray()
-        self._ranges: dict[tuple[int, int], bytes] = {}  # By the id() of the arrays.
-        self._sources: list[Array] = []  # Those arrays, so that no other gets such an id.
+        self._room = _MOST_BYTES  # For notes.
+        self._ranges: dict[Hashable, bytes] = {}
         self._looks: dict[MaterialState, bytes] = {}
         self._kinds: dict[MaterialState, int] = {}
         self._states: list[DrawState] = []

@@ -72,13 +72,16 @@ class Immediate:
         self._draw(self.material, self.world, self._renderer.environment, geometry, primitive)
 
     def draw_soon(self, geometry: Geometry, primitive: Primitive) -> None:
-        """Draw now, or with the draws that follow. The geometry's arrays are never written to."""
-        if primitive != _TRIANGLES or not self.gatherer.takes(self, geometry.vertices, geometry.indices):
+        """Draw now, or with the draws that follow."""
+        name = geometry, geometry.vertex_version, geometry.index_version
+        if primitive != _TRIANGLES or not self.gatherer.takes(
+            self, geometry.vertices, geometry.indices, name
+        ):
             self.draw(geometry, primitive)
 
     def draw_loose_soon(self, vertices: Records, indices: Indices, primitive: Primitive) -> None:
         """Likewise for arrays."""
-        if primitive != _TRIANGLES or not self.gatherer.takes(self, vertices, indices):
+        if primitive != _TRIANGLES or not self.gatherer.takes(self, vertices, indices, None):
             self.draw_loose(vertices, indices, primitive)
 
     def draw_loose(self, vertices: Records, indices: Indices, primitive: Primitive) -> None:

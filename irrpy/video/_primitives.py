@@ -13,6 +13,10 @@ from irrpy.video.backends._state import Primitive
 
 _TRIANGLES = Primitive.TRIANGLES  # Reading it from the enum is slow.
 
+# A node's indices are mostly one tuple. By its id(): itself, its array, and its highest.
+_tuples: dict[int, tuple[object, Indices, int]] = {}
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 256, 768
+
 # For each type: the indices that each primitive takes, and how many more the first one needs.
 _INDEX_COUNTS = {
     kinds.EPT_POINTS: (1, 0),
@@ -51,11 +55,19 @@ def _listed(index_list: ArrayLike, count: int, vertex_count: int) -> Indices | N
     """Return the indices in a list or a tuple, if it has just that many and all are good."""
     if not isinstance(index_list, (tuple, list)) or len(index_list) != count:
         return None
-    try:
-        packed = struct.pack(f"{count}I", *index_list)
-    except (struct.error, TypeError):
-        return None
-    return np.frombuffer(packed, np.uint32) if max(index_list) < vertex_count else None
+    known = _tuples.get(id(index_list))
+    if known is None:
+        try:
+            packed = struct.pack(f"{count}I", *index_list)
+        except (struct.error, TypeError):
+            return None
+        known = index_list, np.frombuffer(packed, np.uint32), max(index_list)
+        if type(index_list) is tuple and count <= _LONGEST_REMEMBERED:
+            if len(_tuples) >= _MOST_REMEMBERED:
+                _tuples.clear()
+            _tuples[id(index_list)] = known
+    _, indices, highest = known
+    return indices if highest < vertex_count else None
 
 
 def whole_plain_list(kind: kinds.E_PRIMITIVE_TYPE, indices: Indices) -> tuple[Primitive, Indices]:

@@ -8,7 +8,19 @@ import pytest
 
 from irrpy import scene, video
 from tests.pictures import centre, drawn, frame, solid_texture
-from tests.scene.props import BLUE, GREEN, RED, Painted, adopt, quad, quad_vertices, show, stats, unlit
+from tests.scene.props import (
+    BLUE,
+    GREEN,
+    QUAD_INDICES,
+    RED,
+    Painted,
+    adopt,
+    quad,
+    quad_vertices,
+    show,
+    stats,
+    unlit,
+)
 
 COUNT = 120
 BLENDED = video.EMT_TRANSPARENT_ALPHA_CHANNEL
@@ -183,3 +195,13 @@ def test_an_immediate_draw_shows_its_buffer_and_texture_as_they_were(device, dri
 
     assert frame(device, draw)[60, 2::4].tolist() == [[255, 6 * number, 0] for number in range(40)]
     assert driver.getFrameStats().drawCalls < 20
+
+
+def test_a_tuple_of_indices_is_checked_each_time_that_it_is_drawn(device, driver):
+    vertices = quad_vertices(GREEN)
+    driver.setMaterial(unlit())
+    assert (
+        centre(frame(device, lambda: driver.drawIndexedTriangleList(vertices, 4, QUAD_INDICES, 2))) == GREEN
+    )
+    with pytest.raises(ValueError, match="index 3 is out of range"):
+        driver.drawIndexedTriangleList(vertices[:3], 3, QUAD_INDICES, 2)

@@ -136,7 +136,8 @@ class Drawing3D(DriverBase):
         self, vertices: VerticesLike, vertexCount: int, indexList: ArrayLike, triangleCount: int
     ) -> None:
         """Draw triangles, three indices each, clockwise as seen from the front."""
-        self.drawVertexPrimitiveList(vertices, vertexCount, indexList, triangleCount)
+        primitives = as_primitives(vertices, vertexCount, indexList, triangleCount, EPT_TRIANGLES)
+        self._immediate.draw_loose_soon(*primitives)
 
     def drawIndexedTriangleFan(
         self, vertices: VerticesLike, vertexCount: int, indexList: ArrayLike, triangleCount: int

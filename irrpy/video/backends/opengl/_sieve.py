@@ -43,7 +43,7 @@ class Sieve:
         gl.BindVertexArray(self._array)
         gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, generate(gl.GenBuffers))
         self._seen_from: tuple[object, ...] = ()
-        self._indices = np.empty(_INDICES, np.uint32)
+        self._indices, self._triangles = np.empty(_INDICES, np.uint32), np.empty(_INDICES // 3, np.int32)
         self._words = np.empty((0, 0), np.uint32)
         self._unflushed = 0
 
@@ -90,7 +90,7 @@ class Sieve:
                 done = self._stream(*compiled.sift(points, words, indices, instances, *test, *kept))
                 instances = instances[done:]
             return
-        lists = np.empty(len(indices) // 3, np.int32), np.empty(len(self._words) + 1, np.int32)
+        lists = self._triangles, self._sources
         for run, points in posed_points(words, geometry.rig, poses, normals):
             left = instances[run]
             while len(points):
@@ -102,7 +102,8 @@ class Sieve:
         vertices = geometry.vertices
         self._bind(vertices.dtype, False, MOST_VERTICES, MOST_INDICES)
         words = vertices.view(np.uint32).reshape(len(vertices), -1)
-        rest = *self._test, self._scratch, self._slots, self._words, self._indices
+        lists = self._slots, self._triangles, self._sources
+        rest = *self._test, self._scratch, *lists, self._words, self._indices
         while len(instances):
             done = self._stream(*compiled.sift_each(words, geometry.indices, ranges, instances, *rest))
             ranges, instances = ranges[done:], instances[done:]
@@ -132,6 +133,7 @@ class Sieve:
         shape = max(vertices, _VERTICES), stride // 4
         if self._words.shape != shape:
             self._words = np.empty(shape, np.uint32)
-            self._scratch, self._slots = np.empty((2, shape[0]), np.float32), np.empty(shape[0], np.int32)
+            self._scratch, self._slots = np.zeros((3, shape[0]), np.float32), np.empty(shape[0], np.int32)
+            self._sources = np.empty(shape[0] + 1, np.int32)
         if len(self._indices) < indices:
-            self._indices = np.empty(indices, np.uint32)
+            self._indices, self._triangles = np.empty(indices, np.uint32), np.empty(indices // 3, np.int32)

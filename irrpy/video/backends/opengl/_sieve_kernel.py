@@ -11,6 +11,7 @@ from irrpy.video.backends._state import INSTANCE_FLOATS
 # In pixels: four times the step that a rasteriser snaps vertices to. A triangle in doubt is kept.
 _DOUBT = single(1 / 64)
 _FEW_PIXELS = 6
+_BLOCK = 16  # Triangles.
 
 Corner = tuple[float, float]
 
@@ -36,6 +37,11 @@ def _within(a: Corner, b: Corner, x: float, y: float, side: float) -> bool:
 
 
 @inlined
+def _covers(a: Corner, b: Corner, c: Corner, x: float, y: float, side: float) -> bool:
+    return _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side)
+
+
+@inlined
 def _bounds(a: Corner, b: Corner, c: Corner) -> tuple[float, float, float, float]:
     """Return the first pixel centre in a triangle's box, and how far the box reaches past that."""
     left, top = np.ceil(min(a[0], b[0], c[0]) - _DOUBT), np.ceil(min(a[1], b[1], c[1]) - _DOUBT)
@@ -57,7 +63,7 @@ def _is_hidden(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: 
 
 @inlined
 def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: bool) -> bool:
-    """The tests of `sift_posed` in one, with early exits, which suit the regular faces of plain meshes."""
+    """The tests of `_choose` in one, with early exits, which suit the regular faces of plain meshes."""
     low_x, high_x = min(a[0], b[0], c[0]) - _DOUBT, max(a[0], b[0], c[0]) + _DOUBT
     low_y, high_y = min(a[1], b[1], c[1]) - _DOUBT, max(a[1], b[1], c[1]) + _DOUBT
     area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
@@ -73,21 +79,19 @@ def _may_show(a: Corner, b: Corner, c: Corner, hidden_side: float, at_centres: b
     for row in range(int(rows)):
         for column in range(int(columns)):
             x, y = left + single(column), top + single(row)
-            if _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side):
+            if _covers(a, b, c, x, y, side):
                 return True
     return False
 
 
 @inlined
-def _may_cover_one_of_four(a: Corner, b: Corner, c: Corner) -> bool:
-    """Return whether a triangle's box is over two pixel centres wide or high, or it covers one of them."""
+def _misses_its_four(a: Corner, b: Corner, c: Corner) -> bool:
+    """Return whether a triangle's box is at most two pixel centres wide and high, and it covers none."""
     left, top, across, down = _bounds(a, b, c)
-    side = single(1.0 if _area(a, b, c) > 0 else -1.0)
-    covers = not ((across < 2) & (down < 2))
-    for centre in range(4):
-        x, y = left + single(centre % 2), top + single(centre // 2)
-        covers |= _within(a, b, x, y, side) & _within(b, c, x, y, side) & _within(c, a, x, y, side)
-    return covers
+    side, one = single(1) if _area(a, b, c) > 0 else single(-1), single(1)
+    covers = _covers(a, b, c, left, top, side) | _covers(a, b, c, left + one, top, side)
+    covers |= _covers(a, b, c, left, top + one, side) | _covers(a, b, c, left + one, top + one, side)
+    return (across < single(2)) & (down < single(2)) & (not covers)
 
 
 @inlined
@@ -106,32 +110,47 @@ def _copy(vertex: Indices, instance: Indices, kept: Indices) -> None:
 
 
 @inlined
-def _keep(
-    words: Indices,
-    indices: Indices,
-    instance: Indices,
-    test: tuple[bool, float, bool],
-    xs: Floats,
-    ys: Floats,
-    slots: Ints,
-    kept: tuple[Indices, Indices],
-    counts: tuple[int, int],
-) -> tuple[int, int]:
-    """Append one instance's triangles that may show to the kept vertices and indices. Return their counts."""
-    (in_front, side, at_centres), (kept_words, kept_indices), (vertices, count) = test, kept, counts
-    first_slot = vertices
-    for triangle in range(len(indices) // 3):
-        a, b, c = _corners(indices, triangle, xs, ys)
-        if in_front and not _may_show(a, b, c, side, at_centres):
-            continue
-        for corner in (indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]):
-            if slots[corner] < first_slot:
-                slots[corner] = vertices
-                _copy(words[corner], instance, kept_words[unsigned(vertices)])
-                vertices += 1
-            kept_indices[unsigned(count)] = slots[corner]
-            count += 1
-    return vertices, count
+def _choose(
+    indices: Indices, scratch: Floats, in_front: bool, side: float, at_centres: bool, kept: Ints
+) -> int:
+    """List the triangles that may show, and return how many.
+
+    A processor cannot guess which triangles of an irregular mesh stay. So their corners are copied to
+    columns, a block at a time, and all the tests run on all of a block at once, with no branch.
+    """
+    xs, ys, block, left = scratch[0], scratch[1], scratch[2], 0
+    for first in range(0, len(indices) // 3, _BLOCK):
+        count = unsigned(min(len(indices) // 3 - first, _BLOCK))
+        for at in range(count):
+            a, b, c = _corners(indices, first + at, xs, ys)
+            block[at], block[at + _BLOCK], block[at + 2 * _BLOCK] = a[0], b[0], c[0]
+            block[at + 3 * _BLOCK], block[at + 4 * _BLOCK], block[at + 5 * _BLOCK] = a[1], b[1], c[1]
+        for at in range(_BLOCK):
+            a = block[at], block[at + 3 * _BLOCK]
+            b = block[at + _BLOCK], block[at + 4 * _BLOCK]
+            c = block[at + 2 * _BLOCK], block[at + 5 * _BLOCK]
+            misses = _is_hidden(a, b, c, side, at_centres) | (at_centres & _misses_its_four(a, b, c))
+            block[at + 6 * _BLOCK] = single(in_front & misses)
+        for at in range(count):
+            kept[unsigned(left)] = first + at
+            left += block[at + 6 * _BLOCK] == 0
+    return left
+
+
+@inlined
+def _renumber(
+    indices: Indices, triangles: Ints, slots: Ints, sources: Ints, first: int, kept: Indices
+) -> int:
+    """Give the triangles' vertices slots from `first` on, and note whose each is. Return the next slot."""
+    end = first
+    for place in range(len(triangles)):
+        for at in range(3):
+            corner = indices[unsigned(3 * triangles[place] + at)]
+            is_new = slots[corner] < first
+            slots[corner] = kept[unsigned(3 * place + at)] = end if is_new else slots[corner]
+            sources[unsigned(end)] = corner
+            end += is_new
+    return end
 
 
 @kernel
@@ -153,18 +172,26 @@ def sift(
     `points` has the positions of `words` as three rows. Return the counts of instances done,
     of vertices and of indices.
     """
-    xs, ys, side, kept = scratch[0], scratch[1], single(hidden_side), (kept_words, kept_indices)
+    xs, ys, side = scratch[0], scratch[1], single(hidden_side)
     instance_words = instances.view(np.uint32)
-    vertices = count = wide(0)
+    vertices = count = 0
     for vertex in range(len(words)):
         slots[vertex] = -1
     for instance in range(len(instances)):
         if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
             return instance, vertices, count
-        test = _project(points, to_pixels, instances[instance], xs, ys), side, at_centres
-        vertices, count = _keep(
-            words, indices, instance_words[instance], test, xs, ys, slots, kept, (vertices, count)
-        )
+        in_front, first_slot = _project(points, to_pixels, instances[instance], xs, ys), vertices
+        for triangle in range(len(indices) // 3):
+            a, b, c = _corners(indices, triangle, xs, ys)
+            if in_front and not _may_show(a, b, c, side, at_centres):
+                continue
+            for corner in (indices[3 * triangle], indices[3 * triangle + 1], indices[3 * triangle + 2]):
+                if slots[corner] < first_slot:
+                    slots[corner] = vertices
+                    _copy(words[corner], instance_words[instance], kept_words[unsigned(vertices)])
+                    vertices += 1
+                kept_indices[unsigned(count)] = slots[corner]
+                count += 1
     return len(instances), vertices, count
 
 
@@ -179,13 +206,15 @@ def sift_each(
     at_centres: bool,
     scratch: Floats,
     slots: Ints,
+    triangles: Ints,
+    sources: Ints,
     kept_words: Indices,
     kept_indices: Indices,
 ) -> tuple[int, int, int]:
     """Do as `sift` does, where each instance has its own range of the vertices and indices."""
-    xs, ys, side, kept = scratch[0], scratch[1], single(hidden_side), (kept_words, kept_indices)
+    xs, ys, side = scratch[0], scratch[1], single(hidden_side)
     instance_words = instances.view(np.uint32)
-    vertices = count = wide(0)  # As a literal, it would have `_keep` compiled twice.
+    vertices = count = wide(0)  # As a literal, it would have `_renumber` compiled twice.
     for instance in range(len(instances)):
         first_vertex, first_index = ranges[instance, FIRST_VERTEX], ranges[instance, FIRST_INDEX]
         own_words = words[first_vertex : first_vertex + ranges[instance, VERTEX_COUNT]]
@@ -194,14 +223,13 @@ def sift_each(
             return instance, vertices, count
         for vertex in range(len(own_words)):
             slots[vertex] = -1
-        test = (
-            _project(own_words.view(np.float32).T, to_pixels, instances[instance], xs, ys),
-            side,
-            at_centres,
-        )
-        vertices, count = _keep(
-            own_words, own_indices, instance_words[instance], test, xs, ys, slots, kept, (vertices, count)
-        )
+        in_front = _project(own_words.view(np.float32).T, to_pixels, instances[instance], xs, ys)
+        left, first_slot = _choose(own_indices, scratch, in_front, side, at_centres, triangles), vertices
+        vertices = _renumber(own_indices, triangles[:left], slots, sources, vertices, kept_indices[count:])
+        count += 3 * left
+        for slot in range(first_slot, vertices):
+            source = unsigned(sources[unsigned(slot)])
+            _copy(own_words[source], instance_words[instance], kept_words[unsigned(slot)])
     return len(instances), vertices, count
 
 
@@ -221,38 +249,19 @@ def sift_posed(
     kept_words: Indices,
     kept_indices: Indices,
 ) -> tuple[int, int, int]:
-    """Do as `sift` does, where each instance has its own `points`, which replace its vertices' first words.
-
-    A processor cannot guess which triangles of a character stay, so each step is a pass with no branch.
-    """
+    """Do as `sift` does, where each instance has `points` of its own for its vertices' first words."""
     xs, ys, side = scratch[0], scratch[1], single(hidden_side)
     point_words, instance_words = points.view(np.uint32), instances.view(np.uint32)
-    vertices = count = 0
+    vertices = count = wide(0)
     for vertex in range(len(words)):
         slots[vertex] = -1
     for instance in range(len(instances)):
         if vertices + len(words) > len(kept_words) or count + len(indices) > len(kept_indices):
             return instance, vertices, count
-        in_front, left = _project(points[instance], to_pixels, instances[instance], xs, ys), 0
-        for triangle in range(len(indices) // 3):
-            a, b, c = _corners(indices, triangle, xs, ys)
-            triangles[unsigned(left)] = triangle
-            left += not (in_front & _is_hidden(a, b, c, side, at_centres))
-        if in_front and at_centres:
-            candidates, left = left, 0
-            for candidate in range(candidates):
-                triangle = triangles[unsigned(left)] = triangles[candidate]
-                a, b, c = _corners(indices, triangle, xs, ys)
-                left += _may_cover_one_of_four(a, b, c)
-        first_slot = vertices
-        for kept in range(left):
-            for at in range(3):
-                corner = indices[unsigned(3 * triangles[kept] + at)]
-                is_new = slots[corner] < first_slot
-                slots[corner] = kept_indices[unsigned(count)] = vertices if is_new else slots[corner]
-                sources[unsigned(vertices)] = corner
-                vertices += is_new
-                count += 1
+        in_front = _project(points[instance], to_pixels, instances[instance], xs, ys)
+        left, first_slot = _choose(indices, scratch, in_front, side, at_centres, triangles), vertices
+        vertices = _renumber(indices, triangles[:left], slots, sources, vertices, kept_indices[count:])
+        count += 3 * left
         for slot in range(first_slot, vertices):
             source, vertex_words = unsigned(sources[unsigned(slot)]), kept_words[unsigned(slot)]
             _copy(words[source], instance_words[instance], vertex_words)
