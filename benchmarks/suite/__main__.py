@@ -37,7 +37,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(known)} (default: all)")
     parser.add_argument("--scaling", action="store_true", help="irrpy alone, at ten times each scene's size")
     parser.add_argument("--runs", type=int, default=3, help="processes for each figure (default: 3)")
-    parser.add_argument("--seconds", type=float, default=0.5, help="of timed frames in a run (default: 0.5)")
+    parser.add_argument("--seconds", type=float, default=0.4, help="of timed frames in a run (default: 0.4)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each scene's size")
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="save the compared pictures there")
     options = parser.parse_args()

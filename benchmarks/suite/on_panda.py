@@ -20,6 +20,7 @@ depth-bits 24
 sync-video false
 auto-flip true
 audio-library-name null
+want-render2dp false
 transform-cache false
 garbage-collect-states false
 detect-graph-cycles false
@@ -40,6 +41,7 @@ class Stage:
         self.clock.setMode(p3d.ClockObject.MSlave)
         self.clock.setFrameTime(0)
         self.base.disableMouse()
+        self.base.cam2d.node().getDisplayRegion(0).setActive(plan.kind == "sprites")
         self.base.setBackgroundColor(0, 0, 0, 1)
         self.base.camLens.setMinFov(FOV)
         self.base.camLens.setNearFar(NEAR, FAR)

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from .engines import ENGINES, Failed, Run, on_irrpy
-from .likeness import disagreement
+from .likeness import LENIENT, STRICT, disagreement
 from .plan import Unavailable
 from .scenes import FIXED_SIZE, SCENES
 
@@ -91,7 +91,7 @@ def _comparison(name: str, report: Report) -> str:
     for engine in list(ENGINES)[1:]:
         if not (theirs := runs.get(engine)):
             row += f"{'-':>13}{'-':>10}"
-        elif fault := disagreement(ours.seen, theirs.seen):
+        elif fault := disagreement(ours.seen, theirs.seen, LENIENT if plan.files else STRICT):
             report.note(name, f"{engine} DIFFERS: {fault}", is_fault=True)
             row += f"{theirs.frame_ms:13.2f}{'DIFFERS':>10}"
         else:
