@@ -124,6 +124,8 @@ class Batches:
 class _Numbered:
     """The holder of one row of the tables of looks."""
 
+    index = 0  # Until it has a row: Ctrl+C can cut the constructor short.
+
     def __init__(self, looks: Looks) -> None:
         if not looks.collected:
             looks.collected.append(looks.count)
@@ -131,7 +133,8 @@ class _Numbered:
         self._looks, self.index = looks, looks.collected.pop()
 
     def __del__(self) -> None:
-        self._looks.collected.append(self.index)
+        if self.index:
+            self._looks.collected.append(self.index)
 
 
 class FigureLook(_Numbered):

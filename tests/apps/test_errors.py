@@ -104,16 +104,20 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-def test_ctrl_c_ends_quietly(tmp_path, openarena):
+def test_ctrl_c_ends_quietly(tmp_path, openarena, display):
+    """In a window the viewer never ends by itself, so the signal cannot come too late."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
         [*COMMAND, openarena, "--driver", "software"],
-        env=environment(),
+        env=environment(display),
         cwd=tmp_path,
         stdout=pipe,
         stderr=pipe,
     ) as child:
-        assert child.stdout.readline().startswith(b"Opening")
-        child.send_signal(signal.SIGINT)
-        assert child.communicate(timeout=PATIENCE) == (b"", b"")
+        try:
+            assert child.stdout.readline().startswith(b"Opening")
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=PATIENCE) == (b"", b"")
+        finally:
+            child.kill()
     assert (child.returncode, os.listdir(tmp_path)) == (-signal.SIGINT, [])

@@ -111,6 +111,8 @@ class Troupe:
 class Seat:
     """A character's place in its troupe, which is given up when the seat is collected."""
 
+    place = -1  # Until it has one: Ctrl+C can cut the constructor short.
+
     def __init__(self, troupe: Troupe, row: int, speed: float) -> None:
         self.troupe, self.place = troupe, troupe.take_place()
         self.places = np.array([self.place])
@@ -171,9 +173,8 @@ class Seat:
         return joints
 
     def leave(self) -> None:
-        troupe, place = self.troupe, self.place
-        if place >= 0:
-            self.place = -1
+        if (place := self.place) >= 0:
+            troupe, self.place = self.troupe, -1
             troupe.rows[place] = troupe.layers[place] = troupe.is_posed[place] = troupe.listens[place] = 0
             if troupe.strings:
                 troupe.strings.joints[place] = troupe.strings.is_sampled[place] = 0

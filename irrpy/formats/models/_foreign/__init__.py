@@ -1,12 +1,12 @@
 """STL, PLY and Collada, which trimesh parses. It is given checked bytes, and never a path."""
 
 import contextlib
-import importlib
 import logging
 import re
 import warnings
 from collections.abc import Iterator
 
+from irrpy.core._late import import_now
 from irrpy.formats.models._catalogue import is_binary_stl
 from irrpy.formats.models._foreign._collada import read_collada
 from irrpy.formats.models._foreign._ply import read_ply
@@ -50,7 +50,7 @@ def _format_of(source: Source) -> str:
 def _require(*modules: str) -> None:
     try:
         for module in modules:
-            importlib.import_module(module)
+            import_now(module)
     except ImportError as error:
         raise Broken(f"STL, PLY and Collada need an extra ({error}): pip install 'irrpy[formats]'") from None
 
