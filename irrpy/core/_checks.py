@@ -20,7 +20,7 @@ def as_bool(value: Any, name: str) -> bool:
 
 def as_finite(value: Any, name: str) -> float:
     """Accept a number other than infinity and NaN."""
-    number = as_float(value, name)
+    number = value if type(value) is float else as_float(value, name)
     if not math.isfinite(number):
         raise ValueError(f"{name} must be a finite number, not {number}")
     return number

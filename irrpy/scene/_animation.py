@@ -39,6 +39,8 @@ class Animation:
         if store.playing:
             self._play_characters(now)
         store.update_states()
+        if not store.traits_in_use & layout.OF_ANIMATORS:
+            return
         self._run_kernels(store.state, layout.SHOWN, now)
         if not store.traits_in_use & layout.PYTHON_ANIMATES:
             return

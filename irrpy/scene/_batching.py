@@ -69,9 +69,7 @@ class Batched:
         sight.pack(store, self._seen, users)
         if keeps:
             store.sight = sight
-        if sight.draws is None:
-            sight.draws = self._draws(sight.runs, sight.instances)
-        self._solids = sight.draws
+        self._solids = sight.draws = sight.draws or self._draws(sight.runs, sight.instances)
         if self._claims:
             self._solid_parts = SolidParts(store, self._seen)
         if sight.most_transparent or store.traits_in_use & BILLBOARD:

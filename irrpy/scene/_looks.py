@@ -249,7 +249,7 @@ class Looks:
 
     def update(self) -> None:
         """Write the tables of the looks that are new, or whose meshes have changed."""
-        self.recent.clear()
+        self.recent = {}
         if self.stale:
             boxes: dict[IMesh, tuple[float, ...]] = {}
             for look in list(self.stale.values()):

@@ -132,8 +132,9 @@ class NodeStore:
             self.lineage.forget(row)
         if self.settled:
             self.unsettle(row)
+        if row in self.identities.uuids:
+            self.identities.forget(row)
         self.given.forget(row)
-        self.identities.forget(row)
         self.parent_cells[row], self._handles[row] = NOWHERE, None
         self.trait_cells[row] = self.look_cells[row] = 0
         self._free.append(row)
@@ -231,31 +232,30 @@ class NodeStore:
 
     def update(self) -> None:
         """Bring everything that is derived up to date."""
-        self.update_states()
+        if self.reshaped or self._collected:
+            self.update_states()
         if self.any_moved:
             self.settled, rows = 0, self._placed
-            self._place(
-                0, hierarchy.stale(self.count, self.order, self.parent, self.moved, self.touched, rows)
-            )
-            self.any_moved, self.any_touched = False, True
+            end = hierarchy.stale(self.count, self.order, self.parent, self.moved, self.touched, rows)
+            local = self.position, self.rotation, self.scale, self.given.array
+            hierarchy.place(rows, 0, end, self.parent, *local, self.world, self._turns)
+            self.any_touched = True
+            self.moved.fill(False)
+            self.any_moved = False
 
     def world_of(self, row: int) -> tuple[float, ...]:
         """Return a row's world matrix as it is now, whatever has moved since the last `update`."""
         if self.any_moved:
-            first = self.settled
-            end = hierarchy.climb(row, self.parent, self._placed, self._place_of, first)
-            if end > first:
-                self._place(first, end)
-                self.settled = end
+            self.settled = hierarchy.settle(
+                row, self._place_of, self._placed, self.settled, self.parent,
+                self.position, self.rotation, self.scale, self.given.array, self.world, self._turns,
+            )  # fmt: skip
         return _AFFINE.unpack_from(self._world_bytes, _AFFINE.size * row)
-
-    def _place(self, first: int, end: int) -> None:
-        local = self.position, self.rotation, self.scale, self.given.array
-        hierarchy.place(self._placed, first, end, self.parent, *local, self.world, self._turns)
 
     def rows_with(self, trait: int) -> Ints:
         """Return the shown rows that have a trait. The array is shared."""
-        self.update_states()
+        if self.reshaped or self._collected:
+            self.update_states()
         rows = self._shown.get(trait)
         if rows is None:
             rows = np.empty(self.count if self.traits_in_use & trait else 0, np.int32)
@@ -270,7 +270,8 @@ class NodeStore:
 
     def states_without_children_of(self, rows: set[int]) -> Bytes:
         """Return `state`, or a copy in which everything below some rows is hidden."""
-        self.update_states()
+        if self.reshaped or self._collected:
+            self.update_states()
         if not rows:
             return self.state
         state, closed = self.state.copy(), np.zeros(self.count, np.uint8)

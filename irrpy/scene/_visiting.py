@@ -27,7 +27,8 @@ def _depth_first(nodes: list[ISceneNode]) -> list[ISceneNode]:
         node = waiting.pop()
         if id(node) in wanted:
             ordered.append(node)
-        waiting += sorted(branches.get(id(node), ()), key=lambda child: -child._birth_order)
+        below = branches.get(id(node), ())
+        waiting += sorted(below, key=lambda child: -child._birth_order) if len(below) > 1 else below
     return ordered
 
 

@@ -21,24 +21,25 @@ def sort(count: int, parent: Ints, traits: Array, order: Ints, state: Bytes) -> 
     A parent usually has a lower row than its child, and then this is one sweep in memory order.
     """
     for row in range(1, count):
-        state[row] = _UNSORTED
+        state[unsigned(row)] = _UNSORTED
     done, in_use = 1, 0
     for row in range(1, count):
-        waiting, above = 0, row
+        end, above = done, unsigned(row)
         while state[above] == _UNSORTED:
-            waiting, above = waiting + 1, parent[above]
-        above = row
-        for place in range(done + waiting - 1, done - 1, -1):
-            order[place], above = above, parent[above]
-        for place in range(done, done + waiting):
-            node = order[place]
-            inherited = SHOWN if node == ROOT else state[parent[node]]
+            end, above = end + 1, unsigned(parent[above])
+        at, above = end, unsigned(row)
+        while at > done:
+            at -= 1
+            order[unsigned(at)], above = above, unsigned(parent[above])
+        while done < end:
+            node = unsigned(order[unsigned(done)])
+            above, done = unsigned(parent[node]), done + 1
+            inherited = SHOWN if node == ROOT else state[above]
             if inherited == HIDDEN or not traits[node] & VISIBLE:
                 state[node] = HIDDEN
             else:
-                state[node] = GUARDED if traits[parent[node]] & GUARDS else inherited
+                state[node] = GUARDED if traits[above] & GUARDS else inherited
                 in_use |= traits[node]
-        done += waiting
     return in_use
 
 
@@ -56,8 +57,8 @@ def select(count: int, traits: Array, state: Bytes, trait: int, found: Ints) -> 
 @kernel
 def hide_below(count: int, order: Ints, parent: Ints, closed: Bytes, state: Bytes) -> None:
     """Hide the descendants of the closed rows."""
-    for place in range(1, count):
-        row = order[place]
+    for at in range(1, count):
+        row = order[at]
         if closed[parent[row]]:
             closed[row], state[row] = True, HIDDEN
 
@@ -122,7 +123,7 @@ def _times(a: Affine, b: Affine) -> Affine:
 def stale(count: int, order: Ints, parent: Ints, moved: Bytes, touched: Bytes, rows: Ints) -> int:
     """List the rows that moved or have an ancestor that did, parents first, and return how many.
 
-    They end up marked as touched, and no longer as moved.
+    All of them are marked as moved, and as touched.
     """
     total = 0
     for at in range(1, count):
@@ -131,23 +132,7 @@ def stale(count: int, order: Ints, parent: Ints, moved: Bytes, touched: Bytes, r
             moved[row] = touched[row] = True
             rows[unsigned(total)] = row
             total += 1
-    for at in range(total):
-        moved[unsigned(rows[unsigned(at)])] = False
     return total
-
-
-@kernel
-def climb(row: int, parent: Ints, rows: Ints, places: Ints, length: int) -> int:
-    """Extend a list by those of a row and its ancestors that it lacks, parents first. Return its length.
-
-    `places` has each listed row's place in `rows`, and anything for the others.
-    """
-    end, above = length, row + 0
-    while above != NOWHERE and not (places[above] < length and rows[places[above]] == above):
-        end, above = end + 1, parent[above]
-    for at in range(end - 1, length - 1, -1):
-        rows[at], places[row], row = row, at, parent[row]
-    return end
 
 
 @kernel
@@ -184,6 +169,33 @@ def place(
             for cell in range(12):
                 world[row, cell] = matrix[cell]
         first += size
+
+
+@kernel
+def settle(
+    row: int,
+    places: Ints,
+    rows: Ints,
+    length: int,
+    parent: Ints,
+    position: Doubles,
+    rotation: Doubles,
+    scale: Doubles,
+    given: Doubles,
+    world: Doubles,
+    turns: Doubles,
+) -> int:
+    """Place those of a row and its ancestors that a list lacks, and append them. Return the list's length.
+
+    `places` has each listed row's place in `rows`, and anything for the others.
+    """
+    end, above = length, row + 0
+    while above != NOWHERE and not (places[above] < length and rows[places[above]] == above):
+        end, above = end + 1, parent[above]
+    for at in range(end - 1, length - 1, -1):
+        rows[at], places[row], row = row, at, parent[row]
+    place(rows, length, end, parent, position, rotation, scale, given, world, turns)
+    return end
 
 
 @kernel
