@@ -50,7 +50,7 @@ def survey(smgr: scene.ISceneManager, names: list[str]) -> str:
     return largest
 
 
-def rays(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list[quake3.SpawnPoint]) -> None:
+def rays(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list[quake3.SSpawnPoint]) -> None:
     """Time rays one at a time, and in bulk."""
     manager, rng = smgr.getSceneCollisionManager(), np.random.default_rng(0)
     starts = rng.choice([tuple(spawn.position) for spawn in spawns], 1_000_000)
@@ -68,7 +68,7 @@ def rays(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list
     print(f"a million rays          {bulk:7.2f} s")
 
 
-def walk(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list[quake3.SpawnPoint]) -> None:
+def walk(smgr: scene.ISceneManager, world: scene.ITriangleSelector, spawns: list[quake3.SSpawnPoint]) -> None:
     """Time a Quake player who runs for two seconds from each spawn, at 60 frames a second."""
     camera, clock = smgr.addCameraSceneNode(), iter(range(0, 1 << 30, 17))
     body = smgr.createCollisionResponseAnimator(world, camera, (15, 28, 15), (0, -800 / 60, 0), (0, 22, 0))

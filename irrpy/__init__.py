@@ -55,4 +55,4 @@ else:  # A namespace is imported at its first use, so that a program pays only f
 
     def __dir__() -> list[str]:
         _add_device_names()
-        return sorted({*globals(), *_NAMESPACES})
+        return sorted({*globals(), *_NAMESPACES} - {"apps", "device", "formats"})

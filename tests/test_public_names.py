@@ -11,6 +11,7 @@ import irrpy as irr
 NAMESPACES = [irr, irr.core, irr.io, irr.video, irr.scene, irr.gui, irr.quake3, irr.physics, irr.game]
 SNAKE_CASE = re.compile(r"[a-z0-9]+(_[a-z0-9]+)+")
 IRRLICHT_S_OWN = {"abs_", "max_", "min_", "round_", "setbyproduct_nocheck", "reciprocal_squareroot"}
+ITS_ARGUMENTS = {"other_a", "other_b", "pixel_x"}
 
 
 def public(owner):
@@ -33,6 +34,12 @@ class TestNamespace:
             if inspect.ismodule(value) or callable(value):
                 assert getattr(value, "__module__", value.__name__).startswith("irrpy"), name
 
+    def test_it_shows_no_internal_package(self, namespace):
+        starred = {}
+        exec(f"from {namespace.__name__} import *", starred)
+        assert {name for name in starred if name[0] != "_"} == set(public(namespace))
+        assert set(filter(inspect.ismodule, public(namespace).values())) <= set(NAMESPACES)
+
     def test_enum_members_stand_beside_their_enums(self, namespace):
         for kind in classes(namespace):
             if issubclass(kind, enum.Enum):
@@ -42,6 +49,13 @@ class TestNamespace:
     def test_no_name_is_snake_case(self, namespace):
         names = set(public(namespace)).union(*map(own_members, classes(namespace)))
         assert set(filter(SNAKE_CASE.fullmatch, names)) <= IRRLICHT_S_OWN
+
+    def test_no_argument_is_snake_case(self, namespace):
+        calls = [getattr(kind, name) for kind in classes(namespace) for name in own_members(kind)]
+        for call in filter(inspect.isfunction, [*calls, *public(namespace).values()]):
+            assert set(filter(SNAKE_CASE.fullmatch, inspect.signature(call).parameters)) <= ITS_ARGUMENTS, (
+                call
+            )
 
     def test_classes_and_methods_have_docstrings(self, namespace):
         for kind in classes(namespace):

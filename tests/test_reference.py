@@ -42,6 +42,7 @@ def test_a_method_is_told_once_with_its_signature(pages):
     )
     assert f"`getName() -> str`<br>\n  {irr.scene.ISceneNode.getName.__doc__}" in sections["ISceneNode"]
     assert "Inherits [`ISceneNode`](#iscenenode)" in sections["ILightSceneNode"]
+    assert "`getComponent(cls: " in sections["ISceneNode"]
     assert "getName" not in sections["ILightSceneNode"]
 
 

@@ -19,6 +19,12 @@ import irrpy as irr
 NAMESPACES = irr, irr.core, irr.io, irr.video, irr.scene, irr.gui, irr.quake3, irr.physics, irr.game
 NOTICE = "<!-- Written by make.py from the docstrings. Change those, and run it again. -->"
 PROTOCOLS = "__call__", "__contains__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__"
+# A program gets these from the engine, so their constructors may change.
+ENGINE_MADE = {
+    *("ILogger", "ITimer", "IWriteFile", "IGPUProgrammingServices", "IMaterialRenderer", "IVideoModeList"),
+    *("IMeshCache", "IMeshWriter", "ISceneCollisionManager", "IGUIEnvironment", "IGUITreeViewNode"),
+    *("IQ3LevelSceneNode", "IQ3ModelSceneNode", "SVarGroup", "Collider2D", "Joint2D", "World2D"),
+}
 
 
 def public(owner):
@@ -115,7 +121,7 @@ def signatures(function, name):
             if default := defaults.get(arg):
                 value = None if overloads else shown(parameters[arg.arg].default)
                 text += f" = {value or ast.unparse(default)}"
-            if arg.arg not in ("self", "cls"):
+            if arg.arg != "self" and (arg.arg != "cls" or arg.annotation):
                 parts.append(text)
         result = written(node.returns, function) if node.returns else "None"
         forms.append(f"{name}({', '.join(parts)})" + f" -> {result}" * (result != "None"))
@@ -202,8 +208,8 @@ def members(kind):
 
 
 def constructor(kind):
-    """Return the entry for calling a class, unless that takes something which only the engine has."""
-    if not inspect.isfunction(kind.__init__):
+    """Return the entry for calling a class, unless that is for the engine alone."""
+    if kind.__name__ in ENGINE_MADE or not inspect.isfunction(kind.__init__):
         return []
     forms = signatures(kind.__init__, kind.__name__)
     if not forms or internal_classes() & set(re.findall(r"\w+", " ".join(forms))):

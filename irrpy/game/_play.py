@@ -97,7 +97,7 @@ class Play(Presence):
         if ours or theirs:
             with self._guard:
                 self._scripts.touch(ours, contact, began)
-                self._scripts.touch(theirs, contact.reversed(), began)
+                self._scripts.touch(theirs, contact._reversed(), began)
 
     def _animate(self) -> None:
         if not self._is_over:

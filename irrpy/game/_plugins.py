@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irrpy.core._checks import as_bool
 from irrpy.core._errors import IrrError
-from irrpy.core._events import SEvent
+from irrpy.core._events import ReceiverLike, SEvent
 from irrpy.device._create import createDevice
 from irrpy.device._device import IrrlichtDevice
 from irrpy.game._enums import CLEAR, DRAW, EVENTS, PRESENT, SIMULATE
@@ -20,6 +20,19 @@ if TYPE_CHECKING:
     from irrpy.game._app import App
 
 Handler = Callable[[SEvent], bool | None]
+
+
+class _Relay:
+    """Offers an event to the device's former receiver, then to the handlers in the order added."""
+
+    def __init__(self) -> None:
+        self.former: ReceiverLike | None = None
+        self.handlers: tuple[Handler, ...] = ()
+
+    def OnEvent(self, event: SEvent) -> bool:
+        if self.former is not None and self.former.OnEvent(event):
+            return True
+        return any(handler(event) for handler in self.handlers)
 
 
 class WindowPlugin:
@@ -35,15 +48,15 @@ class WindowPlugin:
         self._owns_device = device is None
         self._device = createDevice(vsync=True) if device is None else device
         self._input = Input(self._device)
-        self._handlers: tuple[Handler, ...] = ()
+        self._relay = _Relay()
 
     def build(self, app: App) -> None:
         """Add the systems, and stand in for the device's receiver, which still gets events first."""
-        if (receiver := self._device.getEventReceiver()) is self:
+        if (receiver := self._device.getEventReceiver()) is self._relay:
             raise ValueError("this WindowPlugin runs another app: close() that one first")
-        self._app, self._receiver = app, receiver
+        self._app, self._relay.former = app, receiver
         timer = self._device.getTimer()
-        self._device.setEventReceiver(self)
+        self._device.setEventReceiver(self._relay)
         app.setClock(lambda: timer.getTime() / 1000)
         app.addSystem(self._take_events, EVENTS).addSystem(self._clear, CLEAR)
         app.addSystem(self._present, PRESENT).addShutdownSystem(self._shut_down)
@@ -60,14 +73,8 @@ class WindowPlugin:
         """Give events to a function, which may return True to absorb one. It serves as a decorator too."""
         if not callable(handler):
             raise TypeError(f"handler must be a function of an event, not {type(handler).__name__}")
-        self._handlers += (handler,)
+        self._relay.handlers += (handler,)
         return handler
-
-    def OnEvent(self, event: SEvent) -> bool:
-        """Offer an event to the device's former receiver, then to the handlers in the order added."""
-        if self._receiver is not None and self._receiver.OnEvent(event):
-            return True
-        return any(handler(event) for handler in self._handlers)
 
     def _is_alive(self) -> bool:
         return self._device.getReferenceCount() > 0
@@ -89,8 +96,8 @@ class WindowPlugin:
     def _shut_down(self) -> None:
         if self._is_alive() and self._owns_device:
             self._device.drop()
-        elif self._is_alive() and self._device.getEventReceiver() is self:
-            self._device.setEventReceiver(self._receiver)
+        elif self._is_alive() and self._device.getEventReceiver() is self._relay:
+            self._device.setEventReceiver(self._relay.former)
 
 
 class ScenePlugin:

@@ -1,6 +1,7 @@
 """The graphical user interface: its environment, elements, skin and fonts, and the mouse pointer."""
 
 from irrpy.core._gui_event_enums import *
+from irrpy.core._namespace import hide_subpackages as _hide_subpackages
 from irrpy.gui._cursor import ICursorControl as ICursorControl, SCursorSprite as SCursorSprite
 from irrpy.gui._cursor_enums import *
 from irrpy.gui._element import IGUIElement as IGUIElement
@@ -26,3 +27,5 @@ from irrpy.gui.elements.lists import *
 from irrpy.gui.elements.menus import *
 from irrpy.gui.elements.pictures import *
 from irrpy.gui.elements.windows import *
+
+_hide_subpackages(globals())

@@ -14,7 +14,7 @@ from irrpy.physics._joints import (
     PinJoint2D as PinJoint2D,
     SpringJoint2D as SpringJoint2D,
 )
-from irrpy.physics._limits import ALL as ALL
+from irrpy.physics._limits import ALL_LAYERS as ALL_LAYERS
 from irrpy.physics._reports import Contact2D as Contact2D, RayHit2D as RayHit2D
 from irrpy.physics._rigid_body import RigidBody2D as RigidBody2D
 from irrpy.physics._settings import Settings2D as Settings2D

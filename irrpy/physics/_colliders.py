@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from irrpy.core._coerce import Vector2Like
 from irrpy.io._attributes import Attribute
 from irrpy.io._registry import stock
-from irrpy.physics._limits import ALL, LARGEST
+from irrpy.physics._limits import ALL_LAYERS, LARGEST
 from irrpy.physics._part import Part, pair
 from irrpy.physics._polygons import Outline, convex_pieces
 
@@ -26,8 +26,8 @@ class Collider2D(Part):
     friction = Attribute(0.5, minimum=0.0, maximum=LARGEST, doc="A contact has the geometric mean of two.")
     restitution = Attribute(0.0, minimum=0.0, maximum=1.0, doc="Bounce. A contact has the greater of two.")
     sensor = Attribute(False, doc="Whether it only reports what overlaps it, and has no mass.")
-    layers = Attribute(1, minimum=0, maximum=ALL, doc="The layers that it is in, a bit for each.")
-    mask = Attribute(ALL, minimum=0, maximum=ALL, doc="The layers that it meets.")
+    layers = Attribute(1, minimum=0, maximum=ALL_LAYERS, doc="The layers that it is in, a bit for each.")
+    mask = Attribute(ALL_LAYERS, minimum=0, maximum=ALL_LAYERS, doc="The layers that it meets.")
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class BoxCollider2D(Collider2D):
         restitution: float = 0.0,
         sensor: bool = False,
         layers: int = 1,
-        mask: int = ALL,
+        mask: int = ALL_LAYERS,
     ) -> None:
         super().__init__(offset, density, friction, restitution, sensor, layers, mask)
         self._assign(size=size)
@@ -91,7 +91,7 @@ class CircleCollider2D(Collider2D):
         restitution: float = 0.0,
         sensor: bool = False,
         layers: int = 1,
-        mask: int = ALL,
+        mask: int = ALL_LAYERS,
     ) -> None:
         super().__init__(offset, density, friction, restitution, sensor, layers, mask)
         self._assign(radius=radius)
@@ -123,7 +123,7 @@ class PolygonCollider2D(Collider2D):
         restitution: float = 0.0,
         sensor: bool = False,
         layers: int = 1,
-        mask: int = ALL,
+        mask: int = ALL_LAYERS,
     ) -> None:
         super().__init__(offset, density, friction, restitution, sensor, layers, mask)
         self._assign(points=points)
@@ -152,7 +152,7 @@ class SegmentCollider2D(Collider2D):
         restitution: float = 0.0,
         sensor: bool = False,
         layers: int = 1,
-        mask: int = ALL,
+        mask: int = ALL_LAYERS,
     ) -> None:
         super().__init__(offset, density, friction, restitution, sensor, layers, mask)
         self._assign(a=a, b=b, radius=radius)

@@ -5,7 +5,7 @@ from irrpy.core._coerce import Vector2Like, as_xy
 
 Pair = tuple[float, float]
 
-ALL = 0x7FFFFFFF  # Every layer. The last of pymunk's 32 bits is kept for queries.
+ALL_LAYERS = 0x7FFFFFFF  # Every layer. The last of pymunk's 32 bits is kept for queries.
 SMALLEST = 1e-6  # Of a length or a mass.
 LARGEST = 1e6  # Of a length, a speed or an acceleration.
 FARTHEST = 1e9  # From the origin.
@@ -28,8 +28,8 @@ def as_pair(value: Vector2Like, limit: float, name: str) -> Pair:
 
 def as_layers(value: int, name: str) -> int:
     """Accept a set of layers."""
-    if not 0 <= (bits := as_whole(value, name)) <= ALL:
-        raise ValueError(f"{name} must be between 0 and physics.ALL, not {bits}")
+    if not 0 <= (bits := as_whole(value, name)) <= ALL_LAYERS:
+        raise ValueError(f"{name} must be between 0 and physics.ALL_LAYERS, not {bits}")
     return bits
 
 

@@ -24,7 +24,7 @@ class Contact2D(NamedTuple):
     normal: vector2df
     speed: float
 
-    def reversed(self) -> Contact2D:
+    def _reversed(self) -> Contact2D:
         """Return the same contact as the other node sees it."""
         point = vector2df(self.point)
         return Contact2D(

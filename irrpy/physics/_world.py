@@ -11,7 +11,7 @@ from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector2Like
 from irrpy.core._interrupts import HeldInterrupts
 from irrpy.physics._colliders import Collider2D
-from irrpy.physics._limits import ALL, FARTHEST, as_layers, as_pair
+from irrpy.physics._limits import ALL_LAYERS, FARTHEST, as_layers, as_pair
 from irrpy.physics._part import Part
 from irrpy.physics._reports import Contact2D, RayHit2D
 from irrpy.physics._settings import Settings2D
@@ -75,7 +75,7 @@ class World2D:
         return (_DEFAULTS if self._system.is_closed else self._system.settings()).step
 
     def castRay(
-        self, start: Vector2Like, end: Vector2Like, mask: int = ALL, *, sensors: bool = False
+        self, start: Vector2Like, end: Vector2Like, mask: int = ALL_LAYERS, *, sensors: bool = False
     ) -> RayHit2D | None:
         """Return the first collider in the layers of `mask` that a line enters, or None.
 
@@ -86,7 +86,9 @@ class World2D:
         simulation = self._system.simulation
         return None if simulation is None else simulation.cast_ray(*ends, mask, sensors)
 
-    def queryPoint(self, point: Vector2Like, mask: int = ALL, *, sensors: bool = True) -> list[Collider2D]:
+    def queryPoint(
+        self, point: Vector2Like, mask: int = ALL_LAYERS, *, sensors: bool = True
+    ) -> list[Collider2D]:
         """Return the colliders in the layers of `mask` that hold a point, the oldest first."""
         at = as_pair(point, FARTHEST, "point")
         mask, sensors = as_layers(mask, "mask"), as_bool(sensors, "sensors")

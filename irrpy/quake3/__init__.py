@@ -5,7 +5,7 @@ import pathlib as _pathlib
 from irrpy.quake3 import _shader_node  # noqa: F401 (scene files name its class)
 from irrpy.quake3._entities import (
     IEntity as IEntity,
-    SpawnPoint as SpawnPoint,
+    SSpawnPoint as SSpawnPoint,
     SVarGroup as SVarGroup,
     SVariable as SVariable,
     getAsFloat as getAsFloat,

@@ -102,7 +102,7 @@ class IEntity(Mapping[str, str]):
         return f"IEntity({self._pairs!r})"
 
 
-class SpawnPoint(NamedTuple):
+class SSpawnPoint(NamedTuple):
     """Where a player's eye starts, and a point 100 units ahead of it, in the level mesh's coordinates."""
 
     position: vector3df
@@ -130,7 +130,7 @@ def parse_entities(text: str) -> list[IEntity]:
     return [IEntity(pairs) for pairs in entities if pairs]
 
 
-def spawn_points(entities: list[IEntity]) -> list[SpawnPoint]:
+def spawn_points(entities: list[IEntity]) -> list[SSpawnPoint]:
     """Return the places to start that any player may use, then those of the teams."""
     points = []
     for classes in (_FREE_FOR_ALL, _TEAMS):
@@ -138,7 +138,7 @@ def spawn_points(entities: list[IEntity]) -> list[SpawnPoint]:
             if entity.name.lower() in classes:
                 eye, yaw = entity.getVector() + vector3df(0, _EYE_HEIGHT, 0), entity.getYaw()
                 ahead = vector3df(math.cos(math.radians(yaw)), 0, math.sin(math.radians(yaw)))
-                points.append(SpawnPoint(eye, eye + ahead * _TARGET_DISTANCE))
+                points.append(SSpawnPoint(eye, eye + ahead * _TARGET_DISTANCE))
     return points
 
 

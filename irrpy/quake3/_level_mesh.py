@@ -9,7 +9,7 @@ from irrpy.core._aabbox import aabbox3df
 from irrpy.core._checks import as_text
 from irrpy.core._coerce import BoxLike, as_int
 from irrpy.quake3._bsp import BSP
-from irrpy.quake3._entities import IEntity, SpawnPoint, parse_entities, spawn_points
+from irrpy.quake3._entities import IEntity, SSpawnPoint, parse_entities, spawn_points
 from irrpy.quake3._images import Images
 from irrpy.quake3._models import box_of, model_of, touches
 from irrpy.quake3._script_view import IShader
@@ -62,7 +62,7 @@ class IQ3LevelMesh(IAnimatedMesh):
         """Return the entities in the file's order, which begins with the "worldspawn"."""
         return list(self._entities)
 
-    def getSpawnPoints(self) -> list[SpawnPoint]:
+    def getSpawnPoints(self) -> list[SSpawnPoint]:
         """Return the places where players start, those that belong to a team last."""
         return spawn_points(self._entities)
 

@@ -1,5 +1,6 @@
 """The scene graph: its manager, nodes, animators and meshes."""
 
+from irrpy.core._namespace import hide_subpackages as _hide_subpackages
 from irrpy.scene._clock import ISceneClock as ISceneClock
 from irrpy.scene._component import Component as Component
 from irrpy.scene._debug_enums import *
@@ -77,3 +78,5 @@ from irrpy.video._primitive_enums import *
 # Irrlicht's names for the meshes that a program builds itself.
 SMesh = IMesh
 SMeshBuffer = IMeshBuffer
+
+_hide_subpackages(globals())

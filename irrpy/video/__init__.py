@@ -1,5 +1,6 @@
 """Drawing: the driver, materials, textures, images, colours, lights and vertices."""
 
+from irrpy.core._namespace import hide_subpackages as _hide_subpackages
 from irrpy.video._color import SColor as SColor, SColorf as SColorf
 from irrpy.video._driver import IVideoDriver as IVideoDriver
 from irrpy.video._driver._lights import SFog as SFog
@@ -38,3 +39,5 @@ from irrpy.video._vertices import (
     S3DVertexTangents as S3DVertexTangents,
 )
 from irrpy.video._video_modes import IVideoModeList as IVideoModeList
+
+_hide_subpackages(globals())

@@ -18,7 +18,8 @@ def test_both_sides_hear_one_beginning_and_one_end(space):
     contact = ours.contacts[0]
     assert contact[:4] == (ball, ground, *(node.getComponent(physics.Collider2D) for node in (ball, ground)))
     assert (*contact.point, *contact.normal, contact.speed) == approx((1, 0, 0, -1, 2), abs=0.03)
-    assert theirs.contacts[0] == contact.reversed()
+    node, other, collider, other_collider, point, normal, speed = contact
+    assert theirs.contacts[0] == (other, node, other_collider, collider, point, -normal, speed)
 
 
 def test_a_contact_outlasts_changes_and_counts_once_for_a_concave_polygon(stage):

@@ -10,7 +10,7 @@ import pymunk
 
 from irrpy.physics._colliders import Collider2D
 from irrpy.physics._enums import DYNAMIC, STATIC
-from irrpy.physics._limits import ALL, FARTHEST, SMALLEST, Pair
+from irrpy.physics._limits import ALL_LAYERS, FARTHEST, SMALLEST, Pair
 from irrpy.physics._polygons import edges, turn
 from irrpy.physics._simulation._nodes import frame_within
 from irrpy.scene._component import Component
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from irrpy.physics._simulation._body import Body
     from irrpy.physics._simulation._contacts import Touch
 
-QUERY = ALL + 1  # The layer of rays and points. Every mask has it.
+QUERY = ALL_LAYERS + 1  # The layer of rays and points. Every mask has it.
 
 # Bits of a shape's collision type. Only pairs that have one between them call into Python.
 BOUNCY = 1

@@ -5,13 +5,13 @@ import re
 from irrpy import physics
 from irrpy.apps.edit.inspector._slots import Lens
 
-_COUNT = physics.ALL.bit_length()
-_WORDS = {"all": physics.ALL, "none": 0}
+_COUNT = physics.ALL_LAYERS.bit_length()
+_WORDS = {"all": physics.ALL_LAYERS, "none": 0}
 HINT = f"Numbers from 1 to {_COUNT} as in 1, 3-5, or All or None"
 
 
 def _as_text(bits: int) -> str:
-    if bits == physics.ALL:
+    if bits == physics.ALL_LAYERS:
         return "All"
     runs = [(run.start() + 1, run.end()) for run in re.finditer("1+", f"{bits:b}"[::-1])]
     return ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in runs) or "None"
