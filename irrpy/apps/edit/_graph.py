@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from irrpy import core, io, scene
 from irrpy.apps.edit._snapshots import Owner
 
-_DIGITS = 9  # Rounding keeps 2.9999999999999996 out of the inspector and the file.
+DIGITS = 9  # Rounding keeps 2.9999999999999996 out of the inspector and the file.
 
 
 class Place(NamedTuple):
@@ -145,4 +145,4 @@ def _axes(matrix: core.matrix4) -> list[tuple[float, float, float]]:
 
 
 def _tidy(numbers: Iterable[float]) -> list[float]:
-    return [round(number, _DIGITS) + 0.0 for number in numbers]
+    return [round(number, DIGITS) + 0.0 for number in numbers]

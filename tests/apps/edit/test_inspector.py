@@ -344,3 +344,17 @@ def test_tab_and_the_wheel_bring_rows_into_view_where_they_belong(bench, cube):
 def test_a_count_refuses_a_fraction(bench):
     bench.enter(bench.boxes("Iterations")[0], "1.5")
     assert "whole number" in bench.errors()[0]
+
+
+def test_a_typed_position_carries_the_target_of_a_camera_below(bench, cube):
+    camera = bench.document.manager.addCameraSceneNode(cube, (0, 1, -5), (0, 1, 0))
+    bench.enter(bench.boxes("Position")[0], "3")
+    assert (camera.getAbsolutePosition(), camera.getTarget()) == ((3, 1, -5), (3, 1, 0))
+    bench.undo()
+    assert (camera.getAbsolutePosition(), camera.getTarget()) == ((0, 1, -5), (0, 1, 0))
+
+
+def test_rounding_noise_shows_as_zero(bench, cube):
+    bench.document.set(cube, "position", (-8e-16, 1e-9, 0))
+    bench.update()
+    assert bench.texts("Position") == ["0", "1e-09", "0"]

@@ -10,6 +10,8 @@ from typing import Any
 from irrpy.apps.edit.inspector._slots import Change, Slot
 
 _LONGEST = 200  # Characters of a formula, which keeps its depth within the parser's.
+# Rounding errors, such as a resting body's velocity. A packed blend function is smaller still, and shows.
+_NOISE = 1e-30, 1e-12
 _NAMES = {"pi": math.pi, "tau": math.tau}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -29,6 +31,8 @@ def brief(number: float) -> str:
     if isinstance(number, int) or not math.isfinite(number):
         return str(number)
     size = abs(number)
+    if _NOISE[0] < size < _NOISE[1]:
+        return "0"
     if size >= 1e9 or size < 0.1:
         return f"{number + 0.0:.3g}"
     return f"{round(number, 4 - len(str(int(size))) if size < 1e4 else 0):.9g}"

@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from irrpy import io
+from irrpy import io, scene
+from irrpy.apps.edit._aims import carrying_targets
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.widgets._wording import sentence
 
@@ -94,8 +95,11 @@ class Subject(NamedTuple):
             return attributes_of(cls)[name].get(owner)
 
         def apply(change: Change) -> None:
-            for owner in list(self.reach()):
-                self.document.set(owner, name, change(read(owner)))
+            owners = list(self.reach())
+            moves_nodes = name == "position" and issubclass(self.classes[0], scene.ISceneNode)
+            with carrying_targets(self.document, owners if moves_nodes else ()):
+                for owner in owners:
+                    self.document.set(owner, name, change(read(owner)))
 
         return Slot(
             (*self.key, name),

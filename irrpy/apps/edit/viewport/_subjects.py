@@ -3,8 +3,9 @@
 import numpy as np
 
 from irrpy import core, scene
+from irrpy.apps.edit._aims import aimed_cameras
 from irrpy.apps.edit._document import Document
-from irrpy.apps.edit._graph import subtree
+from irrpy.apps.edit._graph import DIGITS
 from irrpy.apps.edit.viewport._census import Nodes
 from irrpy.apps.edit.viewport._space import (
     Doubles,
@@ -17,7 +18,6 @@ from irrpy.apps.edit.viewport._space import (
 )
 
 _NAMES = "position", "rotation", "scale"
-_DIGITS = 9  # Rounding keeps 2.9999999999999996 out of the inspector and the file.
 _MOST_RECORDED = 16
 
 
@@ -43,9 +43,7 @@ class Subjects:
         self._crowd = [nodes[at] for at in np.flatnonzero(self._in_bulk)]
         self._aims = {
             node: (as_array(node.getTarget() - node.getAbsolutePosition()), as_array(node.getUpVector()))
-            for top in nodes
-            for node in subtree(top)
-            if isinstance(node, scene.ICameraSceneNode) and "target" in node.getAttributes()
+            for node in aimed_cameras(nodes)
         }
         self._matrices = {
             at: as_array(node.getRelativeTransformation()).reshape(4, 4)
@@ -110,15 +108,15 @@ class Subjects:
         shifts = (self._worlds[:, 3, :3] - self._pivot) @ (linear - np.eye(3)) + offset
         shifts = np.einsum("ni,nij->nj", shifts, self._to_parents)
         values = np.array([self._first[0] + shifts, rotations, scales])
-        is_same = np.abs(values - self._first) < 10.0**-_DIGITS
-        before, self._values = self._values, np.where(is_same, self._first, values.round(_DIGITS) + 0.0)
+        is_same = np.abs(values - self._first) < 10.0**-DIGITS
+        before, self._values = self._values, np.where(is_same, self._first, values.round(DIGITS) + 0.0)
         self._write_crowd(self._values)
         for at in np.flatnonzero(~self._in_bulk).tolist():
             if at in self._matrices:
                 matrix = self._matrices[at].copy()
                 matrix[:3, :3] = matrix[:3, :3] @ self._parents[at] @ linear @ self._to_parents[at]
                 matrix[3, :3] += shifts[at]
-                cells = (matrix.round(_DIGITS) + 0.0).ravel().tolist()
+                cells = (matrix.round(DIGITS) + 0.0).ravel().tolist()
                 self._document.set(self._nodes[at], "matrix", core.matrix4(cells))
             else:
                 self._record(at, before[:, at])
@@ -136,10 +134,10 @@ class Subjects:
         ahead, up = self._aims[camera]
         ahead = ahead if turn is None else ahead @ turn
         self._document.set(
-            camera, "target", (as_array(camera.getAbsolutePosition()) + ahead).round(_DIGITS).tolist()
+            camera, "target", (as_array(camera.getAbsolutePosition()) + ahead).round(DIGITS).tolist()
         )
         if turn is not None and not camera.getTargetAndRotationBinding():
-            self._document.set(camera, "upVector", ((up @ turn).round(_DIGITS) + 0.0).tolist())
+            self._document.set(camera, "upVector", ((up @ turn).round(DIGITS) + 0.0).tolist())
 
     def _write_crowd(self, values: Doubles) -> None:
         if self._crowd:
