@@ -10,12 +10,12 @@ from irrpy.formats._stored_selectors import SELECTOR, SelectorReader
 from irrpy.formats._unknown import Placeholder, node_link
 from irrpy.formats._uuids import ROOT, UUID, decode_uuid
 from irrpy.gui._files._fonts import FontReader
+from irrpy.gui._files._shared import SharedObjects
 from irrpy.io._blobs import Blobs
 from irrpy.io._codec import decode_int
 from irrpy.io._links import Links, is_link
 from irrpy.io._plain_data import Data, Table, as_table, brief, is_null
 from irrpy.scene._font import Font
-from irrpy.scene._holding import release
 from irrpy.scene._manager import ISceneManager
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
@@ -35,7 +35,7 @@ class UnknownTarget(Exception):
         self.placeholder = placeholder
 
 
-class References:
+class References(SharedObjects):
     """The reader of a scene fills `nodes` and `parts` before it decodes any value."""
 
     make_inline: Callable[[Table, type], Any]  # The reader's too: it makes an emitter or an affector.
@@ -53,7 +53,7 @@ class References:
         self._meshes = MeshReader(smgr, self.values, links, blobs, meshes)
         self._selectors = SelectorReader(smgr, self._meshes, blobs, selectors, self.node)
         self._fonts = FontReader(smgr._guienv, links)
-        self._shelves: dict[str, Any] = {
+        self._shelves = {
             TEXTURE: self._textures,
             MESH: self._meshes,
             SELECTOR: self._selectors,
@@ -75,34 +75,11 @@ class References:
         return parts[index] if 0 <= index < len(parts) else None
 
     def kept(self, data: Data) -> Any:
-        """Return data of no known type, with links and objects in place of what looks like a reference."""
-        if isinstance(data, str):
-            node = self.nodes.get(int(data.replace("-", ""), 16)) if UUID.fullmatch(data) else None
+        """A UUID is a reference too."""
+        if isinstance(data, str) and UUID.fullmatch(data):
+            node = self.nodes.get(int(data.replace("-", ""), 16))
             return data if node is None else node_link(node)
-        if isinstance(data, list):
-            return list(map(self.kept, data))
-        if linked := self._links.with_others(data):
-            return linked
-        if len(data) == 1 and (shelf := self._shelves.get(next(iter(data)))):
-            shared = shelf.resolve(data)
-            if not isinstance(shared, ITexture):
-                shared.grab()  # For good: Python frees it with the data.
-            return shared
-        return {key: self.kept(item) for key, item in data.items()}
-
-    def hand_over(self) -> None:
-        """Leave what was embedded to its users. What only attributes name stays alive, for they hold none."""
-        for made in self._made():
-            if made._references > 1:
-                made.drop()
-
-    def undo(self) -> None:
-        """Free all that was made, and leave the caches as they were."""
-        for made in self._made():
-            release(made)
-        self._fonts.undo()
-        self._meshes.undo()
-        self._textures.undo()
+        return super().kept(data)
 
     def _made(self) -> list[IReferenceCounted]:
         return [*self._selectors.made.values(), *self._meshes.embedded.made.values()]

@@ -4,12 +4,12 @@ import math
 
 import irrpy as irr
 from irrpy import game
+from irrpy.apps._frames import shown_frames
 from irrpy.apps._messages import warn
 from irrpy.apps._scene_commands import GAME_BACKGROUND, LONGEST_FRAME
 from irrpy.apps.play._stand_in import add_stand_in_camera
 
 _UNSEEN_FRAME = 1 / 60
-_MINIMIZED_PAUSE_MS = 50
 
 
 class Player(irr.IEventReceiver):
@@ -27,10 +27,9 @@ class Player(irr.IEventReceiver):
         self._draw()  # A first frame may be long, and is no part of the game's time.
         timer.tick()
         before = timer.getTime()
-        while device.run() and self._scene.isPlaying() and (seconds is None or self.time < seconds):
-            if device.isWindowMinimized():
-                device.sleep(_MINIMIZED_PAUSE_MS, pauseTimer=True)
-                continue
+        for _ in shown_frames(device):
+            if not self._scene.isPlaying() or (seconds is not None and self.time >= seconds):
+                break
             self._advance(min((timer.getTime() - before) / 1000, LONGEST_FRAME))
             before = timer.getTime()
             self._draw()

@@ -1,14 +1,15 @@
 """The model viewer's window: its list of clips, its keys and its frames."""
 
 import irrpy as irr
-from irrpy import gui, scene, video
+from irrpy import gui, scene
+from irrpy.apps._frames import shown_frames
 from irrpy.apps._overlay import Overlay
 from irrpy.apps.view._model_stage import ModelStage
+from irrpy.apps.view._switches import SWITCH_HELP, Switches
 
 _SKY, _GROUND = 0xFF5B6678, 0xFF262A33
 _FADE_SECONDS = 0.25
 _LIST_WIDTH, _MARGIN = 170, 8
-_MINIMIZED_PAUSE_MS = 50
 _HELP = (
     ("Left drag", "Orbit"),
     ("Right drag", "Pan"),
@@ -16,9 +17,7 @@ _HELP = (
     ("Up, Down", "Another clip"),
     ("P", "Pause"),
     ("R", "Frame the model"),
-    ("F", "Wireframe"),
-    ("O", "Overlay"),
-    ("H, F1", "This help"),
+    *SWITCH_HELP,
     ("Escape", "Quit"),
 )
 
@@ -37,22 +36,19 @@ class ModelViewer(irr.IEventReceiver):
     def __init__(self, device: irr.IrrlichtDevice, stage: ModelStage, clips: list[str], first: int) -> None:
         self._device, self._stage, self._clips = device, stage, clips
         self._overlay = Overlay(device)
-        self._shows_overlay, self._shows_help, self._is_wireframe = True, False, False
+        self._switches = Switches(stage.node)
         self._list = self._add_list(first)
         device.setEventReceiver(self)
 
     def run(self) -> None:
         """Draw frames until the window is closed."""
         device, driver = self._device, self._device.getVideoDriver()
-        while device.run():
-            if device.isWindowMinimized():
-                device.sleep(_MINIMIZED_PAUSE_MS, pauseTimer=True)
-                continue
+        for _ in shown_frames(device):
             driver.beginScene(True, True, _GROUND)
             draw_model(device, self._stage)
-            if self._shows_overlay:
-                self._overlay.draw(self._status(), _HELP if self._shows_help else (), "")
-            self._list.setVisible(self._shows_overlay and bool(self._clips))
+            if self._switches.shows_overlay:
+                self._overlay.draw(self._status(), _HELP if self._switches.shows_help else (), "")
+            self._list.setVisible(self._switches.shows_overlay and bool(self._clips))
             device.getGUIEnvironment().drawAll()
             driver.endScene()
 
@@ -97,13 +93,8 @@ class ModelViewer(irr.IEventReceiver):
                 clock.resume() if clock.isFrozen() else clock.freeze()
             case irr.KEY_KEY_R:
                 self._stage.frame()
-            case irr.KEY_KEY_F:
-                self._is_wireframe = not self._is_wireframe
-                self._stage.node.setMaterialFlag(video.EMF_WIREFRAME, self._is_wireframe)
-            case irr.KEY_KEY_O:
-                self._shows_overlay = not self._shows_overlay
-            case irr.KEY_KEY_H | irr.KEY_F1:
-                self._shows_help, self._shows_overlay = not (self._shows_help and self._shows_overlay), True
+            case _:
+                self._switches.press(key)
 
     def _play(self, index: int) -> None:
         self._list.setSelected(index)

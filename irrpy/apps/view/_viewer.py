@@ -6,24 +6,18 @@ import math
 
 import irrpy as irr
 from irrpy import quake3, video
+from irrpy.apps._frames import shown_frames
 from irrpy.apps._overlay import Overlay
 from irrpy.apps.view._cameras import view_of
 from irrpy.apps.view._pick_ups import PickUps
 from irrpy.apps.view._pilots import Pilot
+from irrpy.apps.view._switches import SWITCH_HELP, Switches
 
 BLACK = video.SColor(255, 0, 0, 0)
 
 _BEHIND_WIRES = video.SColor(255, 120, 132, 156)  # Most maps' wires are too dark to show on black.
 _NOTICE_MS = 2000
-_MINIMIZED_PAUSE_MS = 50
-_HELP = (
-    ("R", "Next spawn point"),
-    ("I", "Pick-ups"),
-    ("F", "Wireframe"),
-    ("L", "Lightmap only"),
-    ("O", "Overlay"),
-    ("H, F1", "This help"),
-)
+_HELP = ("R", "Next spawn point"), ("I", "Pick-ups"), ("L", "Lightmap only"), *SWITCH_HELP
 
 
 class Viewer(irr.IEventReceiver):
@@ -33,22 +27,19 @@ class Viewer(irr.IEventReceiver):
         self._device, self._node, self._pilot = device, node, pilot
         self._overlay, self._pick_ups = Overlay(device), PickUps(node)
         self._held: set[irr.EKEY_CODE] = set()
-        self._shows_overlay, self._shows_help, self._is_wireframe = True, False, False
+        self._switches = Switches(node)
         self._notice, self._notice_ends = "", 0
         device.setEventReceiver(self)
 
     def run(self) -> None:
         """Draw frames until the window is closed."""
         device, driver = self._device, self._device.getVideoDriver()
-        while device.run():
-            if device.isWindowMinimized():
-                device.sleep(_MINIMIZED_PAUSE_MS, pauseTimer=True)
-                continue
+        for _ in shown_frames(device):
             self._pilot.update(self._held)
             self._pick_ups.update()
-            driver.beginScene(True, True, _BEHIND_WIRES if self._is_wireframe else BLACK)
+            driver.beginScene(True, True, _BEHIND_WIRES if self._switches.is_wireframe else BLACK)
             device.getSceneManager().drawAll()
-            if self._shows_overlay:
+            if self._switches.shows_overlay:
                 self._overlay.draw(self._status(), self._help(), self._current_notice())
             driver.endScene()
 
@@ -72,13 +63,6 @@ class Viewer(irr.IEventReceiver):
             case irr.KEY_ESCAPE:
                 if not self._free_pointer():
                     self._device.closeDevice()
-            case irr.KEY_KEY_H | irr.KEY_F1:
-                self._shows_help, self._shows_overlay = not (self._shows_help and self._shows_overlay), True
-            case irr.KEY_KEY_O:
-                self._shows_overlay = not self._shows_overlay
-            case irr.KEY_KEY_F:
-                self._is_wireframe = not self._is_wireframe
-                self._node.setMaterialFlag(video.EMF_WIREFRAME, self._is_wireframe)
             case irr.KEY_KEY_L:
                 self._node.setLightmapOnly(not self._node.isLightmapOnly())
             case irr.KEY_KEY_I:
@@ -86,6 +70,7 @@ class Viewer(irr.IEventReceiver):
             case irr.KEY_KEY_R:
                 self._announce(self._pilot.next_spawn())
             case _:
+                self._switches.press(key)
                 self._announce(self._pilot.press(key))
 
     def _free_pointer(self) -> bool:
@@ -117,4 +102,4 @@ class Viewer(irr.IEventReceiver):
 
     def _help(self) -> tuple[tuple[str, str], ...]:
         escape = ("Escape", "Free the mouse, then quit" if self._pilot.holds_pointer else "Quit")
-        return (*self._pilot.help, *_HELP, escape) if self._shows_help else ()
+        return (*self._pilot.help, *_HELP, escape) if self._switches.shows_help else ()

@@ -10,6 +10,7 @@ from irrpy.core._reference import IReferenceCounted
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._files._entries import ELEMENT
 from irrpy.gui._files._fonts import FontReader, encode_font
+from irrpy.gui._files._shared import SharedObjects
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._image_list import IGUIImageList
 from irrpy.gui._placement import Size
@@ -20,7 +21,6 @@ from irrpy.io._codec import decode_bool, encode_bool
 from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Data, Table, as_scalar, as_table, text
 from irrpy.io._shelves import ShelfReader, ShelfWriter
-from irrpy.scene._holding import release
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._stored_meshes import MESH, MeshReader, MeshWriter
 from irrpy.video._plain_values import ValueDecoder, ValueEncoder
@@ -104,8 +104,8 @@ class AssetWriter:
         }
 
 
-class AssetReader:
-    """`values` decodes attributes. A load ends with `hand_over`, or with `undo`."""
+class AssetReader(SharedObjects):
+    """`values` decodes attributes."""
 
     def __init__(
         self,
@@ -123,7 +123,7 @@ class AssetReader:
         self._meshes = MeshReader(environment._router.smgr, self.values, links, blobs, meshes)
         self._banks = ShelfReader(_BANK, banks, self._bank)
         self._images = ShelfReader(_IMAGES, images, self._image_list)
-        self._shelves: dict[str, Any] = {
+        self._shelves = {
             TEXTURE: self._textures,
             MESH: self._meshes,
             _BANK: self._banks,
@@ -131,37 +131,18 @@ class AssetReader:
         }
 
     def kept(self, data: Data) -> Any:
-        """Return data of no known type, with links and objects in place of what looks like a reference."""
-        if not isinstance(data, dict):
-            return data if isinstance(data, str) else list(map(self.kept, data))
-        if linked := self._links.with_others(data):
-            return linked
-        if len(data) == 1 and ELEMENT in data:
+        """An element can be referred to as well."""
+        if isinstance(data, dict) and len(data) == 1 and ELEMENT in data:
             return self._element(data, IGUIElement)
-        if len(data) == 1 and (shelf := self._shelves.get(next(iter(data)))):
-            shared = shelf.resolve(data)
-            if not isinstance(shared, ITexture):
-                shared.grab()  # For good: Python frees it with the data.
-            return shared
-        return {key: self.kept(item) for key, item in data.items()}
+        return super().kept(data)
 
     def hand_over(self) -> None:
-        """Leave what was made to its users. What only attributes name stays alive, for they hold none."""
+        """The environment keeps the named sprite banks that it lacked."""
         for bank in self._banks.made.values():
             if bank._name and self._environment.getSpriteBank(bank._name) is None:
                 bank.grab()
                 self._environment._sprite_banks[bank._name.lower()] = bank
-        for made in self._made():
-            if made._references > 1:
-                made.drop()
-
-    def undo(self) -> None:
-        """Free all that was made, and leave the caches as they were."""
-        for made in self._made():
-            release(made)
-        self._fonts.undo()
-        self._meshes.undo()
-        self._textures.undo()
+        super().hand_over()
 
     def _made(self) -> list[IReferenceCounted]:
         return [*self._banks.made.values(), *self._images.made.values(), *self._meshes.embedded.made.values()]
