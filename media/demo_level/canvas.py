@@ -7,7 +7,7 @@ SIZE = 512
 Y, X = (np.mgrid[:SIZE, :SIZE] + 0.5) / SIZE
 RADIUS, ANGLE = 2 * np.hypot(X - 0.5, Y - 0.5), np.arctan2(Y - 0.5, X - 0.5)
 
-CREAM, SAND, TERRACOTTA = (250, 238, 214), (236, 200, 152), (192, 102, 68)
+CREAM, TERRACOTTA = (250, 238, 214), (192, 102, 68)
 LAPIS, TURQUOISE, GILT, CRIMSON = (26, 58, 134), (48, 184, 192), (244, 192, 84), (168, 30, 44)
 
 

@@ -4,7 +4,6 @@ import irrpy as irr
 from irrpy import game, physics
 
 STEP = 1 / 60
-HOOKS = ("OnAwake", "OnUpdate", "OnFixedUpdate", "OnEvent", "OnContactBegin", "OnContactEnd", "OnDestroy")
 
 
 def script(**hooks):

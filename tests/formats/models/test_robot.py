@@ -11,7 +11,8 @@ from tests.formats.models.gltf_files import corners, load
 MEDIA = Path(__file__).parents[3] / "media"
 
 
-def test_it_is_what_its_script_makes(device, smgr):
+def test_it_is_what_its_script_makes(device, smgr, monkeypatch):
+    monkeypatch.syspath_prepend(MEDIA)
     made = load(device, bytes(runpy.run_path(str(MEDIA / "make_character.py"))["robot"]()))
     expected = corners(made, 130)
     np.testing.assert_allclose(corners(smgr.getMesh(MEDIA / "robot.glb"), 130), expected, atol=1e-4)
