@@ -1,9 +1,7 @@
-"""The texture cache, and the lives of textures."""
+"""The driver's textures and images."""
 
-import gc
 import io
 import struct
-import weakref
 import zipfile
 
 import numpy as np
@@ -11,18 +9,13 @@ import pytest
 from PIL import Image
 
 import irrpy as irr
-from irrpy import core, scene, video
-from tests.pictures import BACKGROUND, centre, frame, solid_texture
+from irrpy import core, video
+from tests.pictures import BACKGROUND, frame, solid_texture
 from tests.video.surfaces import (
     GREEN,
-    QUAD_INDICES,
     RED,
     WHITE,
-    color_of,
-    material,
-    near,
     noise,
-    quad,
     texture_of,
 )
 
@@ -196,91 +189,11 @@ def test_a_change_shows_from_unlock_on_and_not_in_what_was_drawn_before(device, 
     assert list(map(tuple, frame(device, draw)[0, :4])) == [RED, GREEN, WHITE, BACKGROUND]
 
 
-def test_a_removed_texture_is_refused_and_its_materials_draw_white(device, driver):
-    texture = texture_of(driver, [[RED]])
-    surface = material(texture)
-    assert color_of(device, surface) == RED
-    driver.removeTexture(texture)
-    assert color_of(device, surface) == WHITE
-    for use in (texture.lock, lambda: driver.draw2DImage(texture, (0, 0)), lambda: material(texture)):
-        with pytest.raises(irr.DroppedError):
-            use()
-
-
-def test_a_grabbed_texture_outlives_the_cache_and_the_device(device, driver, make_device):
-    texture = texture_of(driver, [[RED]])
-    texture.grab()
-    driver.removeTexture(texture)
-    assert color_of(device, material(texture)) == RED
-    device.drop()
-    texture.update(video.IImage.fromArray([[GREEN]]))
-    assert color_of(make_device(), material(texture)) == GREEN
-    assert texture.drop()
-
-
-@pytest.mark.opengl("geometry in graphics memory")
-def test_two_devices_draw_one_texture_and_one_mesh(device, driver, make_device):
-    def colors():
-        for one in devices:
-            its = one.getVideoDriver()
-            its.setMaterial(material(texture))
-            yield centre(frame(one, lambda its=its: its.drawMeshBuffer(buffer)))
-
-    devices = [device, make_device()]
-    other = devices[1].getVideoDriver()
-    texture, buffer = texture_of(driver, [[RED]]), scene.IMeshBuffer(quad(), QUAD_INDICES)
-    assert list(colors()) == [RED, RED]
-    texture.update(video.IImage.fromArray([[GREEN]]))
-    buffer.setGeometry(quad((128, 128, 128)), QUAD_INDICES)
-    assert list(colors()) == near([(0, 128, 0)] * 2)
-    assert [one.getHardwareResourceCount() for one in (driver, other)] == [2, 2]
-    buffer.drop()
-    driver.removeTexture(texture)
-    assert [one.getHardwareResourceCount() for one in (driver, other)] == [0, 0]
-
-
 def test_only_its_own_driver_renames_a_texture_or_draws_into_it(driver, cache):
     target = cache.addRenderTargetTexture((4, 4))
     for misuse in (lambda: driver.renameTexture(target, "mine"), lambda: driver.setRenderTarget(target)):
         with pytest.raises(ValueError, match="another driver"):
             misuse()
-
-
-@pytest.mark.opengl("geometry in graphics memory")
-def test_graphics_memory_returns_when_nodes_and_textures_go(device, driver, smgr):
-    smgr.addCameraSceneNode()
-    nodes = [smgr.addCubeSceneNode(1 + n, position=(0, 0, 200)) for n in range(100)]
-    for node in nodes[:10]:
-        node.setMaterialTexture(0, texture_of(driver, noise()))
-    driver.setRenderTarget(driver.addRenderTargetTexture((4, 4)))
-    frame(device)
-    assert driver.getHardwareResourceCount() == 111
-    for node in nodes:
-        node.remove()
-    driver.removeAllTextures()
-    assert driver.getHardwareResourceCount() == 0
-
-
-def test_a_forgotten_drop_leaks_nothing(device, driver):
-    texture, buffers = texture_of(driver, [[RED]]), [scene.IMeshBuffer(quad(), QUAD_INDICES)]
-    texture.grab()
-    driver.setMaterial(material(texture))
-    frame(device, lambda: driver.drawMeshBuffer(buffers[0]))
-    driver.setMaterial(material())
-    driver.removeTexture(texture)
-    watched = weakref.ref(texture)
-    del texture, buffers[0]
-    gc.collect()
-    assert (watched(), driver.getHardwareResourceCount()) == (None, 0)
-
-
-def test_a_hardware_buffer_that_is_removed_comes_back_when_drawn(device, driver):
-    buffer = scene.IMeshBuffer(quad(RED), QUAD_INDICES)
-    driver.setMaterial(material())
-    for _ in range(2):
-        assert centre(frame(device, lambda: driver.drawMeshBuffer(buffer))) == RED
-        driver.removeHardwareBuffer(buffer)
-        assert driver.getHardwareResourceCount() == 0
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from irrpy import video
 from irrpy.apps._scripts import Scripts
 from irrpy.apps.edit._document import Document
 from tests.apps.edit.hands import Hands
+from tests.apps.edit.viewing import Viewing
 
 
 @pytest.fixture(autouse=True)
@@ -65,3 +66,10 @@ def start_editor(make_device, folder):
         hands.close()
     logging.getLogger("irrpy").removeHandler(handler)
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def viewing(make_device):
+    """A viewport with no editor around it."""
+    with Viewing(make_device(size=(400, 300))) as made:
+        yield made

@@ -1,139 +1,23 @@
-"""The editor's view: its camera, its picture, and selecting in it."""
+"""The picture in the editor's view, in play too."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import irrpy as irr
 from irrpy import game, physics, video
-from tests.apps.edit.viewing import BLUE, GREEN, ORANGE, RED, Viewing
-
-MEDIA = Path(irr.__file__).parent.parent / "media"
-MAGENTA, LILAC, AMBER = (255, 0, 255), (210, 170, 255), (255, 214, 110)
-
-
-@pytest.fixture
-def viewing(make_device):
-    with Viewing(make_device(size=(400, 300))) as made:
-        yield made
-
-
-def square(viewing, position=(0, 0, 0), size=(1, 1), parent=None):
-    return viewing.smgr.addSpriteSceneNode(size=size, position=position, color=MAGENTA, parent=parent)
-
-
-def extent(pixels):
-    assert len(pixels)
-    return np.array([pixels.min(0), pixels.max(0) + 1])
-
-
-def shown_box(viewing, left, bottom, right, top):
-    return np.array([viewing.pixel((left, top, 0)), viewing.pixel((right, bottom, 0))])
-
-
-def has_line_at(viewing, point, reach=2):
-    """Return whether something stands out there from the background and the grid."""
-    x, y = viewing.pixel(point).round().astype(int)
-    return viewing.picture()[y - reach : y + reach + 1, x - reach : x + reach + 1].max() > 125
-
-
-# The camera
-
-
-def test_dragging_orbits_and_pans_and_leaves_the_scene_alone(viewing, tmp_path):
-    cube = viewing.smgr.addCubeSceneNode(1)
-    viewing.show()
-    viewing.smgr.saveScene(tmp_path / "before.yaml")
-    near = viewing.pixel((0, 0, -2))
-    viewing.drag(viewing.middle, viewing.middle + np.array([40, 0]))
-    assert viewing.pixel(cube) == pytest.approx(viewing.middle)
-    assert viewing.pixel((0, 0, -2))[0] > near[0] + 10
-    for button, way in ("right", (30, -20)), ("middle", (-50, 10)):
-        before = viewing.pixel(cube)
-        viewing.drag((100, 100), np.add((100, 100), way), button=button)
-        assert viewing.pixel(cube) - before == pytest.approx(way)
-    viewing.frame()
-    viewing.smgr.saveScene(tmp_path / "after.yaml")
-    assert (tmp_path / "after.yaml").read_bytes() == (tmp_path / "before.yaml").read_bytes()
-    assert (viewing.document.selection, viewing.smgr.getActiveCamera()) == ([], None)
-    assert not viewing.document.is_modified
-
-
-@pytest.mark.parametrize("is_2d", [False, True])
-def test_the_wheel_zooms_to_the_pointer_and_has_ends(viewing, is_2d):
-    viewing.view.is_2d = is_2d
-    viewing.drag(viewing.middle, (100, 80), button="right")
-    before = np.linalg.norm(viewing.pixel((1, 0, 0)) - (100, 80))
-    assert viewing.mouse(irr.EMIE_MOUSE_WHEEL, Wheel=3)
-    assert viewing.pixel((0, 0, 0)) == pytest.approx((100, 80))
-    assert np.linalg.norm(viewing.pixel((1, 0, 0)) - (100, 80)) > 1.5 * before
-    for notches in 1e9, -1e9:
-        for _ in range(3):
-            viewing.mouse(irr.EMIE_MOUSE_WHEEL, Wheel=notches)
-        assert viewing.pixel((0, 0, 0)) == pytest.approx((100, 80), abs=0.01)
-        viewing.frame()
-
-
-def test_the_compass_looks_along_an_axis(viewing):
-    balls = viewing.where(GREEN)
-    viewing.click(np.median(balls[balls[:, 1] < 60], 0))
-    assert viewing.pixel((0, 3, 0)) == pytest.approx(viewing.middle)
-    assert viewing.pixel((1, 0, 0))[0] > viewing.middle[0] + 10
-    assert viewing.pixel((0, 0, 1))[1] < viewing.middle[1] - 10
-
-
-@pytest.mark.parametrize("is_2d", [False, True])
-@pytest.mark.parametrize("size", [0.2, 5000])
-def test_framing_fills_the_view_with_the_selection(viewing, is_2d, size):
-    square(viewing, (-9 * size, 0, 0), (size, size)).setColor((0, 0, 0))
-    group = viewing.smgr.addEmptySceneNode()
-    square(viewing, (7 * size, size, 0), (size, size), group)
-    viewing.view.is_2d = is_2d
-    viewing.show(group)
-    viewing.view.frame_selection()
-    low, high = extent(viewing.where(MAGENTA))
-    assert (low + high) / 2 == pytest.approx(viewing.middle, abs=20)
-    assert 150 < high[1] - low[1] < 240
-
-
-def test_a_scene_is_framed_when_it_is_opened_and_not_when_it_plays(viewing, tmp_path):
-    viewing.smgr.addCameraSceneNode2D(height=400, position=(1000, 0, -10))
-    viewing.document.save(tmp_path / "flat.yaml")
-    assert not viewing.view.is_2d
-    viewing.document.open(tmp_path / "flat.yaml")
-    assert viewing.view.is_2d
-    assert viewing.pixel((1000, 0, 0)) == pytest.approx(viewing.middle)
-    assert 20 < viewing.pixel((1000, 200, 0))[1] < 70
-
-    viewing.drag((100, 100), (150, 100), button="right")
-    for step in viewing.document.play, viewing.document.stop:
-        step()
-        assert viewing.pixel((1000, 0, 0))[0] == pytest.approx(viewing.middle[0] + 50)
-
-    viewing.document.open(MEDIA / "stone_circle.irr")
-    assert not viewing.view.is_2d
-    land = viewing.smgr.getSceneNodeFromType(irr.scene.ESNT_TERRAIN).getTransformedBoundingBox()
-    corners = np.array([viewing.pixel(corner) for corner in land.getEdges()])
-    assert all(map(viewing.view.contains, corners))
-    assert np.ptp(corners[:, 0]) > 180  # The sea around it is far wider.
-    assert viewing.picture()[20:, 40:].std() > 15
-
-
-def test_new_nodes_go_to_the_focus_or_onto_what_is_under_a_pixel(viewing):
-    viewing.smgr.addCubeSceneNode(2, position=(0, 1, 0))
-    viewing.show()
-    assert tuple(viewing.view.place_for_new_node()) == (0, 0, 0)
-    for point in (0.3, 1.2, -1), (3, 0, -2):
-        pixel = tuple(viewing.pixel(point).round().astype(int).tolist())
-        assert list(viewing.view.place_for_new_node(pixel)) == pytest.approx(point, abs=0.15)
-    assert viewing.view.place_for_new_node((200, 21)).getLength() < 10  # The sky.
-    viewing.view.is_2d = viewing.view.snapping = True
-    assert tuple(viewing.view.place_for_new_node(tuple(viewing.pixel((3.1, -1.9, 0))))) == (3, -2, 0)
-
-
-# The picture
+from tests.apps.edit.viewing import (
+    BLUE,
+    MAGENTA,
+    ORANGE,
+    RED,
+    Viewing,
+    extent,
+    has_line_at,
+    shown_box,
+    square,
+)
 
 
 def test_nothing_is_drawn_outside_the_area_and_no_room_is_no_error(viewing):
@@ -331,71 +215,6 @@ def test_handles_and_icons_grow_with_the_skin(make_device):
         large.show(large.smgr.addEmptySceneNode())
         assert large.where(RED)[:, 0].max() - large.middle[0] == pytest.approx(2 * 84, abs=6)
         assert np.ptp(large.where(ORANGE, 30)[:, 1]) == pytest.approx(2 * 26, abs=4)
-
-
-# Selecting
-
-
-def test_clicks_select_add_and_clear(viewing):
-    one, other = (viewing.smgr.addCubeSceneNode(1, position=(x, 0, 0)) for x in (2, -3))
-    viewing.show()
-    for node, keys, selection in [
-        (one, {}, [one]),
-        (other, {"Shift": True}, [one, other]),
-        (one, {"Control": True}, [other]),
-        (one, {}, [one]),
-        ((0, 3, 0), {"Shift": True}, [one]),
-        ((0, 3, 0), {}, []),
-    ]:
-        viewing.click(viewing.pixel(node), **keys)
-        assert viewing.document.selection == selection
-    viewing.drag(viewing.pixel(one), viewing.pixel(one) + 2)  # An unsteady hand.
-    assert viewing.document.selection == [one]
-    assert not viewing.document.is_modified
-
-
-def test_icons_show_and_are_clicked_and_a_second_click_goes_beneath(viewing):
-    cube, lamp = viewing.smgr.addCubeSceneNode(2), viewing.smgr.addLightSceneNode()
-    camera = viewing.smgr.addCameraSceneNode(position=(-3, 2, 0))
-    viewing.show()
-    for node, color in (lamp, AMBER), (camera, LILAC):
-        assert extent(viewing.where(color, 45)).mean(0) == pytest.approx(viewing.pixel(node), abs=3)
-    for pixel, node in (
-        (viewing.pixel(camera) + 8, camera),
-        *((viewing.middle, each) for each in (lamp, cube, lamp)),
-    ):
-        viewing.click(pixel)
-        assert viewing.document.selection == [node]
-    viewing.document.set(camera, "visible", False)
-    viewing.frame()
-    viewing.click(viewing.pixel(camera))
-    assert viewing.document.selection == []
-
-
-def test_text_and_billboards_can_be_clicked(viewing):
-    smgr = viewing.smgr
-    text = smgr.addTextSceneNode(smgr.getGUIEnvironment().getBuiltInFont(20), "oo  oo", position=(-3, 0, 0))
-    nodes = text, smgr.addBillboardSceneNode(None, (1, 1), (3, 0, 0))
-    viewing.show()
-    for node in nodes:
-        viewing.click(viewing.pixel(node))
-        assert viewing.document.selection == [node]
-
-
-def test_a_rectangle_selects_what_is_in_it_but_for_the_backdrop(viewing):
-    viewing.view.is_2d = True
-    square(viewing, (0, 0, 1), (50, 50))
-    inside, crossed, outside = (square(viewing, (x, 0, 0)) for x in (-3, 0, 4))
-    empty = viewing.smgr.addEmptySceneNode()
-    empty.setPosition((-2, 2, 0))
-    viewing.show()
-    viewing.drag_in_world((0, -2, 0), (-50, 3, 0))
-    assert set(viewing.document.selection) == {inside, crossed, empty}
-    viewing.drag_in_world((3, -3, 0), (5, 1, 0), Shift=True)
-    assert set(viewing.document.selection) == {inside, crossed, empty, outside}
-
-
-# Play
 
 
 def test_the_games_camera_shows_the_game_alone_with_a_hint_and_takes_no_input(viewing):

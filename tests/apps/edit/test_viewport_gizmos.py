@@ -6,15 +6,9 @@ import pytest
 import irrpy as irr
 from irrpy import core, scene
 from irrpy.apps.edit.viewport import Tool
-from tests.apps.edit.viewing import GREEN, RED, YELLOW, Viewing
+from tests.apps.edit.viewing import GREEN, RED, YELLOW
 
 X, Y, Z = AXES = np.eye(3)
-
-
-@pytest.fixture
-def viewing(make_device):
-    with Viewing(make_device(size=(400, 300))) as made:
-        yield made
 
 
 def place(node):

@@ -14,6 +14,7 @@ BUTTONS = {
 }
 ORANGE, YELLOW = (255, 159, 46), (255, 225, 77)
 RED, GREEN, BLUE = (242, 84, 91), (139, 211, 70), (76, 155, 255)
+MAGENTA, LILAC, AMBER = (255, 0, 255), (210, 170, 255), (255, 214, 110)
 
 
 class Viewing:
@@ -119,3 +120,22 @@ class Viewing:
         focus = np.array(list(self.view.place_for_new_node()))
         slopes = np.array([self.pixel(focus + 1e-4 * axis) - self.pixel(focus) for axis in np.eye(3)])
         return slopes[:, 1] / np.linalg.norm(slopes[:, 1])
+
+
+def square(viewing, position=(0, 0, 0), size=(1, 1), parent=None):
+    return viewing.smgr.addSpriteSceneNode(size=size, position=position, color=MAGENTA, parent=parent)
+
+
+def extent(pixels):
+    assert len(pixels)
+    return np.array([pixels.min(0), pixels.max(0) + 1])
+
+
+def shown_box(viewing, left, bottom, right, top):
+    return np.array([viewing.pixel((left, top, 0)), viewing.pixel((right, bottom, 0))])
+
+
+def has_line_at(viewing, point, reach=2):
+    """Return whether something stands out there from the background and the grid."""
+    x, y = viewing.pixel(point).round().astype(int)
+    return viewing.picture()[y - reach : y + reach + 1, x - reach : x + reach + 1].max() > 125
