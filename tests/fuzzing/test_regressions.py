@@ -9,7 +9,9 @@ import pytest
 
 import irrpy as irr
 from irrpy import quake3, video
+from tests.formats.models import chunks
 from tests.formats.models.quake_files import md3
+from tests.pictures import frame
 from tests.quake3.levels import image
 from tests.video.test_image_files import saved
 
@@ -48,3 +50,19 @@ def test_a_signalling_nan_in_a_height_map_is_refused_without_a_warning(smgr, wri
     heights = np.full((2, 2), 0x7F800001, np.uint32).view(np.float32)
     with pytest.raises(irr.LoadError, match="finite"):
         smgr.addTerrainSceneNode(write("a.tif", saved(heights, "TIFF")))
+
+
+def test_a_texture_coordinate_that_is_no_number_becomes_0(smgr, write):
+    data = chunks.b3d_file(chunks.b3d_node("a", chunks.b3d_mesh()))
+    mesh = smgr.getMesh(write("a.b3d", data.replace(chunks.floats(2.25), chunks.floats(np.nan))))
+    assert mesh.getMeshBuffer(0).getVertices()["TCoords"].tolist() == [[0.25, 0.25], [0.25, 0], [1.25, 0.25]]
+
+
+def test_a_colliding_node_at_nan_waits_for_a_place_and_then_falls(device, smgr):
+    node = smgr.addEmptySceneNode()
+    node.addAnimator(smgr.createCollisionResponseAnimator(smgr.createMetaTriangleSelector(), node))
+    node.setPosition((0, np.nan, 0))
+    frame(device, time=100)
+    node.setPosition((0, 0, 0))
+    frame(device, time=200)
+    assert node.getPosition().Y < 0

@@ -78,6 +78,15 @@ def _recognises(format: Format, file: IReadFile) -> bool:
     return format.hint is not None and re.search(format.hint, text) is not None
 
 
+def _mended(model: Model) -> Model:
+    """Make 0 of the NaN that exporters write for the normals and texture coordinates of slivers."""
+    for part in model.parts:
+        for field in {"Normal", "TCoords", "TCoords2"}.intersection(part.vertices.dtype.names or ()):
+            if not (is_finite := np.isfinite(part.vertices[field])).all():
+                part.vertices[field][~is_finite] = 0
+    return model
+
+
 class ModelLoader(IMeshLoader):
     """Reads one of `FORMATS`."""
 
@@ -111,7 +120,7 @@ class ModelLoader(IMeshLoader):
                 source.parameters = self._parameters
                 if self._format.image_folder:
                     source.image_folder = self._parameters.getAttributeAsString(self._format.image_folder)
-                return build_mesh(self._read(source))
+                return build_mesh(_mended(self._read(source)))
         except (ValueError, LoadError) as error:
             if self._seems_misnamed(file):
                 return None

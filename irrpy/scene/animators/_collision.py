@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import weakref
 from typing import TYPE_CHECKING, Self
 
@@ -203,10 +204,9 @@ class ISceneNodeAnimatorCollisionResponse(ISceneNodeAnimator):
             self.setTargetNode(node)
         elapsed, self._time = 0 if self._time is None else max(timeMs - self._time, 0), timeMs
         self._collided, self._touched = False, None
-        if self._world is None or not self._world._references:
+        if self._world is None or not self._world._references or (wanted := _place_of(node)) is None:
             self._place = None
             return
-        wanted = _place_of(node)
         start = self._place or wanted
         before = minus(start, self._offset)
         centre, hit = self._walker.move(self._world._current(), before, minus(wanted, start), elapsed / 1000)
@@ -297,5 +297,7 @@ def _in_parent(node: ISceneNode, place: Triple) -> vector3df:
     return position
 
 
-def _place_of(node: ISceneNode) -> Triple:
-    return as_place(node._store.world_of(node._row)[3::4], "the position of a colliding node")
+def _place_of(node: ISceneNode) -> Triple | None:
+    """Return None for a node at NaN or infinity, which touches nothing."""
+    x, y, z = node._store.world_of(node._row)[3::4]
+    return (x, y, z) if math.isfinite(x + y + z) else None
