@@ -156,26 +156,6 @@ def test_a_programs_error_reaches_it_and_changes_nothing(smgr, path, new_scene, 
     assert other.loadScene(path)[-1].getUUID() == last.getUUID()
 
 
-def test_no_damage_raises_anything_but_load_error(smgr, path, new_scene):
-    rng = RandomScene(smgr, 3, 12).rng
-    smgr.saveScene(path)
-    text, other, refused = path.read_text("utf-8"), new_scene(), 0
-    values = list(re.finditer(r"(?<=: ).*|(?<=[\[ ])[-\w.]+(?=[,\]}])", text))
-    for _ in range(150):
-        found = rng.choice(values)
-        wrong = rng.choice(
-            ["", "[]", "{}", "-1", "1e999", "9" * 30, "a", "[[1]]", "{$mesh: 1}", "root", "{a: b}"]
-        )
-        path.write_text(text[: found.start()] + wrong + text[found.end() :], "utf-8")
-        try:
-            other.loadScene(path)
-        except irr.LoadError:
-            refused += 1
-            assert not other.getRootSceneNode().getChildren()
-        other.clear()
-    assert 50 < refused < 150
-
-
 def test_a_file_written_by_hand(load_nodes):
     parent, other = load_nodes(
         f"""

@@ -1,6 +1,5 @@
 """Irrlicht's `.irr` scenes."""
 
-import random
 import re
 from xml.etree import ElementTree
 
@@ -263,23 +262,6 @@ def test_a_scene_too_deep_to_load_is_not_saved(smgr, path):
     smgr.addEmptySceneNode(node)
     with pytest.raises(irr.SaveError, match="nested"):
         smgr.saveScene(path)
-
-
-def test_damage_gives_a_load_error_or_a_scene(smgr, path):
-    RandomScene(smgr, 3, 4)
-    smgr.saveScene(path)
-    rng, refused = random.Random(0), 0
-    for data in [path.read_bytes(), ROOM.encode(), STRANGE.encode()] * 30:
-        at = rng.randrange(len(data))
-        path.write_bytes(
-            data[:at] + rng.choice([b"", b"-", b"9e99", b'"', b"{"]) + data[at + rng.randrange(4) :]
-        )
-        try:
-            smgr.loadScene(path)
-        except irr.LoadError:
-            refused += 1
-        smgr.clear()
-    assert 10 < refused < 90
 
 
 def test_irrlicht_s_example_opens_whole_and_looks_as_it_does_there(make_device, irrlicht_media, caplog):

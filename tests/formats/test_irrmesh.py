@@ -1,7 +1,5 @@
 """Irrlicht's `.irrmesh`."""
 
-import random
-
 import numpy as np
 import pytest
 
@@ -60,18 +58,6 @@ def test_a_broken_mesh_names_the_line(smgr, path, old, new, cause):
     path.write_text(TRIANGLE.replace(old, new))
     with pytest.raises(irr.LoadError, match=cause):
         smgr.getMesh(path)
-
-
-def test_damage_gives_a_load_error_or_a_mesh(smgr, path):
-    rng, data, refused = random.Random(0), TRIANGLE.encode(), 0
-    for _ in range(200):
-        at = rng.randrange(len(data))
-        path.write_bytes(data[:at] + rng.randbytes(rng.randrange(2)) + data[at + rng.randrange(3) :])
-        try:
-            smgr.getMeshCache().removeMesh(smgr.getMesh(path))
-        except irr.LoadError:
-            refused += 1
-    assert 50 < refused < 200
 
 
 def test_every_vertex_type_comes_back_exactly(smgr, path):

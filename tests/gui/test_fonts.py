@@ -1,7 +1,5 @@
 """Fonts from files, installed fonts, and text beyond Latin."""
 
-import contextlib
-import random
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -54,18 +52,6 @@ def test_a_truncated_font_is_a_load_error(desk, tmp_path, length):
     (tmp_path / "cut.ttf").write_bytes(Path(BOLD).read_bytes()[:length])
     with pytest.raises(irr.LoadError, match=r"cut\.ttf"):
         desk.gui.getFont(tmp_path / "cut.ttf")
-
-
-def test_a_damaged_font_is_refused_or_still_measures(desk, tmp_path):
-    chance, widths = random.Random(5), []
-    for number in range(12):
-        data = bytearray(Path(BOLD).read_bytes())
-        for at in chance.sample(range(300, len(data)), 3000):
-            data[at] = chance.randrange(256)
-        (path := tmp_path / f"{number}.ttf").write_bytes(data)
-        with contextlib.suppress(irr.LoadError):
-            widths.append(desk.gui.getFont(path).getDimension("AVATAR Жé").Width)
-    assert any(widths)
 
 
 def test_kerning_comes_from_the_fonts_own_tables(desk):

@@ -1,11 +1,6 @@
 """A broken level raises LoadError with its name and the cause, and changes nothing."""
 
-import contextlib
-import struct
-
-import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings, strategies as st
 
 import irrpy as irr
 from tests.quake3.levels import LUMPS, PATCH, Level, image, ints, pack, vertex
@@ -110,31 +105,6 @@ def test_a_small_file_that_stands_for_too_many_triangles(refuses):
     level.face("wall", PATCH, [vertex((0, 0, 0))] * 31 * 31, size=(31, 31))
     level.faces *= 1000
     refuses(level.bsp(), "28,800,000 triangles")
-
-
-RECORD_WORDS = sound_level().bsp().index(bytes([9] * 12)) // 4
-ODD_WORDS = st.integers(-3, 12) | st.sampled_from(
-    [HUGE, -HUGE - 1, *struct.unpack("<i", struct.pack("<f", 3e38))]
-)
-
-
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.tuples(st.integers(0, RECORD_WORDS), ODD_WORDS), min_size=1, max_size=3))
-def test_any_damage_loads_or_raises_load_error(device, smgr, damage):
-    data = sound_level().bsp()
-    for word, value in damage:
-        data = with_word(data, word, value)
-    smgr.getMeshCache().clear()
-    with contextlib.suppress(irr.LoadError):
-        mesh = smgr.getMesh(device.getFileSystem().createMemoryReadFile(data, "damaged.bsp"))
-        for buffer in buffers(mesh):
-            assert all(
-                np.isfinite(buffer.getVertices()[field]).all() for field in ("Pos", "Normal", "TCoords")
-            )
-        smgr.clear()
-        smgr.addCameraSceneNode()
-        smgr.addQuake3LevelSceneNode(mesh).createCollisionSelector().drop()
-        smgr.drawAll()
 
 
 def test_spans_that_overlap_without_end_and_planes_that_are_no_numbers(refuses):

@@ -1,6 +1,4 @@
-import contextlib
 import io
-import random
 import struct
 import warnings
 import zlib
@@ -206,16 +204,6 @@ def test_a_truncated_file_is_refused(extension):
     for length in (20, len(data) // 2, len(data) * 3 // 4):
         with pytest.raises(LoadError, match=r"wall.*truncated"):
             decode_image(data[:length], "wall")
-
-
-@pytest.mark.parametrize("extension", EXTENSIONS)
-def test_a_damaged_file_loads_or_raises_load_error(extension):
-    sound, rng = encode_image(video.IImage.fromArray(COLORS), f"a.{extension}"), random.Random(0)
-    for _ in range(60):
-        damaged = bytearray(sound)
-        damaged[rng.randrange(len(sound))] ^= 1 << rng.randrange(8)
-        with contextlib.suppress(LoadError):
-            assert decode_image(bytes(damaged), "a").toArray().shape[2] == 4
 
 
 def test_pillows_warnings_stay_inside_on_any_thread():

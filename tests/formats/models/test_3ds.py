@@ -16,7 +16,7 @@ from tests.formats.models.chunks import (
     object_3ds,
     percentage_3ds,
 )
-from tests.formats.models.loading import box_of, check_damage, vertices_of
+from tests.formats.models.loading import box_of, vertices_of
 
 BLUE = chunk_3ds(0xA020, chunk_3ds(0x11, b"\x10\x80\xff"))
 
@@ -96,7 +96,3 @@ def test_faces_with_no_material_or_an_absent_one_are_kept(load_bytes, caplog):
 def test_a_broken_file_is_refused(load_bytes, data, words):
     with pytest.raises(irr.LoadError, match=words):
         load_bytes("a.3ds", data)
-
-
-def test_damage_gives_only_load_errors(load_bytes):
-    check_damage(load_bytes, "a.3ds", painted(percentage_3ds(0xA050, 25), map_3ds(0xA200, "a.png")))

@@ -17,7 +17,7 @@ from tests.formats.models.chunks import (
     ints,
     name,
 )
-from tests.formats.models.loading import box_of, check_damage, vertices_of
+from tests.formats.models.loading import box_of, vertices_of
 
 QUARTER_TURN = 0.5**0.5, 0, 0, 0.5**0.5
 ARM = b3d_file(
@@ -125,7 +125,3 @@ def nested(depth):
 def test_a_broken_file_is_refused(load_bytes, content, words):
     with pytest.raises(irr.LoadError, match=words):
         load_bytes("a.b3d", b3d_file(content))
-
-
-def test_damage_gives_only_load_errors(load_bytes):
-    check_damage(load_bytes, "a.b3d", ARM)

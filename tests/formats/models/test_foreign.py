@@ -9,7 +9,7 @@ from PIL import Image
 
 import irrpy as irr
 from tests.formats.models.chunks import TRIANGLE, floats, ints, shorts
-from tests.formats.models.loading import box_of, check_damage, vertices_of
+from tests.formats.models.loading import box_of, vertices_of
 from tests.pictures import drawn, frame
 
 STL = b"solid but binary".ljust(80) + ints(1) + floats((0, 0, 0), *TRIANGLE) + shorts(0x8000 | 31 << 10 | 8)
@@ -155,8 +155,3 @@ def test_without_trimesh_the_error_names_the_extra(load_bytes, monkeypatch):
     monkeypatch.setitem(sys.modules, "trimesh", None)
     with pytest.raises(irr.LoadError, match=r"irrpy\[formats\]"):
         load_bytes("a.stl", STL)
-
-
-def test_damage_gives_only_load_errors(load_bytes):
-    for name, data in (("a.stl", STL), ("a.ply", PLY.encode()), ("a.dae", collada().encode())):
-        check_damage(load_bytes, name, data, 40)

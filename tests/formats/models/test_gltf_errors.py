@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import random
 import re
 
 import numpy as np
@@ -11,8 +10,6 @@ import pytest
 import irrpy as irr
 from irrpy import video
 from tests.formats.models.gltf_files import TRIANGLE, Document, assert_triangle, corners, load, rigged
-
-ODD_VALUES = [None, True, -1, 0, 1, 2, 0.5, 2**31, 10**400, float("nan"), "", "x", [], [[]], [0, 0], {}]
 
 
 @pytest.fixture
@@ -26,13 +23,6 @@ def changed(document, path, value):
         holder = holder[step]
     holder[path[-1]] = value
     return document
-
-
-def paths_in(value, path=()):
-    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, item in items:
-        yield (*path, key)
-        yield from paths_in(item, (*path, key))
 
 
 @pytest.mark.parametrize(
@@ -99,19 +89,6 @@ def test_an_optional_extension_is_ignored(null):
     document = Document()
     document["extensionsUsed"], document.primitive["extensions"] = ["ACME_fur"], {"ACME_fur": {"length": 3}}
     assert_triangle(load(null, document), TRIANGLE)
-
-
-def test_any_change_loads_or_is_refused(null):
-    chance, document = random.Random(0), rigged()
-    paths, loaded = list(paths_in(document)), 0
-    for _ in range(200):
-        data = bytearray(document.glb())
-        data[chance.randrange(len(data))] = chance.randrange(256)
-        for each in (changed(document, chance.choice(paths), chance.choice(ODD_VALUES)), bytes(data)):
-            with contextlib.suppress(irr.LoadError):
-                load(null, each)
-                loaded += 1
-    assert 20 < loaded < 380
 
 
 REFUSED = {

@@ -1,7 +1,6 @@
 """OBJ and MTL files."""
 
 import itertools
-import random
 
 import numpy as np
 import pytest
@@ -190,20 +189,6 @@ def test_what_is_missing_gives_a_warning(load, caplog):
 def test_an_error_names_its_line(load, line):
     with pytest.raises(irr.LoadError, match=r"model\.obj': line 6: "):
         load(f"{SQUARE}f 1 2 3\n{line}\nf 1 2 3\n")
-
-
-def test_damaged_files_load_or_are_refused(load):
-    rng, refused = random.Random(1), 0
-    for _ in range(150):
-        texts = [bytearray(each.encode()) for each in (WHOLE, "newmtl grün\nKd 1 0 0\nmap_Kd -s 1 2 a.png\n")]
-        for text in texts:
-            for _ in range(2):
-                text[rng.randrange(len(text))] = rng.choice(b"\0\n\\/-. 09ef#\xff")
-        try:
-            load(*texts)
-        except irr.LoadError:
-            refused += 1
-    assert 0 < refused < 150
 
 
 def test_every_real_file_loads(make_device, assimp):

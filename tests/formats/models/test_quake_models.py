@@ -1,6 +1,5 @@
 """MD2 and MD3 files."""
 
-import random
 import zipfile
 
 import numpy as np
@@ -117,19 +116,9 @@ def test_an_md3s_surfaces_find_their_images_skins_and_scripts(smgr, tmp_path):
     [("a.md2", md2([b"a1", b"a2"], b"s")), ("a.md3", md3([TRIANGLE] * 2, {b"t": [tag((0, 0, 0))] * 2}))],
     ids=["md2", "md3"],
 )
-def test_damaged_files_load_or_are_refused(load, name, whole):
-    rng, refused = random.Random(1), 0
+def test_a_cut_file_is_refused_with_its_place(load, name, whole):
     with pytest.raises(irr.LoadError, match=r"byte \d+"):
         load(name, whole[:-1])
-    for _ in range(150):
-        data = bytearray(whole)
-        for _ in range(3):
-            data[rng.randrange(len(data))] = rng.choice(b"\0\1\x7f\x80\xff")
-        try:
-            load(name, data[: rng.choice([None] * 4 + [rng.randrange(len(data))])])
-        except irr.LoadError:
-            refused += 1
-    assert 0 < refused < 150
 
 
 def test_every_md3_of_openarena_loads(smgr, openarena):

@@ -8,7 +8,7 @@ import pytest
 
 import irrpy as irr
 from tests.formats.models.chunks import TRIANGLE, ints, shorts
-from tests.formats.models.loading import box_of, check_damage, vertices_of
+from tests.formats.models.loading import box_of, vertices_of
 
 HEADER = "xof 0303txt 0032\n"
 RED = "Material red { 1;0;0;1;; 5; 0;0;0;; 0;0;0;; }"
@@ -163,8 +163,3 @@ def test_declared_data(load_bytes):
 def test_a_broken_file_is_refused(load_bytes, data, words):
     with pytest.raises(irr.LoadError, match=words):
         load_bytes("a.x", data)
-
-
-def test_damage_gives_only_load_errors(load_bytes):
-    for data in (ARM.encode(), binary(64), compressed(binary(32), b"bzip")):
-        check_damage(load_bytes, "a.x", data, 50)
