@@ -208,3 +208,10 @@ def test_joints_go_by_name_and_by_number(smgr):
     node = robot(smgr)
     number = node.getMesh().getJointNumber("Head")
     assert node.getMesh().getJointName(number) == node.getJointNode(number).getBoneName() == "Head"
+
+
+def test_all_affectors_go_at_once(smgr):
+    system = smgr.addParticleSystemSceneNode()
+    system.addAffector(gravity := system.createGravityAffector())
+    system.removeAllAffectors()
+    assert (system.getAffectors(), gravity.getReferenceCount()) == ([], 1)

@@ -124,7 +124,7 @@ class line3df(Line[vector3df]):
         return self._nearest(point, limited=True)
 
     def getIntersectionWithSphere(self, sorigin: Vector3Like, sradius: float) -> SphereIntersection | None:
-        """Return where the line, taken as endless, enters a sphere, or None if it misses."""
+        """Return the `distance` at which the line, taken as endless, enters a sphere. None if it misses."""
         to_centre = minus(as_xyz(sorigin, "sorigin"), as_xyz(self._start, "start"))
         direction, radius = unit(as_xyz(self.getVector(), "end")), as_float(sradius, "sradius")
         along = dot(to_centre, direction)

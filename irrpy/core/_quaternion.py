@@ -213,7 +213,7 @@ class quaternion(Value[float]):
         return self._assign(*scaled(unit(as_xyz(axis, "axis")), math.sin(half)), math.cos(half))
 
     def toAngleAxis(self) -> AngleAxis:
-        """Return the angle, from 0 to 2 pi, and the axis. No rotation gives 0 about +Y."""
+        """Return the `angle`, from 0 to 2 pi, and the `axis`. No rotation gives 0 about +Y."""
         sin = math.hypot(self.X, self.Y, self.Z)
         if sin <= ROUNDING_ERROR_f32:
             return AngleAxis(0.0, vector3df(0, 1, 0))

@@ -39,7 +39,7 @@ class IOSOperator(IReferenceCounted):
         return _kernel_figure("/proc/cpuinfo", "cpu MHz")
 
     def getSystemMemory(self) -> SystemMemory | None:
-        """Return the total and the available memory, or None where the system does not tell."""
+        """Return the `total` and the `available` kilobytes, or None where the system does not tell."""
         total, available = (_kernel_figure("/proc/meminfo", name) for name in ("MemTotal", "MemAvailable"))
         return None if total is None or available is None else SystemMemory(total, available)
 

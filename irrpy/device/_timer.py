@@ -64,7 +64,7 @@ class ITimer(IReferenceCounted):
         return _time.perf_counter_ns() // 1_000_000
 
     def getRealTimeAndDate(self) -> RealTimeDate:
-        """Return the local date and time."""
+        """Return the local Hour, Minute, Second, Year, Month, Day, Weekday, Yearday, IsDST."""
         year, month, day, hour, minute, second, since_monday, yearday, summer = _time.localtime()
         weekday = EWeekday((since_monday + 1) % 7)
         return RealTimeDate(hour, minute, second, year, month, day, weekday, yearday, summer > 0)

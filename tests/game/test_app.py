@@ -16,7 +16,9 @@ def test_systems_run_by_stage_and_then_in_the_order_added():
     app.addShutdownSystem(lambda: log.append("last")).addShutdownSystem(lambda: log.append("end"))
     app.addPlugin(lambda app: app.addSystem(lambda: log.append("b")))
     app.addStartupSystem(lambda: log.append("start")).addSystem(lambda: len(log) > 5 and app.quit())
+    assert app.isRunning()
     app.run()
+    assert not app.isRunning()
     assert log == ["start", "a", "b", "draw", "a", "b", "draw", "end", "last"]
     assert (app.update(), len(log)) == (False, 9)
 

@@ -229,3 +229,17 @@ def test_the_images_of_all_rows_are_one_draw_call(device):
         row.setImageIndex(0)
     assert (frame(device, guienv.drawAll) == (255, 0, 0)).all(axis=2).sum() == 5 * 64
     assert driver.getFrameStats().drawCalls <= 3
+
+
+def test_a_node_knows_its_tree_and_its_siblings(desk):
+    orchard = Orchard(desk)
+    a, a1, a2 = orchard.a, orchard.a1, orchard.a2
+    between = a.insertChildAfter(a1, "between", selectedImageIndex=3)
+    assert (a.getChildCount(), a1.getNextSibling(), between.getNextSibling()) == (3, between, a2)
+    assert (between.getOwner(), between.getSelectedImageIndex(), between.getData2()) == (
+        orchard.tree,
+        3,
+        None,
+    )
+    assert (a.moveChildUp(between), a.moveChildUp(between)) == (True, False)
+    assert (a.getFirstChild(), a2.getNextSibling()) == (between, None)

@@ -102,3 +102,11 @@ def test_a_joint_leads_to_the_copy_of_its_node_in_play(make_device):
     stage.run(1)
     assert xy(stage.smgr.getSceneNodeFromUUID(weight.getUUID())) == approx((0, 0), abs=0.01)
     stage.scene.stop()
+
+
+@pytest.mark.parametrize(("collide", "height"), [(False, -1), (True, 1)])
+def test_joined_bodies_meet_only_if_told_to(stage, collide, height):
+    base, weight = stage.box((0, 0), type=physics.STATIC), stage.box((0, 2), linearDamping=3)
+    weight.addComponent(physics.SpringJoint2D(base, stiffness=10, length=0, collideConnected=collide))
+    stage.scene.update(10)
+    assert xy(weight) == approx((0, height), abs=0.05)

@@ -118,3 +118,12 @@ def test_every_player_of_openarena_stands_with_its_head_on(make_device, openaren
         player = quake3.addPlayer(device.getSceneManager(), folder)
         assert 0 < player.getHead().getAbsolutePosition().Y < 50, folder
         assert player.getHead().getTransformedBoundingBox().getExtent().Y < 40, folder
+
+
+def test_the_torso_plays_apart_from_the_legs(smgr):
+    player = quake3.addPlayer(smgr, FOLDER)
+    player.setTorsoAnimation("TORSO_ATTACK")
+    assert (player.getLegs().getAnimation(), player.getTorso().getAnimation()) == (
+        "LEGS_IDLE",
+        "TORSO_ATTACK",
+    )

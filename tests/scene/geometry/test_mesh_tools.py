@@ -141,3 +141,12 @@ def test_bad_arguments_are_refused(smgr, call, error):
     with pytest.raises(error):
         call(smgr, smgr.getGeometryCreator().createCubeMesh())
     assert smgr.getMeshCache().getMeshCount() == 0
+
+
+def test_a_copy_is_apart_from_its_mesh_and_an_animated_one_holds_it(smgr):
+    tool, cube = smgr.getMeshManipulator(), smgr.getGeometryCreator().createCubeMesh((2, 2, 2))
+    copy, animated = tool.createMeshCopy(cube), tool.createAnimatedMesh(cube)
+    assert triangles_of(copy) == triangles_of(cube)
+    tool.scale(cube, (3, 3, 3))
+    assert (copy.getBoundingBox().MaxEdge, cube.getBoundingBox().MaxEdge) == ((1, 1, 1), (3, 3, 3))
+    assert (animated.getFrameCount(), animated.getMesh(0)) == (1, cube)
