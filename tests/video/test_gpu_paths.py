@@ -94,19 +94,18 @@ MANY_MESHES = """
     from tests.scene.props import Painted, glowing_cube
     from tests.scene.test_many_draws import BLENDED, calls_for_the_same_picture, scatter
 
-    for kind, node_class in ((video.EMT_SOLID, None), (BLENDED, None), (BLENDED, Painted)):
-        with irr.createDevice(video.EDT_OPENGL, (160, 120)) as device:
-            smgr = device.getSceneManager()
-            smgr.addCameraSceneNode(position=(0, 0, -40), lookat=(0, 0, 0))
-            scatter(smgr, kind, node_class, 100)
-            frame(device)
-            scatter(smgr, kind, node_class, 4)  # These join an arena that has been uploaded.
-            for x in range(3):
-                glowing_cube(smgr, (80 * x, 90, 0), 3, position=(5 * x, 0, -15))
-            glowing_cube(smgr, size=4, position=(-5, 0, -15))
-            print(calls_for_the_same_picture(device), end=" ")
-            vendor = device.getVideoDriver().getVendorInfo()
-    print(vendor)
+    device = irr.createDevice(video.EDT_OPENGL, (160, 120))
+    smgr = device.getSceneManager()
+    for kind, node_class in ((video.EMT_SOLID, None), (BLENDED, Painted)):
+        smgr.clear()
+        smgr.addCameraSceneNode(position=(0, 0, -40), lookat=(0, 0, 0))
+        scatter(smgr, kind, node_class, 60)
+        frame(device)
+        scatter(smgr, kind, node_class, 4)  # These join an arena that has been uploaded.
+        for x, size in enumerate((3, 3, 3, 4)):  # The first three are one command.
+            glowing_cube(smgr, (80 * x, 90, 0), size, position=(5 * x, 0, -15))
+        print(calls_for_the_same_picture(device), end=" ")
+    print(device.getVideoDriver().getVendorInfo())
 """
 
 
@@ -115,7 +114,7 @@ def test_a_gpu_draws_many_meshes_with_few_calls(lacking):
     program = f"\n    import sys; sys.path.append({str(Path(__file__).parents[2])!r})" + MANY_MESHES
     *calls, vendor = run_program(
         program, None, force_gl_renderer="a card", MESA_DEBUG="silent", MESA_EXTENSION_OVERRIDE=lacking
-    ).split(" ", 3)
+    ).split(" ", 2)
     if not vendor.endswith("a card"):
         pytest.skip("only Mesa's drivers can be given another name")
-    assert all(int(count) < 60 for count in calls)
+    assert all(int(count) < 34 for count in calls)
