@@ -42,11 +42,10 @@ def test_a_level_turns_once_to_the_right(irrpy, record):
     eye = "--viewpos", -72, -440, 122
     irrpy("view", *eye, 82 - 90, "--size", "81x61", "--screenshot", "right.png")
     right = np.asarray(Image.open("right.png").convert("RGB"), int)
-    for file in ("a.gif", "a.WebP"):
-        frames, delays = record(file, *eye, 82, "--seconds", 1, "--fps", 4)
-        assert delays == (250,) * 4
-        ahead, near, *others = (abs(frame - right).mean() for frame in frames)
-        assert near < 10 < 20 < min(ahead, *others)  # Both formats lose some colour.
+    frames, delays = record("a.gif", *eye, 82, "--seconds", 1, "--fps", 4)
+    assert delays == (250,) * 4
+    ahead, near, *others = (abs(frame - right).mean() for frame in frames)
+    assert near < 8 < 20 < min(ahead, *others)  # A palette loses some colour.
 
 
 def test_a_model_turns_once_and_leaves_no_trail(record, model):
@@ -56,6 +55,9 @@ def test_a_model_turns_once_and_leaves_no_trail(record, model):
     assert min(shape.sum() for shape in shapes) > 300
     assert (shapes[0] != shapes[3]).sum() > 200
     assert (shapes[0] != shapes[6]).sum() < 20  # Half a turn brings a tetrahedron onto itself.
+    lossy, delays = record("a.WebP", model, "--fps", 3)
+    assert (sum(delays), set(delays)) == (4000, {333, 334})
+    assert abs(np.subtract(lossy, frames)).mean(axis=(1, 2, 3)).max() < 4
 
 
 def test_a_named_clip_plays_once_before_a_still_camera(record, smgr):
@@ -81,7 +83,7 @@ def test_memory_does_not_grow_with_the_length(irrpy, model, file):
             tracemalloc.stop()
 
     irrpy("view", model, "--size", "8x8", "--record", file, "--seconds", 0.1)
-    assert peak(2) < peak(0.1) + 15 * 160 * 120
+    assert peak(1) < peak(0.1) + 9 * 160 * 120
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def _record(
             write(file, paint, options.size, count, seconds)
     except (OSError, formats.TooLarge) as error:
         raise CommandError(f"cannot save '{path}': {getattr(error, 'strerror', None) or error}") from None
-    say(f"Recorded {count} frames, {seconds:.3g} s and {path.stat().st_size / 1000:,.0f} kB in {path}")
+    say(f"Recorded {count} frames, {seconds:.3g} s and {1 + path.stat().st_size // 1000:,} kB in {path}")
 
 
 @contextlib.contextmanager
