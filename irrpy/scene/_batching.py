@@ -66,7 +66,7 @@ class Batched:
             users = users.copy()
             self._crowd = Crowd(store, self._seen, users, planes)
             self._seen = self._crowd.seen
-        sight.pack(store, self._seen, users)
+        sight.pack(store, self._seen, users, self._driver._renderer.backend.capabilities.reads_instances)
         if keeps:
             store.sight = sight
         self._solids = sight.draws = sight.draws or self._draws(sight.runs, sight.instances)

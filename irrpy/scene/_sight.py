@@ -40,15 +40,19 @@ class Sight:
         )
         self.rows: Ints = rows[:found]
 
-    def pack(self, store: NodeStore, rows: Ints, users: Ints) -> None:
-        """Have the solid instances of `rows`, which are all of the sight's or some, in `runs`."""
+    def pack(self, store: NodeStore, rows: Ints, users: Ints, fills: bool) -> None:
+        """Have the solid instances of `rows`, which are all of the sight's or some, in `runs`.
+
+        Without `fills` they are only counted.
+        """
         if self._packed is not None and (rows is self._packed or np.array_equal(rows, self._packed)):
             return
         order, tables = store.looks.batches.order(), (store.looks.spans, store.looks.parts.array)
         cursors, runs = np.zeros(len(order), np.int32), np.empty((len(order), 3), np.int32)
         run_count, solid, self.most_transparent = pack.plan(users, *tables, order, cursors, runs)
         self.instances: Floats = np.empty((solid, INSTANCE_FLOATS), np.float32)
-        pack.solids(rows, store.look, store.world, *tables, cursors, self.instances)
+        if fills:
+            pack.solids(rows, store.look, store.world, *tables, cursors, self.instances)
         self.runs: Ints = runs[:run_count]
         self._packed, self._slots, self._unsolid, self.draws, self.transparents = rows, None, None, None, None
 

@@ -22,6 +22,7 @@ class Capabilities(NamedTuple):
     samples: int = 0  # Of the screen.
     has_float_targets: bool = True
     largest_sprite: int = 0  # In pixels, where one point costs less than two triangles.
+    reads_instances: bool = True  # Else only their number matters.
 
 
 class Backend(Protocol):

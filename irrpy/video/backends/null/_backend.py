@@ -15,7 +15,7 @@ from irrpy.video.backends._state import DrawState, Environment, Primitive
 class NullBackend:
     """Accepts every draw and makes no fragment: a picture is the colour it was last cleared to."""
 
-    capabilities = Capabilities(EDT_NULL, "Null driver", "irrpy", 16384, frozenset())
+    capabilities = Capabilities(EDT_NULL, "Null driver", "irrpy", 16384, frozenset(), reads_instances=False)
 
     def __init__(self) -> None:
         self._size = (1, 1)
