@@ -80,7 +80,7 @@ def _dropped_twin(cls: type[IReferenceCounted]) -> type[IReferenceCounted]:
             name: property(_refuse, _refuse) if isinstance(member, property) else _refuse
             for base in cls.__mro__
             if base.__module__.startswith("irrpy.")
-            for name, member in vars(base).items()
+            for name, member in vars(base).copy().items()  # Another thread may be adding its twin.
             if not name.startswith("_") and name not in cls._usable_when_dropped
         }
         members.update(__slots__=(), __module__=cls.__module__, __repr__=_describe_dropped)
