@@ -31,9 +31,7 @@ def test_importing_irrpy_loads_no_heavy_library_and_shows_only_public_names():
     """
     heavy, modules = run_program(program).splitlines()
     assert heavy == "[]"
-    assert (
-        modules == "['core', 'device', 'formats', 'game', 'gui', 'io', 'physics', 'quake3', 'scene', 'video']"
-    )
+    assert modules == "['core', 'game', 'gui', 'io', 'physics', 'quake3', 'scene', 'video']"
 
 
 def test_with_a_display_there_is_a_window_unless_headless(display):
