@@ -7,7 +7,7 @@ import numpy as np
 from irrpy.core._arrays import Array, Records
 from irrpy.scene._mesh import IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer
-from irrpy.scene._surfaces import vertices_of
+from irrpy.scene._surfaces import storable, vertices_of
 from irrpy.video._material import material_of
 from irrpy.video._material_state import DEFAULT_MATERIAL, MaterialState
 
@@ -31,7 +31,7 @@ def cube(size: float | tuple[float, ...]) -> IMesh:
     signs = np.array([[1 if sign == "+" else -1 for sign in corner[:3]] for corner in corners])
     coordinates = [[int(digit) for digit in corner[3:]] for corner in corners]
     indices = np.array([int(digit, 16) for digit in _CUBE_TRIANGLES.replace(" ", "")])
-    return mesh_of([(vertices_of(signs * size / 2, signs, coordinates), indices, DEFAULT_MATERIAL)])
+    return mesh_of([(vertices_of(signs * storable(size) / 2, signs, coordinates), indices, DEFAULT_MATERIAL)])
 
 
 def sphere(radius: float, meridians: int, bands: int | None = None) -> IMesh:
@@ -50,5 +50,5 @@ def sphere(radius: float, meridians: int, bands: int | None = None) -> IMesh:
     quads = np.dstack([left[1:], left[:-1], right[:-1], left[1:], right[:-1], right[1:]])
     # The last ring is the south pole, so its cap has no area. It stays, so that the count is Irrlicht's.
     caps = np.column_stack([north, right[0], left[0], left[-1], np.roll(left[-1], -1), north + 1])
-    vertices = vertices_of(normals * radius, normals, coordinates)
+    vertices = vertices_of(normals * storable(radius), normals, coordinates)
     return mesh_of([(vertices, np.append(quads, caps), DEFAULT_MATERIAL)])

@@ -34,3 +34,8 @@ def smooth_normals(positions: Array, indices: Array) -> Array:
     """Return for each vertex the mean normal of its triangles, weighted by their areas."""
     faces, corners = face_normals(positions, indices).repeat(3, axis=0), indices.ravel()
     return units(np.column_stack([np.bincount(corners, axis, len(positions)) for axis in faces.T]))
+
+
+def storable(measures: ArrayLike) -> Array:
+    """Return a shape's measures, cut short where its vertices would be past single precision."""
+    return np.asarray(np.clip(np.asarray(measures, float), -1e38, 1e38))

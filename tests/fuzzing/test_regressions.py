@@ -11,7 +11,7 @@ import irrpy as irr
 from irrpy import quake3, video
 from tests.formats.models import chunks
 from tests.formats.models.quake_files import md3
-from tests.pictures import frame
+from tests.pictures import drawn, frame
 from tests.quake3.levels import image
 from tests.video.test_image_files import saved
 
@@ -66,3 +66,42 @@ def test_a_colliding_node_at_nan_waits_for_a_place_and_then_falls(device, smgr):
     node.setPosition((0, 0, 0))
     frame(device, time=200)
     assert node.getPosition().Y < 0
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "{class: skyDome, texturePercentage: 1e39}",
+        "{class: cube, size: 1e200}",
+        "{class: sphere, radius: 1e39}",
+        "{class: volumeLight, lpDistance: -1.7e308, lightDimension: [1e200, 1e200, 1e200]}",
+    ],
+)
+def test_a_shape_too_large_for_single_precision_is_drawn_without_a_warning(device, smgr, write, entry):
+    (node,) = smgr.loadScene(write("a.yaml", f"format: irrpy scene\nversion: 1\nnodes: [{entry}]"))
+    smgr.addCameraSceneNode()
+    frame(device)
+    assert np.isfinite(tuple(node.getBoundingBox().getExtent())).all()
+
+
+def test_a_mesh_emitter_may_divide_its_normals_by_next_to_nothing(device, smgr):
+    node = smgr.addParticleSystemSceneNode(False)
+    cube = smgr.getGeometryCreator().createCubeMesh()
+    node.setEmitter(emitter := node.createMeshEmitter(cube, normalDirectionModifier=1e-320))
+    smgr.addCameraSceneNode()
+    for time in 0, 100, 600:
+        frame(device, time=time)
+    assert emitter.getNormalDirectionModifier() == 1e-320
+    assert len(node.getParticles())
+
+
+def test_shadow_maps_under_a_view_of_next_to_nothing_give_no_warning(make_device):
+    device = make_device()
+    smgr = device.getSceneManager()
+    smgr.addLightSceneNode(position=(0, 20, 0)).setShadowMapEnabled(True)
+    smgr.addCubeSceneNode()
+    camera = smgr.addCameraSceneNode(position=(0, 9, -20), lookat=(0, 0, 0))
+    camera.setViewMatrixAffector(irr.core.matrix4() * 1e-320)
+    frame(device)
+    camera.setViewMatrixAffector(irr.core.matrix4())
+    assert drawn(frame(device)).any()

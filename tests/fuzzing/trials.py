@@ -54,6 +54,7 @@ READERS = {
     "height-map": (assets.height_maps, uses.height_map),
     "archive": (assets.archives, uses.archive),
 }
+WAITING = 900  # Seconds by the clock, for a hang that takes no CPU.
 DRIVERS = {"opengl": video.EDT_OPENGL, "software": video.EDT_SOFTWARE}
 
 
@@ -134,7 +135,8 @@ class Fuse(event.Listener):
 
     def __init__(self):
         self._paused, self._compiling = [], 0.0
-        faulthandler.register(signal.SIGPROF, all_threads=False, chain=True)
+        for number in signal.SIGPROF, signal.SIGALRM:
+            faulthandler.register(number, all_threads=False, chain=True)
         event.register("numba:compiler_lock", self)
 
     def set(self, seconds):
@@ -186,12 +188,14 @@ def serve(driver, folder, seconds, memory):
     for reader, number in map(str.split, sys.stdin):
         start, files = fuse.clock(), files_of(reader, int(number))
         fuse.set(seconds)
+        signal.alarm(WAITING)
         try:
             outcome = bench.outcome(reader, files)
         except Exception as error:
             outcome = "raised"
             faults.insert(0, _raised(error))
         fuse.set(0)
+        signal.alarm(0)
         print(json.dumps([outcome, fuse.clock() - start, *(faults[0] if faults else ("", ""))]), flush=True)
         faults.clear()
         if outcome == "raised":

@@ -3,7 +3,7 @@
 import numpy as np
 
 from irrpy.core._arrays import Array, Records
-from irrpy.scene._surfaces import units, vertices_of
+from irrpy.scene._surfaces import storable, units, vertices_of
 from irrpy.scene.geometry._welding import distinct
 
 Surface = tuple[Records, Array]
@@ -66,8 +66,9 @@ def volume_light(
         for x, z in ((-0.5, v - 0.5), (0.5, 0.5 - v)):
             quads.append(((x, z, 0, 0, v), (-x, z, 0, 1, v), (-x, z, 1, 1, v), (x, z, 1, 0, v)))
     corners = np.reshape(quads, (-1, 5))
-    feet = np.column_stack([corners[:, 0], np.zeros(len(corners)), corners[:, 1]]) * size
-    rays = units(np.add(feet, (0, distance * size[1], 0))) * size[1]
+    distance, *extent = storable([distance, *size])
+    feet = np.column_stack([corners[:, 0], np.zeros(len(corners)), corners[:, 1]]) * extent
+    rays = units(np.add(feet, (0, distance * extent[1], 0))) * extent[1]
     colors = np.where(corners[:, 2], tail_color, foot_color)
     triangles = np.tile((0, 1, 2, 2, 3, 0), (len(quads), 1))
     triangles[1 : 2 * slices[0] + 2 : 2] = 0, 1, 3, 1, 2, 3

@@ -16,7 +16,7 @@ from irrpy.scene._copying import Copier
 from irrpy.scene._enums import E_SCENE_NODE_RENDER_PASS, EAC_OFF, ESNRP_SKY_BOX, ESNT_SKY_BOX, ESNT_SKY_DOME
 from irrpy.scene._node import UNCULLED, ISceneNode
 from irrpy.scene._node._transform import ZERO
-from irrpy.scene._surfaces import vertices_of
+from irrpy.scene._surfaces import storable, vertices_of
 from irrpy.scene.nodes._dressed import DressedSceneNode, materials_attribute
 from irrpy.video._material import as_texture
 from irrpy.video._material_enums import EAAM_OFF, ECFN_NEVER, ETC_CLAMP_TO_EDGE
@@ -218,7 +218,7 @@ class ISkyDomeSceneNode(_Sky):
         left, right = numbers[:-1], numbers[1:]
         lower = np.dstack([right[:, 1:], left[:, 1:], left[:, :-1]])
         upper = np.dstack([right[:, :-1], right[:, 1:], left[:, :-1]])[:, 1:]  # The zenith's have no area.
-        vertices = vertices_of(points, -points, np.column_stack([u, down * texture_share]))
+        vertices = vertices_of(points, -points, np.column_stack([u, down * storable(texture_share)]))
         return (Geometry(vertices, np.append(lower, upper)),)
 
     @classmethod

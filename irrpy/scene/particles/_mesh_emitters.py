@@ -94,9 +94,10 @@ class VertexEmitter(IParticleEmitter):
             own = (first <= chosen) & (chosen < first + len(vertices))
             sources, first = vertices[chosen[own] - first], first + len(vertices)
             born["pos"][own] = sources["Pos"]
-            born["vector"][own] = (
-                sources["Normal"] / self._modifier if self._uses_normals else self._direction
-            )
+            with np.errstate(all="ignore"):  # The modifier may be 0 in single precision.
+                born["vector"][own] = (
+                    sources["Normal"] / self._modifier if self._uses_normals else self._direction
+                )
         return born
 
 

@@ -18,7 +18,9 @@ taking them all away leaves just what the vertex would have without those lights
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from irrpy.core._arrays import Array
 from irrpy.video.backends._resources import Texels
 
 MAX_SHADOW_MAPS = 4
@@ -59,3 +61,9 @@ class Shadows(NamedTuple):
 
     atlas: DepthAtlas
     maps: tuple[ShadowMap, ...]
+
+
+def inverse_view(view: ArrayLike) -> Array:
+    """Return the matrix from the camera's space to the world's, which is finite whatever the camera's is."""
+    matrix = np.nan_to_num(np.reshape(view, (4, 4)))
+    return np.linalg.pinv(np.where(np.abs(matrix) < 1e-100, 0.0, matrix), 1e-200)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from irrpy.video.backends._physical import MetallicRoughness
-from irrpy.video.backends._shadows import LIFT, MAX_VIEWS, SLACK, Shadows
+from irrpy.video.backends._shadows import LIFT, MAX_VIEWS, SLACK, Shadows, inverse_view
 from irrpy.video.backends._state import Classic, Environment, Shading
 from irrpy.video.backends.opengl._rigs import SHAPES_UNIT, TABLE_UNIT
 
@@ -35,7 +35,7 @@ def shadow_vectors(environment: Environment, shadows: Shadows) -> list[tuple[flo
     """Return the values of `SHADOW_UNIFORMS`. Matrices start from the camera, where floats are finest."""
     lens = environment.projection
     eye = (0.0, 0.0, 0.0, 1.0) if lens[11] else (0.0, 0.0, -math.copysign(1.0, lens[10]), 0.0)
-    to_world = np.linalg.pinv(np.nan_to_num(np.reshape(environment.view, (4, 4))), 1e-300)
+    to_world = inverse_view(environment.view)
     maps, views = [], np.zeros((len(shadows.maps), MAX_VIEWS, 5, 4))
     for map_, rows in zip(shadows.maps, views, strict=True):
         taps, half = math.ceil(map_.softness), map_.side / 2

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from irrpy.video.backends._shadows import LIFT, SLACK
+from irrpy.video.backends._shadows import LIFT, SLACK, inverse_view
 from irrpy.video.backends._state import Environment
 from irrpy.video.backends.software import _layout as layout
 from irrpy.video.backends.software._layout import Op
@@ -47,7 +47,7 @@ def _read(
     def numbers(environment: Environment) -> list[float]:
         assert environment.shadows is not None
         map_ = environment.shadows.maps[index]
-        to_world = np.linalg.pinv(np.nan_to_num(np.reshape(environment.view, (4, 4))), 1e-300)
+        to_world = inverse_view(environment.view)
         listed = [map_.reach, map_.fade, map_.side, map_.softness / max(shape.taps, 1)]
         for view in map_.views:
             listed += (to_world @ np.reshape(view.to_clip, (4, 4))).ravel().tolist()
