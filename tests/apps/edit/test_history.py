@@ -14,7 +14,7 @@ from irrpy.apps.edit.widgets._wording import is_stock, registered
 
 
 @io.registerClass
-class Admirer(game.Script):
+class Follower(game.Script):
     idol = io.Attribute(None, scene.ISceneNode)
     crowd = io.Attribute([], list[scene.ISceneNode])
     body = io.Attribute(None, physics.RigidBody2D)
@@ -70,7 +70,7 @@ class Monkey:
         self.document.add_animator(self.one(), next(self.animators))
 
     def admire(self):
-        admirer = Admirer(idol=self.one(), crowd=self.some(), body=self.value_of(physics.RigidBody2D))
+        admirer = Follower(idol=self.one(), crowd=self.some(), body=self.value_of(physics.RigidBody2D))
         self.document.add_component(self.one(), admirer)
 
     def remove_part(self):
@@ -81,7 +81,7 @@ class Monkey:
             self.document.remove_animator(node, animator)
 
     def delete(self):
-        idols = [admirer.idol for admirer in self.owners(Admirer) if admirer.idol]
+        idols = [admirer.idol for admirer in self.owners(Follower) if admirer.idol]
         self.document.delete(idols[:1] or self.some())
 
     def duplicate(self):
@@ -183,7 +183,7 @@ def test_undo_and_redo_lead_to_the_very_bytes_of_each_state(bare_document, tmp_p
 def test_a_deleted_node_is_lost_to_what_referred_to_it_until_undo(bare_document):
     document = bare_document
     idol, fan = (catalogue.add(document, ENTRIES[0]) for _ in range(2))
-    document.add_component(fan, admirer := Admirer(idol=idol, crowd=[fan, idol]))
+    document.add_component(fan, admirer := Follower(idol=idol, crowd=[fan, idol]))
     document.delete([idol])
     assert (admirer.idol, admirer.crowd) == (None, [fan, None])
     document.undo()

@@ -97,7 +97,7 @@ def test_the_order_of_lights_needs_no_new_program(make_device):
         for light, kind in zip(lights, kinds, strict=True):
             light.setLightType(kind)
         pictures.append(frame(device))
-        programs.add(len(_programs._known))
+        programs.add(_programs._slot.cache_info().misses)
     assert len(programs) == 1
     assert pictures[0][60, 80, 0] > 100
     assert (pictures[0] == pictures).all()
