@@ -152,7 +152,10 @@ class IAttributes(IReferenceCounted):
     def findAttribute(self, attributeName: str) -> int:
         """Return the index of the first attribute with a name, or -1."""
         name = as_text(attributeName, "attributeName")
-        return next((at for at, entry in enumerate(self._entries) if entry.name == name), -1)
+        for at, entry in enumerate(self._entries):
+            if entry.name == name:
+                return at
+        return -1
 
     def clear(self) -> None:
         """Remove every attribute."""

@@ -125,7 +125,7 @@ class Frames(Views):
     def _run(self, passes: Passes) -> None:
         outer, self._drawing = self._drawing, passes  # A node's render() may draw the scene again.
         driver, parameters = self._driver, self._parameters
-        has_say = parameters._entries and parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
+        has_say = parameters.existsAttribute(ALLOW_ZWRITE_ON_TRANSPARENT)
         allowed = driver._immediate.transparent_writes_depth
         try:
             if has_say:
