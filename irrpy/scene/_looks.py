@@ -170,6 +170,7 @@ class OwnLook(Look):
     """The look of one node whose colours keep changing. It is not interned, and changes in place."""
 
     parts: dict[int, int]  # Each buffer's row in the table of parts, while that is current.
+    first_part = 0
 
     def invalidate(self) -> None:
         self.parts = {}
@@ -182,6 +183,19 @@ class OwnLook(Look):
         if (part := self.parts.get(place)) is not None:
             _COLORS.pack_into(self._looks.parts.array.data, _PART.size * part + 4, *material.colors)
         return self.materials
+
+    def rebatch(self, place: int, material: MaterialState) -> bool:
+        """Take any other material, if it is of the same type and so in the same pass. Return if it is."""
+        part, old, looks = self.parts.get(place), self.materials, self._looks
+        if part is None or material.kind != old[place].kind:
+            return False
+        at = part - self.first_part
+        batch = looks.batches.get(self.batches[at].geometry, material, place, self.batches[at].primitive)
+        looks.revision += 1
+        _PART.pack_into(looks.parts.array.data, _PART.size * part, batch.index, *material.colors)
+        self.batches[at] = batch
+        self.materials = (material,) if len(old) == 1 else (*old[:place], material, *old[place + 1 :])
+        return True
 
 
 class Looks:
@@ -278,7 +292,7 @@ class Looks:
             box = (*box[:3], *_BOUNDLESS[3:])
         start = self._write(look.index, words, solid, box)
         if type(look) is OwnLook:
-            look.parts = {place: part for part, place in enumerate(places, start)}
+            look.parts, look.first_part = {place: part for part, place in enumerate(places, start)}, start
 
     def _write(self, index: int, parts: Sequence[Part], solid: int, box: tuple[float, ...]) -> int:
         """Fill in a look's rows, and return where its parts start."""

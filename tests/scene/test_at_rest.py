@@ -84,6 +84,8 @@ CHANGES = [
     lambda s: [pulse(s.parts, index) for index in (1, 2)],
     lambda s: s.parts.getMaterial(2).EmissiveColor.setGreen(200),
     lambda s: s.parts.getMaterial(0).EmissiveColor.setGreen(200),
+    lambda s: s.parts.getMaterial(2).setTexture(0, s.texture),
+    lambda s: s.parts.setMaterialTexture(0, s.texture),
     lambda s: s.parts.clone().setPosition((-10, -12, 0)),
     lambda s: s.parts.getMaterial(1).EmissiveColor.setRed(0),
     lambda s: s.parts.setReadOnlyMaterials(True),

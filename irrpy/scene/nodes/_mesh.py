@@ -203,17 +203,29 @@ class IMeshSceneNode(ISceneNode):
 
     def _set_material(self, index: int, material: MaterialState) -> None:
         old, look = self._shown_materials(), self._look
+        if type(look) is OwnLook and look.materials is old and not self._frame_looks:
+            self._change_own_look(look, index, material)
+            return
         materials = (*old[:index], material, *old[index + 1 :])
         if not (look and look.materials is old and material.is_recolored(old[index])) or self._frame_looks:
             self._set_materials(materials)
-        elif type(look) is OwnLook:
-            self._recolor(look, index, material)
         elif material != old[index]:
             self._manager._owner.check()
             self._recolorings += 1
             if self._recolorings > _SHARED_RECOLORINGS * len(old):
                 self._look = OwnLook(look._looks, look.mesh, materials, look.posed)
             self._set_materials(materials)
+
+    def _change_own_look(self, look: OwnLook, index: int, material: MaterialState) -> None:
+        old = look.materials
+        if material.is_recolored(old[index]):
+            self._recolor(look, index, material)
+            return
+        self._manager._owner.check()
+        if look.rebatch(index, material):
+            self._materials = look.materials
+        else:
+            self._set_materials((*old[:index], material, *old[index + 1 :]))
 
     def _recolor(self, look: OwnLook, index: int, material: MaterialState) -> None:
         if self._manager._owner.token is not this_thread.token:
@@ -223,6 +235,10 @@ class IMeshSceneNode(ISceneNode):
 
     def _edit_materials(self, edit: Edit, which: object, value: object) -> None:
         look, looks = self._look, self._store.looks
+        if type(look) is OwnLook and not self._read_only:
+            for index, each in enumerate(self._shown_materials()):
+                self._set_material(index, edit(each, which, value))
+            return
         # Then the look says all that there is to say about the materials, and others may have gone this way.
         is_usual = (
             type(look) is Look and len(look.materials) == len(look.mesh._buffers) and not self._frame_looks
