@@ -33,7 +33,7 @@ from irrpy.video.backends.opengl._sieve import Sieve
 from irrpy.video.backends.opengl._textures import GLTexture
 from irrpy.video.backends.opengl._units import Units
 
-_LONG_STREAM = 3000  # Indices.
+_LONG_STREAM = 1000  # Primitives.
 _MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
 
 
@@ -235,7 +235,7 @@ class OpenGLBackend:
             fill(gl, GL.ARRAY_BUFFER, instances)
         count = span.stop - span.start
         gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
-        if sieve and geometry.vertex_version and count >= _LONG_STREAM:
+        if sieve and geometry.vertex_version and count >= _LONG_STREAM * primitive:
             gl.Flush()  # The other cores rasterise it while the next is written.
 
     def _aim(self, sieve: Sieve, state: DrawState, environment: Environment) -> None:
