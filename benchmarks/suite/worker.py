@@ -17,6 +17,8 @@ import numpy as np
 
 from .plan import CHECKED_FRAME, Plan
 
+_WARMING_FRAMES = 6  # However slow they are: an engine takes a few to find out what keeps changing.
+
 
 def observe(stage, plan: Plan) -> np.ndarray:
     """Play up to the checked frame. Return its picture or, if nothing is drawn, the places of the probes."""
@@ -26,11 +28,11 @@ def observe(stage, plan: Plan) -> np.ndarray:
 
 
 def frame_ms(stage, plan: Plan, seconds: float) -> float:
-    """Return the mean time of a frame, after a quarter as long to warm up."""
+    """Return the mean time of a frame, after warming up for a quarter as long, and for some frames."""
     numbers = itertools.count(CHECKED_FRAME + 1)
-    for length in (seconds / 4, seconds):
+    for length, fewest in ((seconds / 4, _WARMING_FRAMES), (seconds, 1)):
         began, frames = time.perf_counter(), 0
-        while not frames or frames % plan.stride or time.perf_counter() - began < length:
+        while frames < fewest or frames % plan.stride or time.perf_counter() - began < length:
             stage.frame(next(numbers))
             frames += 1
         if plan.driver != "null":
