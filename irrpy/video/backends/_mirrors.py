@@ -40,7 +40,9 @@ class Mirrors(Generic[Mirror]):
 
     def release_later(self, resource: Resource) -> None:
         """Leave word, as any thread may."""
-        self.collected.append(weakref.ref(resource))
+        word = weakref.ref(resource)
+        hash(word)  # It keeps the hash, which cannot be had once the resource is gone.
+        self.collected.append(word)
 
     def sweep(self) -> None:
         while self.collected:
