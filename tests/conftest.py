@@ -4,6 +4,7 @@ import functools
 import gzip
 import logging
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ from tests.desktop import x_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl+C, and so would the children that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 OPENARENA = Path("/usr/share/games/openarena/baseoa")
 ASSIMP_MODELS = Path("/usr/share/assimp/models")
