@@ -25,7 +25,9 @@ def test_an_image_and_a_texture_show_their_pixels_until_they_are_dropped(driver)
     assert (image._repr_png_(), texture._repr_png_()) == (None, None)
 
 
-@pytest.mark.parametrize("format", [video.ECF_A8R8G8B8, video.ECF_A16B16G16R16F])
+@pytest.mark.parametrize(
+    "format", [video.ECF_A8R8G8B8, pytest.param(video.ECF_A16B16G16R16F, marks=pytest.mark.opengl("floats"))]
+)
 def test_a_render_target_shows_what_was_drawn_and_its_depth_is_grey(driver, format):
     target = driver.addRenderTargetTexture((4, 4), "target", format)
     driver.beginScene()

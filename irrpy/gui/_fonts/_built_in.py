@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,5 +21,10 @@ def load_built_in_typeface(size: int) -> Typeface:
     from irrpy.gui._fonts._typeface import Typeface
 
     path = font_source_sans_pro.font_files_ttf["SourceSansPro"]
-    with open(path, "rb") as file:
-        return Typeface(file.read(), path, size)
+    return Typeface(_read_once(path), path, size)
+
+
+@functools.cache
+def _read_once(path: str) -> bytes:
+    """All sizes share the file's bytes."""
+    return Path(path).read_bytes()
