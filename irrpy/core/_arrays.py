@@ -12,3 +12,5 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
 Ints = NDArray[np.int32]
 Records = NDArray[np.void]
+
+LANES = 8  # Numbers that a vectorised kernel works on at once: see `_lanes.py`.

@@ -55,4 +55,4 @@ CULLS_BACK = 1 << 1
 CULLS_FRONT = 1 << 2
 DEPTH_TESTED = 1 << 3  # It shows only at pixel centres, and only where nothing is in front.
 OCCLUDES = 1 << 4
-TILE = 8  # Pixels a side.
+TILE = 8  # Pixels a side. A row of them fills the lanes of a kernel.

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from irrpy.core._arrays import Array, Bytes, Doubles, Floats, Indices, Ints
-from irrpy.core._kernel import inlined, kernel, unsigned
+from irrpy.core._kernel import inlined, kernel, single, unsigned
+from irrpy.core._lanes import Lanes, bits_of, places, signs, to_floats
 from irrpy.scene._layout import CULLS_BACK, CULLS_FRONT, DEPTH_TESTED, OCCLUDES, STAYS_PUT, TILE
 
 Masks = NDArray[np.int64]
@@ -18,6 +19,8 @@ Cells = tuple[float, ...]  # Four rows. A tuple stays in registers, which an arr
 Line = tuple[float, float, float]  # a x + b y + c
 
 _FULL = -1
+_MIDDLE = (TILE - 1) / 2  # How far a tile's outer pixels are from its middle.
+_TINY = 1e-200  # Stands in for a zero that is divided by.
 _SLACK = 1 / 256  # Pixels: the step that a rasteriser snaps to. It also seals the seams between occluders.
 _DEPTH_SLACK = 1e-6  # Several steps of a 24-bit depth buffer.
 _NEAR = -1.0
@@ -49,45 +52,40 @@ def _edge(p: Corner, q: Corner) -> Line:
 
 @inlined
 def _inward(line: Line, side: float) -> Line:
-    return side * line[0], side * line[1], side * line[2] + _SLACK * (abs(line[0]) + abs(line[1]))
+    """Return an edge that is positive inside, and changes by at most one from a pixel to any neighbour."""
+    scale = side / (abs(line[0]) + abs(line[1]) + _TINY)
+    return scale * line[0], scale * line[1], scale * line[2] + _SLACK
 
 
 @inlined
-def _over_tile(line: Line, x: float, y: float) -> tuple[float, float]:
-    """Return a line's least and greatest values in the tile that begins at (x, y)."""
-    half = (TILE - 1) / 2
-    middle, reach = (
-        line[0] * (x + half) + line[1] * (y + half) + line[2],
-        half * (abs(line[0]) + abs(line[1])),
-    )
-    return middle - reach, middle + reach
+def _at(line: Line, x: float, y: float) -> float:
+    return line[0] * x + line[1] * y + line[2]
 
 
 @inlined
-def _narrowed(line: Line, y: float, columns: tuple[float, float]) -> tuple[float, float]:
-    """Return the first and the last of a row's tiles that reach the positive side of a line."""
-    best = _over_tile(line, 0.0, y)[1]
-    if line[0] == 0:
-        return columns if best >= 0 else (1.0, 0.0)
-    limit = -best / (TILE * line[0])
-    first = max(columns[0], np.ceil(limit)) if line[0] > 0 else columns[0]
-    return first, min(columns[1], np.floor(limit)) if line[0] < 0 else columns[1]
+def _narrowed(edge: Line, y: float, columns: tuple[float, float]) -> tuple[float, float]:
+    """Return the range of a row's tiles that reach inside an edge. `y` is their middle."""
+    limit = (_at(edge, _MIDDLE, y) + _MIDDLE) * (-1 / (TILE * (edge[0] or _TINY)))
+    first, last = columns
+    return (first, min(last, limit)) if edge[0] < 0 else (max(first, limit), last)
 
 
 @inlined
-def _mask(line: Line, x: float, y: float) -> int:
-    """Return a bit for each pixel of a tile on the positive side of a line."""
-    if _over_tile(line, x, y)[0] >= 0:
+def _top_row(edge: Line, middle: float) -> Lanes:
+    return single(edge[0]) * (to_floats(places()) - _MIDDLE) + (middle - _MIDDLE * edge[1])
+
+
+@inlined
+def _mask(ab: Line, bc: Line, ca: Line, x: float, y: float) -> int:
+    """Return a bit for each pixel inside three edges, of the tile whose middle is (x, y)."""
+    p, q, r = _at(ab, x, y), _at(bc, x, y), _at(ca, x, y)
+    if min(p, q, r) >= _MIDDLE:
         return _FULL
-    a, b, c = line
-    scale, mask = 65536 / max(abs(a), 1e-9 * abs(b), 1e-300), 0
-    # How many pixels inside the line a row begins, in fixed point.
-    reach, step = int((a * x + b * y + c) * scale), int(b * scale)
+    first, second, third, outside = _top_row(ab, p), _top_row(bc, q), _top_row(ca, r), 0
     for row in range(TILE):
-        whole = (reach + row * step) >> 16
-        before_line = min(max(-whole if a > 0 else whole + 1, 0), TILE)
-        mask |= ((1 << before_line) - 1) << TILE * row
-    return ~mask if a > 0 else mask
+        outside |= signs(bits_of(first) | bits_of(second) | bits_of(third)) << TILE * row
+        first, second, third = first + ab[1], second + bc[1], third + ca[1]
+    return ~outside
 
 
 @inlined
@@ -156,21 +154,21 @@ def _tiles_shown(
     side = 1.0 if area > 0 else -1.0
     bc, ca, ab = _inward(bc, side), _inward(ca, side), _inward(ab, side)
 
-    shown = 0
+    shown, reach = 0, _MIDDLE * (abs(plane[0]) + abs(plane[1]))
     for row in range(top // TILE, (bottom - 1) // TILE + 1):
-        y, first, last = float(row * TILE), float(left // TILE), float((right - 1) // TILE)
+        y, first, last = row * TILE + _MIDDLE, float(left // TILE), float((right - 1) // TILE)
         first, last = _narrowed(ab, y, _narrowed(ca, y, _narrowed(bc, y, (first, last))))
         if not 0 <= first <= last < columns:
             continue
-        for column in range(int(first), int(last) + 1):
-            tile, x = unsigned(row * columns + column), float(column * TILE)
-            near, far = _over_tile(plane, x, y)
-            near, far = max(near, nearest), min(far, farthest)
+        for column in range(int(np.ceil(first)), int(last) + 1):
+            tile, x = unsigned(row * columns + column), column * TILE + _MIDDLE
+            middle = _at(plane, x, y)
+            near, far = max(middle - reach, nearest), min(middle + reach, farthest)
             if near > depths[tile, 0] + _DEPTH_SLACK:
                 continue
             if not occludes:
                 return 1
-            mask = _mask(bc, x, y) & _mask(ca, x, y) & _mask(ab, x, y)
+            mask = _mask(ab, bc, ca, x, y)
             shown += mask != 0
             if mask and near > _NEAR and far < depths[tile, 0]:
                 _cover(depths, masks, tile, mask, far)

@@ -4,9 +4,10 @@ import enum
 
 import numpy as np
 
+from irrpy.core._arrays import LANES as LANES  # Vertices, or the pixels of a block of 4 by 2.
+
 ADDRESS = np.int64
 
-LANES = 8  # Vertices, or the pixels of a block of 4 by 2, that are worked on at once.
 TILE = 64  # Pixels a side.
 SUBPIXEL = 8  # Bits of a corner's position.
 GUARD_BAND = 16000  # Pixels from the viewport's middle. Within it, edge functions over a tile fit 31 bits.

@@ -5,9 +5,9 @@ shares of the primitive's second and third corner: all else is found from those 
 """
 
 from irrpy.core._kernel import called, inlined
+from irrpy.core._lanes import Lanes, floor, greater, lesser, spread, to_ints
 from irrpy.video.backends.software import _layout as layout
 from irrpy.video.backends.software._layout import GUARD_BAND, LANES, SECOND, SUBPIXEL, THIRD, W, X, Y, Z
-from irrpy.video.backends.software.kernels._lanes import Lanes, floor, greater, lesser, spread, to_ints
 from irrpy.video.backends.software.kernels._memory import Pointer, Record, floats, ints, load, store
 
 PLANES = 6  # Near, far, and the four sides of the guard band. Each has a bit in `OUTSIDE`.

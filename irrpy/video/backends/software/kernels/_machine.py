@@ -4,22 +4,24 @@ So choosing what to do costs little beside doing it, and no kind of shading need
 """
 
 from irrpy.core._kernel import called, single
-from irrpy.video.backends.software._layout import LANES, OWNER, SHARE_2, SHARE_3, VARYINGS_AT, Op
-from irrpy.video.backends.software.kernels._lanes import (
+from irrpy.core._lanes import (
     bits_of,
-    bottom_of_quads,
     floor,
     from_bits,
     greater,
-    left_of_quads,
     lesser,
     multiply_add,
-    right_of_quads,
     root,
     to_floats,
     to_ints,
-    top_of_quads,
     where,
+)
+from irrpy.video.backends.software._layout import LANES, OWNER, SHARE_2, SHARE_3, VARYINGS_AT, Op
+from irrpy.video.backends.software.kernels._blocks import (
+    bottom_of_quads,
+    left_of_quads,
+    right_of_quads,
+    top_of_quads,
 )
 from irrpy.video.backends.software.kernels._memory import (
     floats,

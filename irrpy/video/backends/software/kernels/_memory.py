@@ -9,8 +9,7 @@ import numba
 from llvmlite import ir
 from numba import types
 
-from irrpy.video.backends.software import _layout as layout
-from irrpy.video.backends.software.kernels._lanes import (
+from irrpy.core._lanes import (
     INTS,
     Compiled,
     instruction,
@@ -18,6 +17,7 @@ from irrpy.video.backends.software.kernels._lanes import (
     lanes_of,
     spread_over,
 )
+from irrpy.video.backends.software import _layout as layout
 
 Pointer: TypeAlias = Any
 Record: TypeAlias = Any

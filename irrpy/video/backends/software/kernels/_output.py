@@ -1,10 +1,7 @@
 """The end of the pipeline: the depth and stencil tests, and writing a batch of shaded fragments."""
 
 from irrpy.core._kernel import called, inlined
-from irrpy.video.backends._state import Stencil
-from irrpy.video.backends.software import _layout as layout
-from irrpy.video.backends.software._layout import LANES, OWNER, REGISTER, TERMS
-from irrpy.video.backends.software.kernels._lanes import (
+from irrpy.core._lanes import (
     Lanes,
     count_set,
     greater,
@@ -15,6 +12,9 @@ from irrpy.video.backends.software.kernels._lanes import (
     to_ints,
     where,
 )
+from irrpy.video.backends._state import Stencil
+from irrpy.video.backends.software import _layout as layout
+from irrpy.video.backends.software._layout import LANES, OWNER, REGISTER, TERMS
 from irrpy.video.backends.software.kernels._machine import run
 from irrpy.video.backends.software.kernels._memory import (
     Pointer,

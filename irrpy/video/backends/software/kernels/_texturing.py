@@ -3,6 +3,16 @@
 import numpy as np
 
 from irrpy.core._kernel import inlined, single
+from irrpy.core._lanes import (
+    Lanes,
+    floor,
+    from_bits,
+    greater,
+    lesser,
+    multiply_add,
+    to_ints,
+    where,
+)
 from irrpy.video.backends.software._layout import (
     FRACTIONS,
     LANES,
@@ -15,16 +25,6 @@ from irrpy.video.backends.software._layout import (
     REPEATS_V,
     ROWS,
     UPPER,
-)
-from irrpy.video.backends.software.kernels._lanes import (
-    Lanes,
-    floor,
-    from_bits,
-    greater,
-    lesser,
-    multiply_add,
-    to_ints,
-    where,
 )
 from irrpy.video.backends.software.kernels._memory import (
     Pointer,

@@ -7,20 +7,19 @@ same bytes.
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from irrpy.core._kernel import called, inlined, kernel
-from irrpy.video.backends.software import _layout as layout
-from irrpy.video.backends.software._layout import LANES, OWNER, SUBPIXEL, TILE
-from irrpy.video.backends.software.kernels._lanes import (
+from irrpy.core._lanes import (
     Lanes,
-    columns,
     count_set,
     greater,
     lesser,
     multiply_add,
-    rows,
     signs,
     spread,
     to_floats,
 )
+from irrpy.video.backends.software import _layout as layout
+from irrpy.video.backends.software._layout import LANES, OWNER, SUBPIXEL, TILE
+from irrpy.video.backends.software.kernels._blocks import columns, rows
 from irrpy.video.backends.software.kernels._memory import (
     Record,
     draw_at,

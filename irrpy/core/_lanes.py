@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from irrpy.video.backends.software._layout import LANES
+from irrpy.core._arrays import LANES
 
 Lanes: TypeAlias = Any  # Only numba sees their type.
 Compiled: TypeAlias = Callable[..., Any]
@@ -138,11 +138,11 @@ def _extreme(sign: str) -> Compiled:
     return instruction(lambda a, _: a, emit)
 
 
-def _shuffle(*order: int) -> Compiled:
+def shuffle(*order: int) -> Compiled:
     return instruction(lambda a: a, lambda _, builder, __, a: builder.shuffle_vector(a, a, integers(*order)))
 
 
-def _constant(*numbers: int) -> Compiled:
+def constant(*numbers: int) -> Compiled:
     return instruction(lambda: INTS, lambda *_: integers(*numbers))
 
 
@@ -177,7 +177,4 @@ lesser, greater = _extreme("<"), _extreme(">")  # These give their second argume
 where = instruction(lambda _, a, b: a if isinstance(a, LanesType) else b, _where)
 signs, count_set = instruction(lambda _: types.int64, _signs), instruction(lambda _: types.int64, _count)
 
-# A block is four pixels across and two down. Each of its halves is a quad, in which changes are measured.
-columns, rows = _constant(0, 1, 2, 3, 0, 1, 2, 3), _constant(0, 0, 0, 0, 1, 1, 1, 1)
-left_of_quads, right_of_quads = _shuffle(0, 0, 2, 2, 4, 4, 6, 6), _shuffle(1, 1, 3, 3, 5, 5, 7, 7)
-top_of_quads, bottom_of_quads = _shuffle(0, 1, 2, 3, 0, 1, 2, 3), _shuffle(4, 5, 6, 7, 4, 5, 6, 7)
+places = constant(*range(LANES))
