@@ -114,8 +114,14 @@ class Document(Session):
         with self._one_step("Re-parent" if transforms else "Reorder"):
             self._make(edits.move(tops, old, new))
             for top, values in transforms:
+                # A camera would take the rotation under its new parent for an aim in the world.
+                is_bound = isinstance(top, scene.ICameraSceneNode) and top.getTargetAndRotationBinding()
+                if is_bound:
+                    self.set(top, "bindTargetAndRotation", False)
                 for name, value in values.items():
                     self.set(top, name, value)
+                if is_bound:
+                    self.set(top, "bindTargetAndRotation", True)
 
     # Their parts
 

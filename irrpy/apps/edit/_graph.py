@@ -80,7 +80,7 @@ def transform_under(parent: scene.ISceneNode, node: scene.ISceneNode) -> dict[st
     local = inverse * node.getAbsoluteTransformation()
     if "matrix" in node.getAttributes() and isinstance(node, scene.IDummyTransformationSceneNode):
         return {"matrix": local}
-    values: dict[str, object] = {"position": _tidy(local.getTranslation())}
+    values: dict[str, object] = {"position": tidy(local.getTranslation())}
     assert old_parent is not None
     if _axes(old_parent.getAbsoluteTransformation()) != _axes(parent.getAbsoluteTransformation()):
         x, y, z = axes = [core.vector3df(axis) for axis in _axes(local)]
@@ -91,7 +91,7 @@ def transform_under(parent: scene.ISceneNode, node: scene.ISceneNode) -> dict[st
             scale[0] = -scale[0]
         turn = local * core.matrix4().setScale([1 / (each or 1) for each in scale])
         angles = [(angle + 180) % 360 - 180 for angle in turn.getRotationDegrees()]
-        values |= {"rotation": _tidy(angles), "scale": _tidy(scale)}
+        values |= {"rotation": tidy(angles), "scale": tidy(scale)}
     return {name: value for name, value in values.items() if name in node.getAttributes()}
 
 
@@ -144,5 +144,6 @@ def _axes(matrix: core.matrix4) -> list[tuple[float, float, float]]:
     return [(matrix[at], matrix[at + 1], matrix[at + 2]) for at in (0, 4, 8)]
 
 
-def _tidy(numbers: Iterable[float]) -> list[float]:
+def tidy(numbers: Iterable[float]) -> list[float]:
+    """Return numbers without the noise of rounding."""
     return [round(number, DIGITS) + 0.0 for number in numbers]

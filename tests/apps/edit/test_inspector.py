@@ -354,6 +354,37 @@ def test_a_typed_position_carries_the_target_of_a_camera_below(bench, cube):
     assert (camera.getAbsolutePosition(), camera.getTarget()) == ((0, 1, -5), (0, 1, 0))
 
 
+@pytest.mark.parametrize(
+    ("row", "box", "typed", "position", "target", "up"),
+    [
+        ("Rotation", 1, "90", (-5, 1, 0), (0, 1, 0), (0, 1, 0)),
+        ("Rotation", 2, "90", (-1, 0, -5), (-1, 0, 0), (-1, 0, 0)),
+        ("Scale", 1, "3", (0, 3, -5), (0, 3, 0), (0, 1, 0)),
+        ("Scale", 1, "0", (0, 0, -5), (0, 0, 0), (0, 1, 0)),
+        ("Scale", 2, "-1", (0, 1, 5), (0, 1, 0), (0, 1, 0)),
+    ],
+)
+def test_a_typed_rotation_or_scale_carries_it_too(bench, cube, row, box, typed, position, target, up):
+    camera = bench.document.manager.addCameraSceneNode(cube, (0, 1, -5), (0, 1, 0))
+    bench.enter(bench.boxes(row)[box], typed)
+    assert (camera.getAbsolutePosition(), camera.getTarget(), camera.getUpVector()) == (position, target, up)
+    bench.undo()
+    assert (camera.getTarget(), camera.getUpVector()) == ((0, 1, 0), (0, 1, 0))
+
+
+def test_a_camera_that_is_aimed_by_its_rotation_keeps_that_aim(bench, cube):
+    def aim():
+        return pytest.approx(list(camera.getTarget() - camera.getAbsolutePosition()), abs=1e-6)
+
+    camera = bench.add("Camera")
+    first = aim().expected
+    bench.enter(bench.boxes("Position")[1], "20")
+    assert first == aim()
+    bench.document.set(cube, "rotation", (0, 90, 0))
+    bench.document.reparent([camera], cube)
+    assert first == aim()
+
+
 def test_rounding_noise_shows_as_zero(bench, cube):
     bench.document.set(cube, "position", (-8e-16, 1e-9, 0))
     bench.update()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from irrpy import io, scene
+from irrpy import io
 from irrpy.apps.edit._aims import carrying_targets
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit.widgets._wording import sentence
@@ -96,8 +96,7 @@ class Subject(NamedTuple):
 
         def apply(change: Change) -> None:
             owners = list(self.reach())
-            moves_nodes = name == "position" and issubclass(self.classes[0], scene.ISceneNode)
-            with carrying_targets(self.document, owners if moves_nodes else ()):
+            with carrying_targets(self.document, owners, name):
                 for owner in owners:
                     self.document.set(owner, name, change(read(owner)))
 
