@@ -5,6 +5,7 @@ on it, which the system takes away however that process ends. So one that can be
 """
 
 import contextlib
+import json
 import logging
 import os
 import shutil
@@ -14,6 +15,7 @@ import time
 from pathlib import Path
 
 import irrpy as irr
+from irrpy import video
 from irrpy.apps.edit._document import Document
 
 _QUIET_SECONDS = 1.0  # The user must have rested so long, and for a big scene longer:
@@ -43,12 +45,21 @@ class Slot:
         self.origin = Path(origin) if origin else None  # The scene's own file.
 
     @classmethod
-    def create(cls, origin: Path | None) -> "Slot":
+    def create(cls, origin: Path | None, fog: video.SFog | None) -> "Slot":
         """Make an empty one for the work on a file, or on an untitled scene."""
         autosave_folder().mkdir(parents=True, exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix="scene-", dir=autosave_folder()))
         (folder / "origin").write_bytes(os.fsencode(origin or ""))
+        if fog is not None:  # YAML has no place for it, and no edit changes it.
+            (folder / "fog").write_text(json.dumps([fog.color.color, *fog[1:]]))
         return cls(folder)
+
+    def read_fog(self) -> video.SFog | None:
+        """Return the scene's fog, if it has any."""
+        if not (file := self._folder / "fog").exists():
+            return None
+        color, kind, *others = json.loads(file.read_text())
+        return video.SFog(video.SColor(color), video.E_FOG_TYPE(kind), *others)
 
     def release(self) -> None:
         """Leave it for another editor to find."""
@@ -132,7 +143,7 @@ class Autosave:
         try:
             if self._slot is not None and not self._slot.file.parent.is_dir():
                 self.release()
-            self._slot = self._slot or Slot.create(self._document.path)
+            self._slot = self._slot or Slot.create(self._document.path, self._document.fog)
             self._document.save_copy(self._slot.file)
         except (OSError, irr.SaveError) as error:
             if not self._has_warned:

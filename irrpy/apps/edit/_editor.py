@@ -214,7 +214,7 @@ class Editor(irr.IEventReceiver):
         """Return the action's result, or log its exception and return None."""
         try:
             return action()
-        except Exception as error:
+        except (Exception, SystemExit) as error:  # A script's constructor or setter may try to exit.
             is_users = is_from_users_code(error)
             if is_users and self.playing.is_running:
                 self.playing.fail(error)

@@ -65,11 +65,7 @@ class Filing:
 
     def save_as(self, then: Action = lambda: None) -> None:
         """Ask for a file, and write the scene to it."""
-        document = self._document
-        name = "scene.yaml" if document.path is None else title_of(document.path)
-        self._dialogs.choose_file(
-            "Save the scene", document.folder, _SCENE_FILES, lambda path: self._write(path, then), name
-        )
+        self._choose_file("Save the scene", self._document.path or self._document.folder / "scene.yaml", then)
 
     def after_asking(self, action: Action) -> None:
         """Do something that loses the open scene, once the user has said what becomes of unsaved work."""
@@ -112,7 +108,10 @@ class Filing:
         )
 
     def _recover(self, slot: Slot) -> None:
-        if self._replace(lambda: self._document.recover(slot.file, slot.origin), "cannot recover the work"):
+        def recover() -> None:
+            self._document.recover(slot.file, slot.origin, slot.read_fog())
+
+        if self._replace(recover, "cannot recover the work"):
             self._autosave.adopt(slot)
             _log.info("Recovered the unsaved work on %s", title_of(slot.origin))
         else:
@@ -136,10 +135,22 @@ class Filing:
         self._begin_anew()
         return True
 
+    def _choose_file(self, title: str, suggested: Path, then: Action) -> None:
+        def take(path: Path) -> None:
+            if path.suffix.lower() in SCENE_SUFFIXES or path == self._document.path:
+                self._write(path, then)
+            else:  # Open would not list it, and it may be a script or an image that was picked by mistake.
+                mended = path.with_name(path.name + SCENE_SUFFIXES[0])
+                self._choose_file("Save the scene: its name must end in .yaml, .yml or .irr", mended, then)
+
+        self._dialogs.choose_file(title, suggested.parent, _SCENE_FILES, take, title_of(suggested))
+
     def _write(self, path: Path, then: Action) -> None:
         if self._attempt(lambda: self._document.save(path), f"cannot save {title_of(path)}"):
             self._begin_anew()
             _log.info("Saved %s", path)
+            if self._document.fog is not None and path.suffix.lower() in (".yaml", ".yml"):
+                _log.warning("%s is saved without the scene's fog, which needs a .irr file.", title_of(path))
             then()
 
     def _begin_anew(self) -> None:

@@ -1,6 +1,7 @@
 """Keeping what a game does to the window apart from the editor's own."""
 
 import contextlib
+import copy
 from collections.abc import Iterator
 
 import irrpy as irr
@@ -14,6 +15,8 @@ class GameLayer:
         self._device, self._view, self._guienv = device, view, device.getGUIEnvironment()
         self._root, self._skin = self._guienv.getRootGUIElement(), self._guienv.getSkin()
         self._receiver, self._fog = device.getEventReceiver(), device.getVideoDriver().getFog()
+        override = device.getVideoDriver().getOverrideMaterial()
+        self._override = copy.copy(override.Material), override.EnableFlags, override.EnablePasses
         self._layer = self._guienv.addStaticText("", view.getAbsolutePosition())  # It lets clicks through.
         self._editors: list[gui.IGUIElement] | None = None  # The root's children, during the game's turn.
         self._kept: list[gui.IGUIElement] = []
@@ -40,7 +43,7 @@ class GameLayer:
             self._layer.setRelativePosition(area)
 
     def close(self) -> None:
-        """Remove the game's GUI, and bring back the editor's skin, pointer and fog."""
+        """Remove the game's GUI, and bring back the editor's skin, pointer, fog and override material."""
         self._hand_over(False)
         self._is_open = False
         self._layer.remove()
@@ -49,6 +52,8 @@ class GameLayer:
         self._skin.drop()
         self._device.getCursorControl().setVisible(True)
         self._device.getVideoDriver().setFog(*self._fog)
+        override = self._device.getVideoDriver().getOverrideMaterial()
+        override.Material, override.EnableFlags, override.EnablePasses = self._override
 
     def _hand_over(self, to_game: bool) -> None:
         if to_game and self._editors is None and self._is_open:

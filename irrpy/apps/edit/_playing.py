@@ -127,7 +127,7 @@ class Playing:
         """Run the editor's own code, in the middle of a turn of the game."""
         return contextlib.nullcontext() if self._layer is None else self._layer.turn(of_game=False)
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: BaseException) -> None:
         """Pause, and show an exception's traceback."""
         self.failure = describe_failure(error)
         self._document.scene.pause()

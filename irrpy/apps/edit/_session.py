@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import irrpy as irr
-from irrpy import game, scene
+from irrpy import game, scene, video
 from irrpy.apps.edit._edits import AttributeChange
 from irrpy.apps.edit._freshness import Freshness
 from irrpy.apps.edit._history import Edit, History, Step
@@ -19,7 +19,7 @@ class Session:
         self._device = device
         self.path: Path | None = None
         self.files = Freshness(device)
-        self._first_fog = device.getVideoDriver().getFog()
+        self._first_fog = self._fog_before_play = device.getVideoDriver().getFog()
         self.structure_version = self.values_version = self.selection_version = 0
         self._history = History()
         self._step: Step | None = None  # The one that is being made.
@@ -66,6 +66,12 @@ class Session:
         """Whether the scene differs from the one that was opened or last saved."""
         return self.state is not self._saved_state or bool(self._step and self._step.edits)
 
+    @property
+    def fog(self) -> video.SFog | None:
+        """That of the edited scene, if it has any of its own. Only a `.irr` file can hold it."""
+        fog = self._fog_before_play if self.is_playing else self._device.getVideoDriver().getFog()
+        return None if fog == self._first_fog else fog
+
     def new(self, path: Path | None = None) -> None:
         """Begin an empty scene, which `save` will write to `path`."""
         self._device.getVideoDriver().setFog(*self._first_fog)
@@ -75,9 +81,10 @@ class Session:
         """Take the scene of a file. If that raises, all is as it was."""
         self._replace_with(self._loaded(path), path)
 
-    def recover(self, autosave: Path, path: Path | None) -> None:
+    def recover(self, autosave: Path, path: Path | None, fog: video.SFog | None = None) -> None:
         """Take the scene of an autosave, as unsaved work on `path`."""
         self._replace_with(self._loaded(autosave), path)
+        self._device.getVideoDriver().setFog(*(fog or self._first_fog))
         self._saved_state = object()
 
     def renew(self) -> None:
@@ -106,7 +113,13 @@ class Session:
 
     def save_copy(self, path: Path) -> None:
         """Write the edited scene, and change nothing."""
-        self.scene.getEditedSceneManager().saveScene(path.absolute())
+        driver = self._device.getVideoDriver()
+        shown_fog = driver.getFog()  # In play it is the game's.
+        driver.setFog(*(self.fog or self._first_fog))
+        try:
+            self.scene.getEditedSceneManager().saveScene(path.absolute())
+        finally:
+            driver.setFog(*shown_fog)
 
     def close(self) -> None:
         """Free the scene and its history."""
@@ -127,6 +140,8 @@ class Session:
     def play(self) -> None:
         """Begin to play, or resume. A script's exception comes out with play begun."""
         self.end_gesture()
+        if not self.is_playing:
+            self._fog_before_play = self._device.getVideoDriver().getFog()
         try:
             self.scene.begin()
         finally:

@@ -203,3 +203,31 @@ def test_an_untitled_editor_offers_any_autosave_and_a_damaged_one_changes_nothin
     assert (len(hands.errors()), hands.title, len(autosaves())) == (1, "Untitled", 1)
     start_editor().answer("Discard")
     assert not autosaves()
+
+
+def test_the_fog_of_a_scene_survives_recovery_and_its_loss_is_told(start_editor, make_device, folder):
+    device = make_device(video.EDT_NULL)
+    device.getVideoDriver().setFog(0xFF336699, video.EFT_FOG_EXP2, 3, 40, 0.25, True, True)
+    device.getSceneManager().saveScene(folder / "mist.irr")
+    hands = start_editor(folder / "mist.irr")
+    hands.choose("Add", "3D", "Cube")
+    assert hands.close()
+
+    hands = start_editor()
+    hands.answer("Recover")
+    hands.press("Ctrl+S", "Ctrl+N", "Ctrl+O")
+    hands.name_file("mist.irr")
+    assert hands.names == ["Cube"]
+    assert hands.device.getVideoDriver().getFog() == device.getVideoDriver().getFog()
+    assert "without the scene's fog" not in hands.log
+    hands.press("Ctrl+Shift+S")
+    hands.name_file("clear")
+    assert "clear.yaml is saved without the scene's fog" in hands.log
+
+
+def test_a_scene_is_saved_only_under_a_name_that_can_be_opened(hands, folder):
+    hands.press("Ctrl+Shift+S")
+    hands.name_file("level 1.2")
+    assert "must end in" in hands.dialog.getText()
+    hands.press("Return")
+    assert (hands.title, sorted(os.listdir(folder))) == ("level 1.2.yaml", ["a.yaml", "level 1.2.yaml"])

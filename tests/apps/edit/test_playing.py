@@ -129,6 +129,32 @@ def test_a_game_s_gui_lies_in_the_viewport_and_goes_with_stop(stage):
     assert (root.getChildren(), hands.guienv.getSkin()) == ([hands.editor.panels.layout.whole], skin)
 
 
+def test_what_a_game_does_to_the_driver_reaches_neither_the_file_nor_the_editor(stage, folder):
+    hands = stage("""
+        def OnAwake(self):
+            driver = self.getSceneManager().getVideoDriver()
+            driver.setFog(start=77)
+            driver.getOverrideMaterial().Material.Wireframe = True
+            driver.getOverrideMaterial().EnableFlags = irr.video.EMF_WIREFRAME
+    """)
+    driver = hands.device.getVideoDriver()
+    before = driver.getFog(), repr(driver.getOverrideMaterial())
+    hands.document.save(file := folder / "a.irr")
+    first = file.read_bytes()
+    hands.press("F5")
+    hands.document.save(file)
+    assert (file.read_bytes(), driver.getFog().start) == (first, 77)
+    hands.press("F5")
+    assert (driver.getFog(), repr(driver.getOverrideMaterial())) == before
+
+
+def test_a_script_that_exits_outside_play_does_not_end_the_editor(stage, write):
+    hands = stage("pass")
+    write("def __init__(self): sys.exit()")
+    hands.press("Ctrl+R")
+    assert (hands.is_running, "SystemExit" in hands.errors()[0]) == (True, True)
+
+
 def test_the_panels_follow_nodes_that_a_script_adds_and_removes(stage):
     hands = stage("""
         def OnUpdate(self, seconds):
