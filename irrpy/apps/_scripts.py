@@ -31,6 +31,7 @@ class Scripts:
             str, ModuleType
         ] = {}  # Those that are named, and those beside them that they use.
         self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self.outdated: set[type] = set()  # The classes of earlier runs that the last did not replace.
 
     def have_changed(self) -> bool:
         """Return whether one of their files has been written since it was run."""
@@ -38,6 +39,7 @@ class Scripts:
 
     def load(self) -> None:
         """Run them all, afresh if they have been run before. This raises `CommandError`."""
+        earlier = {cls for cls in io.getRegisteredClasses().values() if cls.__module__ in self._modules}
         for name in self._modules:
             sys.modules.pop(name, None)
         known, homes = set(sys.modules), set[Path]()
@@ -51,6 +53,7 @@ class Scripts:
         for name, module in modules.items():
             if not _register_classes(module):
                 warn(f"'{name}' has no scripts. A script is a subclass of irrpy.game.{game.Script.__name__}.")
+        self.outdated = earlier.intersection(io.getRegisteredClasses().values())
         files = [Path(module.__file__ or "") for module in self._modules.values()]
         self._stamps = {file: stamp_of(file) for file in files}
 

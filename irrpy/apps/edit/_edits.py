@@ -41,6 +41,10 @@ class AttributeChange:
         self.changes_structure |= later.changes_structure
         later.release()
 
+    def kept(self) -> Iterable[object]:
+        """Return the emitters and the like among the values."""
+        return *self._before.held, *self.after.held
+
     def undo(self) -> None:
         """Bring back the old values."""
         self._before.restore()
@@ -72,6 +76,11 @@ class Switch(Generic[T]):
         self._held = [each for each in held if each is not None]
         for each in self._held:
             each.grab()
+
+    def kept(self) -> Iterable[object]:
+        """Return what is held, and the components of either state, which need no grab."""
+        states = (state for state in (self._before, self._after) if isinstance(state, list))
+        return *self._held, *(each for state in states for each in state if isinstance(each, scene.Component))
 
     def undo(self) -> None:
         """Bring about the first state."""

@@ -1,7 +1,7 @@
 """The steps that can be undone and redone."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 _MOST_STEPS = 1000
@@ -13,6 +13,9 @@ class Edit(Protocol):
 
     weight: int
     changes_structure: bool
+
+    def kept(self) -> Iterable[object]:
+        """Return the objects that it can bring into the scene."""
 
     def undo(self) -> None:
         """Take the change back."""

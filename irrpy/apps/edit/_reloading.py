@@ -5,19 +5,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 import irrpy as irr
-from irrpy import io
 from irrpy.apps._messages import CommandError
-from irrpy.apps._scripts import Scripts, unknown_classes
+from irrpy.apps._scripts import Scripts
 from irrpy.apps._tracebacks import describe_failure
 from irrpy.apps.edit._dialogs import Dialogs
 from irrpy.apps.edit._document import Document
 from irrpy.apps.edit._graph import owners_below
+from irrpy.apps.edit._upgrading import owners_of, upgrade
 
 _log = logging.getLogger("irrpy")
 
 
 class Reloading:
-    """Runs the scripts' modules again, and makes the scene's objects anew of the new classes."""
+    """Runs the scripts' modules again, and gives the scene's objects the new classes."""
 
     def __init__(
         self, scripts: Scripts, document: Document, dialogs: Dialogs, done: Callable[[bool], None]
@@ -61,6 +61,7 @@ class Reloading:
             self._has_failed = False
             names = ", ".join(Path(name).name for name in self._scripts.names)
             _log.info("Loaded %s%s", names, ". What was done before can no longer be undone" * lost_history)
+            self._tell_of_orphans()
         self._done(not self._has_failed)
         return not self._has_failed
 
@@ -77,10 +78,16 @@ class Reloading:
         """Return whether that has cost any history."""
         document = self._document
         had_history = bool(document.undo_label or document.redo_label)
-        owners = owners_below(document.manager.getRootSceneNode())
-        is_concerned = any(not type(owner).__module__.startswith("irrpy.") for owner in owners)
-        if not (is_concerned or io.getRegisteredClasses().keys() & unknown_classes(document.manager)):
+        if upgrade(owners_of(document)):
             document.note_new_structure()  # The panels offer the new classes.
             return False
         document.renew()
         return had_history
+
+    def _tell_of_orphans(self) -> None:
+        """A class that was renamed or deleted stays registered, so the scene would seem to work."""
+        used = {type(owner) for owner in owners_below(self._document.manager.getRootSceneNode())}
+        for name in sorted(cls.__name__ for cls in used & self._scripts.outdated):
+            _log.warning(
+                "The scripts no longer have %s. Replace it in the scene, which runs its old code.", name
+            )

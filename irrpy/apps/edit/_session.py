@@ -1,6 +1,8 @@
 """The open scene: its file, its play, its selection and its history."""
 
 import contextlib
+import logging
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -94,8 +96,8 @@ class Session:
         """
         driver, manager, was_modified = self._device.getVideoDriver(), self.manager, self.is_modified
         root, fog = manager.getRootSceneNode(), driver.getFog()
-        with tempfile.TemporaryDirectory() as folder:
-            self.save_copy(file := Path(folder) / (self.path or Path("scene")).with_suffix(".yaml").name)
+        with tempfile.TemporaryDirectory() as folder, _not_naming(file := Path(folder) / "scene.yaml"):
+            self.save_copy(file)
             self._loaded(file).drop()  # A trial. The manager itself stays, and with it the view.
             driver.setFog(*fog)
             self._history.clear()
@@ -178,6 +180,12 @@ class Session:
     def redo_label(self) -> str | None:
         """The name of what `redo` would make again, or None if it would do nothing."""
         return self._history.undone[-1].label if self._history.undone and self._can_travel() else None
+
+    def kept_by_history(self) -> Iterator[object]:
+        """Yield the objects that undo or redo can bring into the scene."""
+        for step in (*self._history.done, *self._history.undone):
+            for edit in step.edits:
+                yield from edit.kept()
 
     def undo(self) -> None:
         """Take the last step back. In play or in a gesture, nothing happens."""
@@ -301,3 +309,22 @@ class Session:
         self._saved_state = self.state
         self._selected = []
         self.note_new_structure()
+
+
+@contextlib.contextmanager
+def _not_naming(file: Path) -> Iterator[None]:
+    """Leave a file that the user never sees, and its lines, out of warnings and errors."""
+    place = re.compile(f"(cannot load the scene )?'{re.escape(str(file))}', line \\d+: ")
+
+    def reword(record: logging.LogRecord) -> bool:
+        record.msg, record.args = place.sub("", record.getMessage()), ()
+        return True
+
+    (logger := logging.getLogger("irrpy")).addFilter(reword)
+    try:
+        yield
+    except irr.LoadError as error:
+        error.args = (place.sub("", str(error)),)
+        raise
+    finally:
+        logger.removeFilter(reword)

@@ -33,8 +33,8 @@ class Snapshot:
             if attribute is not None and not attribute.isReadOnly()
         ]
         self.values = [_detached(attribute.get(owner)) for attribute in self._attributes]
-        self._held = list(_counted_in(self.values)) if self.is_whole else []
-        for held in self._held:
+        self.held = list(_counted_in(self.values)) if self.is_whole else []
+        for held in self.held:
             held.grab()
 
     def equals(self, other: "Snapshot") -> bool:
@@ -52,8 +52,8 @@ class Snapshot:
 
     def release(self) -> None:
         """Drop what was grabbed."""
-        while self._held:
-            if (held := self._held.pop()).getReferenceCount():
+        while self.held:
+            if (held := self.held.pop()).getReferenceCount():
                 held.drop()
 
     def _restore_once(self) -> bool:

@@ -179,7 +179,8 @@ def test_play_takes_up_changed_scripts_and_waits_for_broken_ones_to_be_mended(st
         assert (hands.title, "SyntaxError" in hands.errors()[0]) == ("Untitled*", True)
     write("speed = io.Attribute(False)")
     hands.press("F5")
-    assert (hands.title, "does not fit" in hands.errors()[0]) == ("Untitled*", True)
+    assert hands.title == "Untitled*"
+    assert hands.errors()[0].startswith("The scene does not fit the new scripts: speed: expected")
 
     write("""
         speed = io.Attribute(1.0)
@@ -194,6 +195,59 @@ def test_play_takes_up_changed_scripts_and_waits_for_broken_ones_to_be_mended(st
         hands.press("F5")
     assert (hands.title, [node.getUUID() for node in hands.document.selection]) == ("Untitled*", [uuid])
     assert sorted(file.name for file in folder.iterdir()) == ["acts.py", "tuning.py"]
+
+
+def test_new_code_keeps_the_history_and_reaches_what_undo_brings_back(stage, write):
+    hands = stage("speed = io.Attribute(1.0)")
+    hands.document.set(script := hands.node("Cube").getComponents()[0], "speed", 4.0)
+    hands.press("Ctrl+D", "Delete")
+    hands.document.remove_component(script)
+    write("""
+        speed = io.Attribute(2.0)
+        gain = io.Attribute(10)
+        def __init__(self):
+            super().__init__()
+            self.word = "runs"
+        def OnAwake(self):
+            print(self.getSceneNode().getName(), self.word, self.speed * self.gain)
+    """)
+    hands.press("Ctrl+R", "Ctrl+Z", "Ctrl+Z", "F5", "F5")
+    assert hands.log.splitlines()[-3:] == ["Loaded acts", "Cube runs 40.0", "Cube 2 runs 40.0"]
+    hands.press("Ctrl+Z", "Ctrl+Z", "F5")
+    assert hands.log.splitlines()[-1] == "Cube runs 10.0"
+
+
+def test_an_attribute_that_goes_ends_the_history_and_comes_back_with_its_value(stage, write):
+    hands = stage("speed = io.Attribute(1.0)")
+    hands.document.set(hands.node("Cube").getComponents()[0], "speed", 4.0)
+    write("pass")
+    hands.press("Ctrl+R")
+    assert (hands.document.undo_label, "can no longer be undone" in hands.log) == (None, True)
+    assert ("has no attribute 'speed'" in hands.log, "scene.yaml" in hands.log) == (True, False)
+    write("speed = io.Attribute(1.0)")
+    hands.press("Ctrl+R")
+    assert hands.node("Cube").getComponents()[0].speed == 4
+
+
+def test_an_affector_of_the_user_is_reloaded_too(start_editor, folder):
+    head = "from irrpy import scene\nclass Gust(scene.IParticleAffector):\n    def affect(self, *_): pass\n"
+    (file := folder / "winds.py").write_text(head + "    force = 1\n")
+    hands = start_editor(scripts=["winds"])
+    hands.choose("Add", "Effect", "Particles")
+    hands.node("Particles").addAffector(gust := io.createObject("Gust"))
+    gust.drop()
+    file.write_text(head + "    force = 20\n")
+    hands.press("Ctrl+R")
+    assert hands.node("Particles").getAffectors()[-1].force == 20
+
+
+def test_a_class_that_was_renamed_under_the_scene_is_warned_of(stage, folder):
+    hands = stage("pass")
+    hands.press("Ctrl+R")
+    assert "no longer have" not in hands.log
+    (folder / "acts.py").write_text(HEAD.replace("Actor", "Understudy") + "    pass\n")
+    hands.press("F5")
+    assert "The scripts no longer have Actor" in hands.log
 
 
 def test_scripts_that_are_loaded_later_replace_their_placeholders(start_editor, folder):
