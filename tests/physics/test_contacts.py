@@ -156,6 +156,43 @@ def test_a_fast_ball_bounces_and_a_fast_wall_strikes(space):
     assert (*body(fast).velocity, *body(still).velocity) == approx((-400, 0, 200, 0), abs=1e-3)
 
 
+@pytest.mark.parametrize("shape", ["circle", "box"])
+@pytest.mark.parametrize("spin", [360, 1800])
+@pytest.mark.parametrize("by_rotation", [False, True])
+def test_a_flipper_strikes_what_lies_on_it(stage, shape, spin, by_rotation):
+    arm = physics.BoxCollider2D((3, 0.2), offset=(1.5, 0))
+    flipper = stage.add((0, 0), physics.RigidBody2D(physics.KINEMATIC), arm)
+    shot = stage.add((2.5, 0.2), physics.RigidBody2D(), SHAPES[shape]())
+    stage.run(0.5)
+    body(flipper).angularVelocity = 0 if by_rotation else spin
+    for turned in range(spin // 60, 31, spin // 60):
+        if by_rotation:
+            flipper.setRotation((0, 0, turned))
+        stage.scene.update(1 / 60)
+    assert body(shot).velocity.getLength() == approx(2.5 * math.radians(spin), rel=0.25)
+
+
+@pytest.mark.parametrize("shape", ["circle", "box"])
+@pytest.mark.parametrize("spin", [90, -720])
+def test_bodies_stay_in_a_spinning_drum(stage, shape, spin):
+    corners = [(-3, -3), (3, -3), (3, 3), (-3, 3)]
+    sides = (physics.SegmentCollider2D(corners[i - 1], corners[i], layers=2) for i in range(4))
+    stage.add((5, 0), physics.RigidBody2D(physics.KINEMATIC, angularVelocity=spin), *sides)
+    load = [stage.add((x, 0), physics.RigidBody2D(), SHAPES[shape]()) for x in range(3, 8)]
+    for each in load:
+        each.getComponent(physics.Collider2D).mask = 2
+    stage.scene.update(3)
+    assert max(math.dist(xy(each), (5, 0)) for each in load) < math.hypot(3, 3)
+
+
+def test_a_smooth_wheel_spins_under_a_ball_and_leaves_it_be(stage):
+    wheel = physics.RigidBody2D(physics.KINEMATIC, angularVelocity=2000)
+    stage.add((0, 0), wheel, physics.CircleCollider2D(3, friction=0))
+    ball = stage.ball((0, 3.2), radius=0.2)
+    stage.run(1)
+    assert xy(ball) == approx((0, 3.2), abs=0.01)
+
+
 def test_a_fast_body_slides_along_a_floor_unhindered(stage):
     stage.ground(friction=0)
     ball, box = stage.ball((-90, 0.5), (80, 0)), stage.box((-80, 0.5), velocity=(80, 0))

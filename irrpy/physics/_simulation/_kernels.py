@@ -206,6 +206,12 @@ def absorb(states: Doubles, slots: Ints, kind: Bytes, now: Doubles, before: Doub
     return total
 
 
+@inlined
+def _reach(box: Doubles, slot: int) -> float:
+    """Return a radius about a body's origin that holds all of it."""
+    return math.hypot(abs(box[slot, 0]) + box[slot, 2], abs(box[slot, 1]) + box[slot, 3])
+
+
 @kernel
 def find_fast(
     slots: Ints,
@@ -222,7 +228,7 @@ def find_fast(
 
     `box` holds the middle and the half sizes of each body in its own space, with a negative size for no
     shape. `stride` is how far a body may go unswept, and negative for a bullet. `lever` is how far its
-    corners lie from its centre of mass. The second result is how far the fastest kinematic body goes.
+    corners lie from its centre of mass. The second result is how far any kinematic body's corner goes.
     """
     fastest, excess = 0.0, -math.inf
     for place in range(len(slots)):
@@ -232,23 +238,26 @@ def find_fast(
             if kind[slot] == _DYNAMIC:
                 excess = max(excess, travel + abs(now[slot, 5]) * step * lever[slot] - abs(stride[slot]))
             else:
-                fastest = max(fastest, travel)
+                fastest = max(fastest, travel + min(abs(now[slot, 5]) * step, 2.0) * _reach(box, slot))
     if excess + fastest <= 0:
         return 0, fastest
 
     first, end = 0, len(slots)  # Walls that move fill the array from the front, and the others from the back.
     for slot in slots:
         if kind[slot] != _DYNAMIC and box[slot, 2] >= 0:
-            if now[slot, 3] or now[slot, 4]:
+            if now[slot, 3] or now[slot, 4] or now[slot, 5]:
                 at, first = first, first + 1
             else:
                 at = end = end - 1
             sin, cos = math.sin(now[slot, 0]), math.cos(now[slot, 0])
             walls[at, 0] = now[slot, 1] + cos * box[slot, 0] - sin * box[slot, 1]
             walls[at, 1] = now[slot, 2] + sin * box[slot, 0] + cos * box[slot, 1]
-            walls[at, 2] = abs(cos) * box[slot, 2] + abs(sin) * box[slot, 3]
-            walls[at, 3] = abs(sin) * box[slot, 2] + abs(cos) * box[slot, 3]
+            spin = min(abs(now[slot, 5]) * step, 2.0)  # No point ends farther away than twice its radius.
+            swing = spin * _reach(box, slot)
+            walls[at, 2] = abs(cos) * box[slot, 2] + abs(sin) * box[slot, 3] + swing
+            walls[at, 3] = abs(sin) * box[slot, 2] + abs(cos) * box[slot, 3] + swing
             walls[at, 4], walls[at, 5] = now[slot, 3] * step, now[slot, 4] * step
+            walls[at, 6], walls[at, 7], walls[at, 8] = now[slot, 1], now[slot, 2], spin
 
     total = 0
     for place in range(len(slots)):
@@ -257,8 +266,7 @@ def find_fast(
             continue
         dx, dy = now[slot, 3] * step, now[slot, 4] * step
         spare = abs(stride[slot]) - abs(now[slot, 5]) * step * lever[slot]
-        safe = spare * abs(spare)
-        is_fast = dx * dx + dy * dy > safe
+        is_fast = dx * dx + dy * dy > spare * abs(spare)
         radius = abs(box[slot, 0]) + abs(box[slot, 1]) + box[slot, 2] + box[slot, 3]
         is_found = is_fast and stride[slot] < 0
         for turn in range(first + (len(slots) - end) * is_fast):
@@ -266,11 +274,12 @@ def find_fast(
                 break
             at = turn if turn < first else end + turn - first
             x, y = dx - walls[at, 4], dy - walls[at, 5]
-            is_found = (
+            if (
                 abs(now[slot, 1] + x / 2 - walls[at, 0]) <= abs(x) / 2 + radius + walls[at, 2]
                 and abs(now[slot, 2] + y / 2 - walls[at, 1]) <= abs(y) / 2 + radius + walls[at, 3]
-                and x * x + y * y > safe
-            )
+            ):
+                arm = math.hypot(now[slot, 1] - walls[at, 6], now[slot, 2] - walls[at, 7])
+                is_found = math.hypot(x, y) + walls[at, 8] * (arm + radius) > spare
         if is_found:
             fast[total], total = slot, total + 1
     return total, fastest

@@ -36,7 +36,7 @@ class Table:
         self.box, self.stride, self.lever = np.zeros((1, 4)), np.zeros(1), np.zeros(1)
         self.drag = np.zeros((1, 5))  # The mass that feels extra gravity, mass, moment, and the two dampings.
         self.found = np.zeros(1, np.int32)  # Where kernels list slots.
-        self._walls = np.zeros((1, 6))
+        self._walls = np.zeros((1, 9))
         self._ids = np.zeros(1, np.uintp)
 
         self.bodies: dict[int, Body] = {}
@@ -119,7 +119,7 @@ class Table:
             self._space.reindex_shapes_for_body(self.bodies[slot].handle)
 
     def find_fast(self, step: float) -> tuple[list[int], float]:
-        """Return the slots to sweep, and how far the fastest kinematic body goes."""
+        """Return the slots to sweep, and how far the fastest part of a kinematic body goes."""
         count, travel = kernels.find_fast(
             self.slots(),
             self.kind,
