@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import TYPE_CHECKING, Any
 
 from irrpy.core._coerce import Vector2Like
@@ -75,10 +76,28 @@ class PinJoint2D(AnchoredJoint):
         self._assign(anchor=anchor, connectedAnchor=connectedAnchor, length=length)
 
 
+def _held(declared: Attribute[Any], part: int) -> Attribute[Any]:
+    """Declare a setting that reads, in play, as the spring has chosen it. So a file keeps the stretch."""
+    name = declared.name
+
+    def read(spring: SpringJoint2D) -> object:
+        chosen = spring._simulation and spring._simulation.choice_of(spring)
+        return chosen[part] if chosen else spring.__dict__.get(name)
+
+    def write(spring: SpringJoint2D, value: object) -> None:
+        spring.__dict__[name] = value
+
+    held = copy.copy(declared)
+    held._read, held._write = read, write
+    return held
+
+
 @stock("SpringJoint2D")
 class SpringJoint2D(AnchoredJoint):
     """A damped spring, at rest at `length`."""
 
+    connectedAnchor = _held(AnchoredJoint.connectedAnchor, 0)
+    length = _held(AnchoredJoint.length, 1)
     stiffness = Attribute(50.0, minimum=0.0, maximum=STRONGEST, doc="Force for each unit of stretch.")
     damping = Attribute(1.0, minimum=0.0, maximum=STRONGEST, doc="Force for each unit of speed.")
 
@@ -96,6 +115,10 @@ class SpringJoint2D(AnchoredJoint):
         super().__init__(connected, collideConnected)
         self._assign(anchor=anchor, connectedAnchor=connectedAnchor, length=length)
         self._assign(stiffness=stiffness, damping=damping)
+
+    def _finish_copy(self, original: Any, copier: Copier) -> None:
+        super()._finish_copy(original, copier)
+        self.__dict__["length"] = original.length  # Not the anchor: a clone takes hold where it is put.
 
 
 @stock("MotorJoint2D")

@@ -36,6 +36,29 @@ def test_a_spring_stretches_by_its_load_and_follows_a_plain_node(stage):
     assert xy(weight) == approx((4, 12), abs=0.02)
 
 
+@pytest.mark.parametrize("far", ["hook", "point", "nothing"])
+def test_a_stretched_spring_keeps_its_length_through_a_save_in_play(stage, tmp_path, far):
+    ends = {"hook": {"connected": stage.add((0, 5))}, "point": {"connectedAnchor": (0, 5)}, "nothing": {}}
+    stage.box((0, 3), linearDamping=3).addComponent(physics.SpringJoint2D(stiffness=10, **ends[far]))
+    for _ in range(2):
+        stage.scene.update(10)
+        stage.smgr.saveScene(tmp_path / "quick.yaml")
+        stage.scene.clear()
+        _, weight = stage.smgr.loadScene(tmp_path / "quick.yaml")
+    assert xy(weight) == approx((0, 2), abs=0.02)
+
+
+def test_a_stretched_spring_tells_its_length_and_gives_it_to_a_clone(stage):
+    hook = stage.add((0, 5))
+    spring = stage.box((0, -2), hook, linearDamping=3).addComponent(physics.SpringJoint2D(hook, stiffness=10))
+    stage.scene.update(10)
+    twin = hook.clone()
+    twin.setPosition((4, 5, 0))
+    spring.length -= 1
+    stage.scene.update(10)
+    assert (*xy(spring.getSceneNode()), *xy(twin.getChildren()[0])) == approx((0, 3, 4, 2), abs=0.02)
+
+
 def test_a_spring_that_is_too_stiff_stays_calm(stage):
     weight = stage.box((0, 0))
     weight.addComponent(physics.SpringJoint2D(connectedAnchor=(0, 1), stiffness=1e15))

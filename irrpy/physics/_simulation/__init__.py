@@ -121,6 +121,14 @@ class Simulation:
             (x, y, spin), (mass, moment, _) = body.get_motion(), body.solid
             self.pushes.set_motion(body, x + blow[0] / mass, y + blow[1] / mass, spin + twist / moment)
 
+    # Joints
+
+    def choice_of(self, joint: Part) -> tuple[Pair, float] | None:
+        """Return the far anchor and the length with which a joint has taken hold, if it has."""
+        link = self._roster.parts[id(joint)]
+        assert isinstance(link, Link)
+        return link.chosen
+
     # A frame
 
     def begin_frame(self, seconds: float, steps: int, step: float) -> None:
