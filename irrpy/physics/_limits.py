@@ -1,7 +1,9 @@
 """The ranges within which the solver's arithmetic is sound, and the checks of arguments against them."""
 
+from collections.abc import Sized
+
 from irrpy.core._checks import as_finite, as_whole
-from irrpy.core._coerce import Vector2Like, as_xy
+from irrpy.core._coerce import Vector2Like, Vector3Like, as_xy, as_xyz
 
 Pair = tuple[float, float]
 
@@ -24,6 +26,12 @@ def as_pair(value: Vector2Like, limit: float, name: str) -> Pair:
     """Accept a 2D vector of such numbers."""
     x, y = as_xy(value, name)
     return as_within(x, limit, name), as_within(y, limit, name)
+
+
+def as_place(value: Vector2Like | Vector3Like, name: str) -> Pair:
+    """Accept a point of the plane, or a node's position, whose Z plays no part."""
+    has_depth = isinstance(value, Sized) and len(value) == 3
+    return as_pair(as_xyz(value, name)[:2] if has_depth else as_xy(value, name), FARTHEST, name)
 
 
 def as_layers(value: int, name: str) -> int:

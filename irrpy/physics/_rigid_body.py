@@ -3,26 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from irrpy.core._coerce import Vector2Like
+from irrpy.core._coerce import Vector2Like, Vector3Like
 from irrpy.core._errors import IrrError
+from irrpy.core._vector2d import vector2df
 from irrpy.io._attributes import Attribute
 from irrpy.io._registry import stock
 from irrpy.physics._enums import DYNAMIC, E_BODY_TYPE
-from irrpy.physics._limits import FARTHEST, LARGEST, SMALLEST, STRONGEST, Pair, as_pair, as_within, clamped
+from irrpy.physics._limits import LARGEST, SMALLEST, STRONGEST, Pair, as_pair, as_place, as_within, clamped
 from irrpy.physics._part import Part
+from irrpy.physics._velocity import Velocity
 
 if TYPE_CHECKING:
     from irrpy.physics._simulation import Simulation
     from irrpy.scene._copying import Copier
-
-
-class _Velocity(NamedTuple):
-    """It reads like a vector, and refuses a change in place, which the body would not hear of."""
-
-    X: float
-    Y: float
 
 
 @stock("RigidBody2D")
@@ -41,12 +36,12 @@ class RigidBody2D(Part):
     linearDamping = Attribute(0.0, minimum=0.0, maximum=LARGEST, doc="The rate at which its speed decays.")
     angularDamping = Attribute(0.0, minimum=0.0, maximum=LARGEST, doc="The rate at which its spin decays.")
     bullet = Attribute(False, doc="Whether it is kept from passing through dynamic bodies too.")
-    velocity = Attribute[Pair](
+    velocity: Attribute[vector2df] = Attribute[Any](
         (0.0, 0.0),
         Pair,
         minimum=-LARGEST,
         maximum=LARGEST,
-        get=lambda body: _Velocity(*body._get_motion()[:2]),
+        get=lambda body: Velocity(*body._get_motion()[:2]),
         set=lambda body, value: body._set_motion(*value, body._get_motion()[2]),
         doc="Of the centre of mass, along the world's axes, in units a second.",
     )
@@ -88,7 +83,7 @@ class RigidBody2D(Part):
         """Return the mass that the body has in play. It is infinite unless the body is dynamic."""
         return self._in_play("getMass").settled(self).solid.mass
 
-    def applyForce(self, force: Vector2Like, point: Vector2Like | None = None) -> None:
+    def applyForce(self, force: Vector2Like, point: Vector2Like | Vector3Like | None = None) -> None:
         """Push at a point of the world, or at the centre of mass, for the length of one frame.
 
         In `OnFixedUpdate` or a contact hook, the force lasts for one step.
@@ -101,7 +96,7 @@ class RigidBody2D(Part):
         turn = as_within(torque, STRONGEST, "torque")
         self._in_play("applyTorque").apply_force(self, (0.0, 0.0), None, turn)
 
-    def applyImpulse(self, impulse: Vector2Like, point: Vector2Like | None = None) -> None:
+    def applyImpulse(self, impulse: Vector2Like, point: Vector2Like | Vector3Like | None = None) -> None:
         """Change the momentum at once, by a blow at a point of the world or at the centre of mass."""
         blow, at = as_pair(impulse, STRONGEST, "impulse"), _as_point(point)
         self._in_play("applyImpulse").apply_impulse(self, blow, at, 0.0)
@@ -136,5 +131,5 @@ class RigidBody2D(Part):
         self._motion = original._get_motion()
 
 
-def _as_point(point: Vector2Like | None) -> Pair | None:
-    return None if point is None else as_pair(point, FARTHEST, "point")
+def _as_point(point: Vector2Like | Vector3Like | None) -> Pair | None:
+    return None if point is None else as_place(point, "point")

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool
-from irrpy.core._coerce import Vector2Like
+from irrpy.core._coerce import Vector2Like, Vector3Like
 from irrpy.core._interrupts import HeldInterrupts
 from irrpy.physics._colliders import Collider2D
-from irrpy.physics._limits import ALL_LAYERS, FARTHEST, as_layers, as_pair
+from irrpy.physics._limits import ALL_LAYERS, as_layers, as_place
 from irrpy.physics._part import Part
 from irrpy.physics._reports import Contact2D, RayHit2D
 from irrpy.physics._settings import Settings2D
@@ -75,22 +75,27 @@ class World2D:
         return (_DEFAULTS if self._system.is_closed else self._system.settings()).step
 
     def castRay(
-        self, start: Vector2Like, end: Vector2Like, mask: int = ALL_LAYERS, *, sensors: bool = False
+        self,
+        start: Vector2Like | Vector3Like,
+        end: Vector2Like | Vector3Like,
+        mask: int = ALL_LAYERS,
+        *,
+        sensors: bool = False,
     ) -> RayHit2D | None:
         """Return the first collider in the layers of `mask` that a line enters, or None.
 
         Colliders that hold `start` are passed over, so a ray can begin inside whoever casts it.
         """
-        ends = as_pair(start, FARTHEST, "start"), as_pair(end, FARTHEST, "end")
+        ends = as_place(start, "start"), as_place(end, "end")
         mask, sensors = as_layers(mask, "mask"), as_bool(sensors, "sensors")
         simulation = self._system.simulation
         return None if simulation is None else simulation.cast_ray(*ends, mask, sensors)
 
     def queryPoint(
-        self, point: Vector2Like, mask: int = ALL_LAYERS, *, sensors: bool = True
+        self, point: Vector2Like | Vector3Like, mask: int = ALL_LAYERS, *, sensors: bool = True
     ) -> list[Collider2D]:
         """Return the colliders in the layers of `mask` that hold a point, the oldest first."""
-        at = as_pair(point, FARTHEST, "point")
+        at = as_place(point, "point")
         mask, sensors = as_layers(mask, "mask"), as_bool(sensors, "sensors")
         simulation = self._system.simulation
         return [] if simulation is None else simulation.query_point(at, mask, sensors)

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 import irrpy as irr
-from irrpy import game, physics, video
+from irrpy import core, game, physics, video
 from tests.physics.stage import STEP, Stage, body, xy
 
 
@@ -85,6 +85,13 @@ def test_forces_do_not_depend_on_the_frame_rate(space, rate, hook):
     space.run(1, rate)
     space.scene.update(0)
     assert (*body(box).velocity, body(box).angularVelocity) == approx((3, 0, math.degrees(3)), rel=0.02)
+
+
+@pytest.mark.parametrize("rate", [24, 60, 144, 1000])
+def test_a_force_in_each_frame_balances_gravity(stage, rate):
+    box = stage.box((0, 0), mass=2)
+    stage.run(2, rate, each=lambda: body(box).applyForce((0, 20)))
+    assert xy(box) == approx((0, 0), abs=1e-9)
 
 
 def test_damping_gravity_scale_and_fixed_rotation(stage):
@@ -228,5 +235,22 @@ def test_a_clone_in_play_has_the_current_velocity_and_a_life_of_its_own(stage):
 def test_a_velocity_reads_like_a_vector_and_cannot_be_changed_unheard():
     body = physics.RigidBody2D(velocity=(1, 2))
     assert (body.velocity.X, body.velocity[1]) == (1, 2)
-    with pytest.raises(AttributeError):
+    with pytest.raises(AttributeError, match="assign a whole one"):
         body.velocity.X = 3
+    with pytest.raises(AttributeError):
+        body.velocity[0] = 3
+    with pytest.raises(AttributeError):
+        body.velocity.set(3, 3)
+
+
+def test_a_velocity_can_be_calculated_with(space):
+    moving = body(space.box((0, 0), velocity=(3, 4)))
+    assert (moving.velocity * 2, -moving.velocity, moving.velocity.getLength()) == ((6, 8), (-3, -4), 5)
+    moving.velocity *= 0.5
+    moving.velocity += (2, 1)
+    moving.velocity -= core.vector2df(0.5, -1)
+    way = moving.velocity
+    way.normalize()
+    assert (way, moving.velocity) == ((0.6, 0.8), (3, 4))
+    moving.velocity = moving.velocity.rotateBy(90)
+    assert repr(moving) == f"RigidBody2D(velocity={core.vector2df(3, 4).rotateBy(90)!r})"

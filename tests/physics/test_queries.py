@@ -24,6 +24,18 @@ def test_a_ray_finds_the_first_collider_that_it_enters(stage):
     assert stage.world.castRay((0, 0), (3, 0)) is stage.world.castRay((1, 5), (1, 5)) is None
 
 
+def test_a_node_s_position_serves_as_a_point(space):
+    ground, box = space.ground(), space.box((0, 2))
+    box.setPosition((1, 2, 7))
+    at = box.getPosition()
+    assert space.world.castRay(at, at - (0, 3, 0)).node is ground
+    assert space.world.queryPoint(at) == box.getComponents(physics.Collider2D)
+    body(box).applyImpulse((1, 0), at)
+    assert (*body(box).velocity, body(box).angularVelocity) == approx((1, 0, 0))
+    with pytest.raises(ValueError, match="point"):
+        space.world.queryPoint((math.nan, 0, 0))
+
+
 def test_a_point_finds_all_that_hold_it(stage):
     shapes = [physics.BoxCollider2D(), physics.CircleCollider2D(layers=2), physics.BoxCollider2D(sensor=True)]
     stage.add((0, 0), *shapes)

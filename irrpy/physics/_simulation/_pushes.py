@@ -72,11 +72,17 @@ class Pushes:
 
     def begin_frame(self, seconds: float, simulated: float) -> None:
         self._unstepped += seconds
-        if simulated:
-            self._pace, self._unstepped = simulated / max(self._unstepped, simulated / 2), 0.0
         for body, (x, y, torque) in self._frame_forces.items():
             _add(self._impulses, body, x * seconds, y * seconds, torque * seconds)
         self._frame_forces.clear()
+        if simulated:
+            # The steps feel the mean force of the frames that they take in, however many those are.
+            scale = simulated / self._unstepped if self._unstepped else 1.0
+            self._impulses = {
+                body: (x * scale, y * scale, torque * scale)
+                for body, (x, y, torque) in self._impulses.items()
+            }
+            self._pace, self._unstepped = min(scale, 2.0), 0.0
         self.is_stepping = True
 
     def load(self, gravity: Pair, step: float, remaining: int) -> None:
