@@ -24,6 +24,11 @@ _RELEASES = {
     events.EMBSM_RIGHT: events.EMIE_RMOUSE_LEFT_UP,
     events.EMBSM_MIDDLE: events.EMIE_MMOUSE_LEFT_UP,
 }
+_SIDES = {  # A window's events always name the side.
+    EKEY_CODE.KEY_SHIFT: (EKEY_CODE.KEY_LSHIFT, EKEY_CODE.KEY_RSHIFT),
+    EKEY_CODE.KEY_CONTROL: (EKEY_CODE.KEY_LCONTROL, EKEY_CODE.KEY_RCONTROL),
+    EKEY_CODE.KEY_MENU: (EKEY_CODE.KEY_LMENU, EKEY_CODE.KEY_RMENU),
+}
 
 
 class Watch:
@@ -48,12 +53,12 @@ class Polling:
     """Real and posted presses count alike, unless the GUI or the device's receiver absorbed them."""
 
     def isKeyDown(self, key: EKEY_CODE) -> bool:
-        """Return whether a key is held."""
-        return self._is_down(_key_switch(key))
+        """Return whether a key is held. `KEY_SHIFT`, `KEY_CONTROL` and `KEY_MENU` mean either side's."""
+        return any(map(self._is_down, _key_switches(key)))
 
     def wasKeyPressed(self, key: EKEY_CODE) -> bool:
         """Return whether a key went down since the frame before, however briefly. Repeats do not count."""
-        return self._was_pressed(_key_switch(key))
+        return any(map(self._was_pressed, _key_switches(key)))
 
     def isMouseButtonDown(self, button: E_MOUSE_BUTTON_STATE_MASK = events.EMBSM_LEFT) -> bool:
         """Return whether a mouse button is held."""
@@ -109,8 +114,9 @@ class Input(Polling):
         return self._watch
 
 
-def _key_switch(key: EKEY_CODE) -> Switch:
-    return events.EET_KEY_INPUT_EVENT, as_member(key, EKEY_CODE, "key")
+def _key_switches(key: EKEY_CODE) -> list[Switch]:
+    key = as_member(key, EKEY_CODE, "key")
+    return [(events.EET_KEY_INPUT_EVENT, each) for each in (key, *_SIDES.get(key, ()))]
 
 
 def _joystick_switch(button: int, joystick: int) -> Switch:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import logging
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar, overload
@@ -182,6 +183,8 @@ class StateStack(Generic[State]):
 
 
 def _as_state(state: State) -> State:
+    if isinstance(state, enum.EnumType):
+        raise TypeError(f"a state must be one member of {state.__name__}, not the whole enum")
     try:
         hash(state)
     except TypeError:

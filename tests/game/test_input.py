@@ -159,3 +159,15 @@ def test_polling_checks_its_arguments(played):
         played.isKeyDown("w")
     with pytest.raises(ValueError, match="EMBSM_LEFT"):
         played.isMouseButtonDown(irr.EMBSM_EXTRA1)
+
+
+@pytest.mark.parametrize("name", ["SHIFT", "CONTROL", "MENU"])
+@pytest.mark.parametrize(("side", "other"), ["LR", "RL"])
+def test_a_modifier_is_polled_on_either_side(desk, scene, played, name, side, other):
+    either, key, rival = (getattr(irr, f"KEY_{each}{name}") for each in ("", side, other))
+    desk.key(key, "down")
+    scene.update(STEP)
+    assert (played.isKeyDown(either), played.wasKeyPressed(either)) == (True, True)
+    assert not played.isKeyDown(rival)
+    desk.key(key, "up")
+    assert not played.isKeyDown(either)

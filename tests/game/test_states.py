@@ -1,5 +1,7 @@
 """`StateStack`."""
 
+import enum
+
 import pytest
 
 import irrpy as irr
@@ -138,3 +140,8 @@ def test_one_press_with_auto_repeat_makes_one_transition(desk, states, way):
             desk.key(irr.KEY_ESCAPE, action)
             app.update()
         assert [each for each in states.log if not each.startswith("Update")] == expected
+
+
+def test_a_whole_enum_is_no_state():
+    with pytest.raises(TypeError, match="one member of Mode"):
+        game.App().addState(enum.Enum("Mode", "MENU PLAY"))
