@@ -23,12 +23,16 @@ T = TypeVar("T")
 Part = TypeVar("Part", bound="ParticlePart")
 
 
+def _with_helpers(manager: ISceneManager) -> tuple[object, ...]:
+    return manager, manager._clock, manager._collision_manager, manager._parameters
+
+
 class Copier(FieldCopier):
     """Makes one copy. References to what is copied lead to the twins, and others stay as they are."""
 
     def __init__(self, source: ISceneManager, manager: ISceneManager) -> None:
         self.manager, self.is_whole_scene = manager, False
-        super().__init__({id(source): manager, id(source._clock): manager._clock})
+        super().__init__(dict(zip(map(id, _with_helpers(source)), _with_helpers(manager), strict=True)))
         self._made: list[tuple[Any, Any]] = []  # Originals with their twins.
 
     def copy_subtree(self, top: ISceneNode, keep_uuids: bool, onto: ISceneNode | None = None) -> ISceneNode:

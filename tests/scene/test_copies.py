@@ -230,6 +230,18 @@ def test_fields_are_copied_deeply_but_for_what_is_not_the_scene_s(device, driver
     assert (copy.own(), copy.outer) == (copy, holder.outer)
 
 
+def test_a_kept_collision_manager_picks_in_the_copy(smgr):
+    cube = smgr.addCubeSceneNode(2)
+    holder = cube.addComponent(Holder())
+    holder.picker, holder.parameters = smgr.getSceneCollisionManager(), smgr.getParameters()
+
+    copy = smgr.createNewSceneManager(True)
+    twin = twin_in(copy, cube)
+    kept = twin.getComponent(Holder)
+    assert kept.picker.getSceneNodeFromRayBB(core.line3df(0, 0, -9, 0, 0, 9)) is twin
+    assert kept.parameters is copy.getParameters()
+
+
 def test_a_very_deep_graph_is_copied(smgr):
     node = top = smgr.addEmptySceneNode()
     for _ in range(3000):
