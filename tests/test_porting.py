@@ -22,6 +22,7 @@ def test_a_material_renderer_tells_which_types_blend(device):
     assert driver.getMaterialRenderer(-1) is None
 
 
+@pytest.mark.opengl("shaders")
 def test_a_shader_blends_as_its_base_material_does(make_device):
     driver = make_device().getVideoDriver()
     vertex, pixel = "void main() { gl_Position = ftransform(); }", "void main() { gl_FragColor = vec4(1); }"

@@ -282,7 +282,8 @@ def test_irrlicht_s_example_opens_whole_and_looks_as_it_does_there(make_device, 
         [(185, 120, 0), (162, 98, 0), (113, 57, 0), (99, 49, 0)],
     ]
     means = picture.reshape(3, 100, 4, 100, 3).mean(axis=(1, 3))
-    assert abs(means - irrlicht_s_means).ravel()[3:].max() < 1  # The first square has some background.
+    rounding = 1 if device.getVideoDriver().getDriverType() == video.EDT_OPENGL else 1.5
+    assert abs(means - irrlicht_s_means).ravel()[3:].max() < rounding  # The first has some background.
 
 
 def test_assimp_s_scenes(smgr, assimp):

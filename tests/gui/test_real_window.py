@@ -9,12 +9,15 @@ from tests.desktop import App
 def app(display):
     app = App(display)
     try:
+        # For a character that the layout lacks, xdotool borrows a key too briefly for a busy program to see.
+        app.tool("setxkbmap", "us", "intl")
         app.start()
         app("from irrpy import gui; env = device.getGUIEnvironment()")
         yield app
     finally:
         app.process.kill()
         app.process.communicate()
+        app.tool("setxkbmap", "us", "-variant", "")
 
 
 def test_typing_dragging_and_a_menu(app):
@@ -29,7 +32,7 @@ def test_typing_dragging_and_a_menu(app):
     )
     app.point(150, 97, "click 1")
     app.until("env.getFocus() is box")
-    app.tool("xdotool", "type", "--delay", "60", "Crème brûlée ñ")
+    app.xdotool("key C r dead_grave e m e space b r dead_circumflex u l dead_acute e e space dead_tilde n")
     app.until("box.getText() == 'Crème brûlée ñ'")
     app.xdotool("key ctrl+shift+Left ctrl+x Home ctrl+v")
     app.until("box.getText() == 'ñCrème brûlée '")
