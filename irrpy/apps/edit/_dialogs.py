@@ -10,7 +10,6 @@ Action = Callable[[], object]
 
 _ENDINGS = {
     gui.EGET_MESSAGEBOX_YES,
-    gui.EGET_MESSAGEBOX_NO,
     gui.EGET_MESSAGEBOX_OK,
     gui.EGET_MESSAGEBOX_CANCEL,
     gui.EGET_FILE_SELECTED,
@@ -46,11 +45,12 @@ class Dialogs:
     ) -> None:
         """Ask a question. Each answer is a button's caption with what it does."""
         self.close()
-        flags = gui.EMBF_YES | gui.EMBF_CANCEL | (gui.EMBF_NO if no else 0)
+        # The second answer may throw work away. As No, it would be chosen by a stray N.
+        flags = gui.EMBF_YES | gui.EMBF_CANCEL | (gui.EMBF_OK if no else 0)
         box = self._guienv.addMessageBox(title, text, flags=flags)
         answers = {
             gui.EGET_MESSAGEBOX_YES: yes,
-            gui.EGET_MESSAGEBOX_NO: no,
+            gui.EGET_MESSAGEBOX_OK: no,
             gui.EGET_MESSAGEBOX_CANCEL: cancel,
         }
         given = {kind: answer for kind, answer in answers.items() if answer}

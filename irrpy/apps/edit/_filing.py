@@ -114,6 +114,7 @@ class Filing:
         if self._replace(recover, "cannot recover the work"):
             self._autosave.adopt(slot)
             _log.info("Recovered the unsaved work on %s", title_of(slot.origin))
+            self._hint_at_scripts()
         else:
             slot.release()
 

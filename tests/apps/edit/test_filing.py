@@ -231,3 +231,17 @@ def test_a_scene_is_saved_only_under_a_name_that_can_be_opened(hands, folder):
     assert "must end in" in hands.dialog.getText()
     hands.press("Return")
     assert (hands.title, sorted(os.listdir(folder))) == ("level 1.2.yaml", ["a.yaml", "level 1.2.yaml"])
+
+
+def test_a_stray_letter_discards_no_work_and_recovery_asks_for_missing_scripts(start_editor, folder):
+    nodes = "nodes: [{class: empty, components: [{class: Absentee}]}]"
+    (folder / "a.yaml").write_text(f"format: irrpy scene\nversion: 1\n{nodes}\n")
+    hands = start_editor(folder / "a.yaml")
+    hands.choose("Add", "3D", "Cube")
+    assert hands.close()
+    hands = start_editor()
+    hands.press("N")
+    hands.answer("Recover")
+    assert "For Absentee to work" in hands.log
+    hands.press("Ctrl+N", "N")
+    assert (hands.dialog.getText(), hands.title) == ("Unsaved work", "a.yaml*")
