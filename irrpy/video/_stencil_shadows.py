@@ -11,7 +11,10 @@ from irrpy.video.backends._resources import Geometry
 from irrpy.video.backends._state import Classic, Cull, DrawState, Environment, Raster, Stencil
 
 # A volume's near cap lies on its caster, and must count as behind it however the two were rounded.
-_COUNTING = Raster(None, enums.ECFN_LESS, False, Cull.NONE, color_mask=enums.ECP_NONE, depth_offset=(0.01, 4))
+# What is past the far plane is clamped to it, and must not count as behind the sky.
+_COUNTING = Raster(
+    None, enums.ECFN_LESSEQUAL, False, Cull.NONE, color_mask=enums.ECP_NONE, depth_offset=(0.01, 4)
+)
 _DARKENING = Raster(ALPHA_BLEND, enums.ECFN_NEVER, False, Cull.NONE, color_mask=enums.ECP_RGB)
 _CORNERS = (-1, 1, 0), (1, 1, 0), (-1, -1, 0), (1, -1, 0)
 _SCREEN = Environment()

@@ -64,6 +64,19 @@ def test_the_camera_may_be_in_the_shadow(yard):
     assert yard.color((14, 0, 12)).all()
 
 
+@pytest.mark.parametrize("z_fail", [True, False])
+def test_a_volume_that_passes_the_far_plane_leaves_the_sky_alone(yard, z_fail):
+    yard.light(place=(0, 0, -30))
+    yard.floor.remove()
+    yard.camera.setPosition((40, 0, -40))
+    yard.camera.setFarValue(100)
+    cube = yard.cube((0, 0, 0))
+    yard.smgr.setShadowColor(0xFFFF0000)
+    cube.addShadowVolumeSceneNode(zfailmethod=z_fail)
+    is_shaded = (yard.picture() == (255, 0, 0)).all(2)
+    assert not is_shaded[~yard.smgr.renderMask([cube])].any()
+
+
 def test_a_volume_follows_pose_place_mesh_and_light(yard):
     light = yard.light(video.ELT_DIRECTIONAL)
     yard.smgr.setShadowColor(0xFFFF0000)
