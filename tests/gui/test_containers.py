@@ -317,3 +317,16 @@ def test_children_stay_in_order_fill_the_room_and_come_back(desk, seed):
         layout(dice.randint(300, 2000), dice.randint(300, 2000))
     top.setRelativePosition((0, 0, 3, 3))
     assert layout(900, 700) == first
+
+
+def test_a_scroll_area_that_is_emptied_child_by_child_still_scrolls(desk):
+    area = desk.gui.addScrollArea((0, 0, 200, 100))
+    for _ in range(2):
+        for child in area.getChildren():
+            child.remove()
+        first, *_ = [desk.gui.addButton(parent=area, text="Row") for _ in range(20)]
+        desk.frame()
+    bar, top = area.getVerticalScrollBar(), edges(first)[1]
+    assert (bar.getParent(), bar.isVisible()) == (area, True)
+    desk.click(edges(bar)[0] + 5, 75)
+    assert edges(first)[1] < top

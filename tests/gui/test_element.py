@@ -219,3 +219,28 @@ def test_elements_that_compare_equal_are_told_apart(desk):
     desk.frame()
     assert list(map(id, column.getChildren())) == [id(third), id(first)]
     assert [each.frames for each in (first, second, third, fourth)] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "add",
+    [
+        lambda guienv: guienv.addMessageBox("Title", "Text", flags=gui.EMBF_OK | gui.EMBF_CANCEL),
+        lambda guienv: guienv.addFileOpenDialog(),
+        lambda guienv: guienv.addColorSelectDialog(),
+        lambda guienv: guienv.addWindow(),
+        lambda guienv: guienv.addComboBox(),
+        lambda guienv: guienv.addSpinBox("1"),
+        lambda guienv: guienv.addListBox(),
+    ],
+)
+def test_an_element_outlives_the_removal_of_its_parts_and_frees_them(desk, add):
+    element = add(desk.gui)
+    parts = element.getChildren()
+    for part in parts:
+        part.remove()
+        element.setRelativePosition((0, 0, 300, 200 + len(element.getChildren())))
+        desk.gui.setFocus(element)
+        desk.tap(irr.KEY_DOWN)
+        desk.frame()
+    element.remove()
+    assert {part.getReferenceCount() for part in parts} == {0}

@@ -39,6 +39,7 @@ class IGUIElement(ElementReceptive, ElementTabbing):
     _text = ""
     _tool_tip = ""
     _name = ""
+    _kept: tuple[IGUIElement, ...] = ()
     _attributes = declare(
         accessed("name", ""),
         accessed("id", -1, get="getID", set="setID"),
@@ -221,10 +222,16 @@ class IGUIElement(ElementReceptive, ElementTabbing):
         """Return whether the text must stay out of files and messages."""
         return False
 
-    def _keep(self, part: Part) -> Part:
-        """Make a new child an inner part, and leave its only reference here."""
+    def _keep(self, part: Part, *, for_good: bool = True) -> Part:
+        """Make a new child an inner part, and take over its maker's reference.
+
+        The program may remove any child. One that is kept `for_good` then stays usable, out of sight.
+        """
         part._sub_element = True
-        part.drop()
+        if for_good:
+            self._kept += (part,)
+        else:
+            part.drop()
         return part
 
     def _relative_of_mine(self, element: IGUIElement, name: str) -> IGUIElement:
@@ -269,5 +276,9 @@ class IGUIElement(ElementReceptive, ElementTabbing):
             child = self._children[-1]
             child._leave_parent()
             child.drop()
+        kept, self._kept = self._kept, ()
+        for part in kept:
+            if part._references:
+                part.drop()
         self._release_display()
         self._environment._forget(self)

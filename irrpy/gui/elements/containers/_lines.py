@@ -51,7 +51,9 @@ class Line(IGUIContainer):
     def _place_parts(self, plan: Plan, room: Edges) -> None:
         ends = plan.starts(self._axis, room)[1:-1] if self._has_splitters else []
         kept = [splitter for splitter in self._splitters if splitter._parent is self]
-        kept += [self._keep(Splitter(self._environment, self, -1, room)) for _ in ends[len(kept) :]]
+        kept += [
+            self._keep(Splitter(self._environment, self, -1, room), for_good=False) for _ in ends[len(kept) :]
+        ]
         self._splitters = tuple(kept[: len(ends)])
         for splitter, end in zip(kept, ends, strict=False):
             start = end - plan.spacing

@@ -46,6 +46,9 @@ class IGUIScrollArea(ScrollingView, IGUIColumn):
         return inset(content, self._margin(), self._margin())
 
     def _lay_out(self) -> None:
+        for bar in self._bars:
+            if bar._parent is None:  # The program has emptied the area by removing every child.
+                self._adopt(bar)
         ScrollingView._lay_out(self)
         IGUIColumn._lay_out(self)
         self._memory.moved.update((id(bar), bar) for bar in self._bars)

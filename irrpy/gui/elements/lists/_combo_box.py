@@ -59,6 +59,7 @@ class IGUIComboBox(CaptionedElement):
     ) -> None:
         super().__init__(environment, parent, id, rectangle)
         self._list = self._keep(DropList(environment, self, -1, (0, 0, 1, 1)))
+        self._list._box = self
         self._data: list[Any] = []
 
     def getItemCount(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from irrpy.core._event_enums import EMIE_MOUSE_MOVED, EMIE_MOUSE_WHEEL, EMIE_RMOUSE_PRESSED_DOWN
 from irrpy.core._events import SEvent
@@ -26,10 +26,7 @@ class DropList(IGUIListBox):
 
     _is_overlay = _paints_outside = True
     _visible = _takes_focus = _is_tab_stop = False
-
-    @property
-    def _box(self) -> IGUIComboBox:
-        return cast("IGUIComboBox", self._parent)
+    _box: IGUIComboBox  # Its parent, unless the program has removed it.
 
     def _widest_text(self) -> int:
         return max((self._font()._width(item.text) for item in self._items[:_MOST_MEASURED]), default=0)

@@ -64,7 +64,7 @@ class IGUIContextMenu(MenuSteering):
         return super()._on_news(news)
 
     def _new_submenu(self, id: int) -> IGUIContextMenu:
-        submenu = self._keep(IGUIContextMenu(self._environment, self, id))
+        submenu = self._keep(IGUIContextMenu(self._environment, self, id), for_good=False)
         submenu._visible = False
         return submenu
 

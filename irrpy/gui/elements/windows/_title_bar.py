@@ -84,8 +84,6 @@ class TitleBar(Frame):
             self._keep(TitleButton(environment, self, -1, UNPLACED)) for _ in range(3)
         )
         self._maximize._visible = self._minimize._visible = False
-        for button in self._buttons:
-            button.grab()  # The program may remove one.
         self._label_buttons()
 
     def getCloseButton(self) -> IGUIButton:
@@ -217,8 +215,3 @@ class TitleBar(Frame):
             reach = skin._px(CORNER) // 2 + skin._style.border
             corner = inset(self._absolute, reach, reach)[2:]
             skin._paint_icon(EGDI_WINDOW_RESIZE, corner, skin._color(EGDC_GRAY_WINDOW_SYMBOL))
-
-    def _free(self) -> None:
-        super()._free()
-        for button in self._buttons:
-            button.drop()
