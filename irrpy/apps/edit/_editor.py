@@ -41,7 +41,7 @@ class Editor(irr.IEventReceiver):
         dress(device)
         self.device, self.document = device, Document(device)
         self.panels = panels = Panels(device, self.document)
-        self.playing = Playing(device, self.document, panels)
+        self.playing = Playing(device, self.document, panels, self._take_key_from_game)
         self.dialogs = Dialogs(device.getGUIEnvironment())
         self.autosave = Autosave(self.document)
         self.filing = Filing(self.document, self.dialogs, self.autosave)
@@ -164,6 +164,10 @@ class Editor(irr.IEventReceiver):
             return False
         with self.playing.editors_turn():
             return bool(self._guarded(partial(self._route, event)))
+
+    def _take_key_from_game(self, event: irr.SEvent) -> bool:
+        command = self._shortcuts.find(event)
+        return command is not None and command.outranks_game and self.OnEvent(event)
 
     def _route(self, event: irr.SEvent) -> bool:
         if event.EventType == irr.EET_WINDOW_EVENT and event.WindowEvent.Event == irr.EWE_CLOSE_REQUESTED:

@@ -2,26 +2,60 @@
 
 import contextlib
 import copy
-from collections.abc import Iterator
+import enum
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import irrpy as irr
-from irrpy import gui
+from irrpy import gui, video
+
+KeyTaker = Callable[[irr.SEvent], bool]
+
+
+def _restorer(skin: gui.IGUISkin) -> Callable[[], None]:
+    """Return what makes a skin as it is now. A game changes the editor's, since there is only one."""
+    scale = skin.getScale()
+    settings: list[tuple[Callable[[Any], object], Callable[[Any, Any], None], type[enum.Enum]]] = [
+        (skin.getFont, lambda which, font: skin.setFont(font, which), gui.EGUI_DEFAULT_FONT),
+        (skin.getColor, skin.setColor, gui.EGUI_DEFAULT_COLOR),
+        (skin.getSize, skin.setSize, gui.EGUI_DEFAULT_SIZE),
+        (skin.getDefaultText, skin.setDefaultText, gui.EGUI_DEFAULT_TEXT),
+    ]
+    values = [
+        (get, put, key, get(key)) for get, put, keys in settings for key in keys if "COUNT" not in key.name
+    ]
+
+    def restore() -> None:
+        if skin.getScale() != scale:
+            skin.setScale(scale)
+        for get, put, key, value in values:
+            if get(key) != value:
+                put(key, value)
+
+    return restore
+
+
+def _textures_of(driver: video.IVideoDriver) -> list[video.ITexture]:
+    return [driver.getTextureByIndex(at) for at in range(driver.getTextureCount())]
 
 
 class GameLayer:
     """Holds the GUI that scripts add, over the viewport. `close` undoes all that they did to the window."""
 
-    def __init__(self, device: irr.IrrlichtDevice, view: gui.IGUIElement) -> None:
+    def __init__(self, device: irr.IrrlichtDevice, view: gui.IGUIElement, take_key: KeyTaker) -> None:
         self._device, self._view, self._guienv = device, view, device.getGUIEnvironment()
         self._root, self._skin = self._guienv.getRootGUIElement(), self._guienv.getSkin()
         self._receiver, self._fog = device.getEventReceiver(), device.getVideoDriver().getFog()
         override = device.getVideoDriver().getOverrideMaterial()
         self._override = copy.copy(override.Material), override.EnableFlags, override.EnablePasses
         self._layer = self._guienv.addStaticText("", view.getAbsolutePosition())  # It lets clicks through.
+        self._take_key = take_key
+        self._restore_skin, self._textures = _restorer(self._skin), _textures_of(device.getVideoDriver())
         self._editors: list[gui.IGUIElement] | None = None  # The root's children, during the game's turn.
         self._kept: list[gui.IGUIElement] = []
         self._is_open = True
-        self._skin.grab()
+        for each in self._skin, *self._textures:
+            each.grab()
 
     @contextlib.contextmanager
     def turn(self, of_game: bool) -> Iterator[None]:
@@ -42,6 +76,15 @@ class GameLayer:
         if self._layer.getRelativePosition() != (area := self._view.getAbsolutePosition()):
             self._layer.setRelativePosition(area)
 
+    def listen_at_modals(self) -> None:
+        """A modal screen keeps all keys from the receiver, and so would keep the game from being stopped."""
+        element = self._guienv.getFocus()
+        while element is not None and not element.hasType(gui.EGUIET_MODAL_SCREEN):
+            element = element.getParent()
+        if element is not None and self._layer.isMyChild(element) and "OnEvent" not in vars(element):
+            own = element.OnEvent
+            vars(element)["OnEvent"] = lambda event: self._take_key(event) or own(event)
+
     def close(self) -> None:
         """Remove the game's GUI, and bring back the editor's skin, pointer, fog and override material."""
         self._hand_over(False)
@@ -49,7 +92,13 @@ class GameLayer:
         self._layer.remove()
         if self._guienv.getSkin() is not self._skin:
             self._guienv.setSkin(self._skin)
+        self._restore_skin()
         self._skin.drop()
+        # One that the game has removed stays grabbed: the edited scene and the panels hold no reference.
+        cached = set(map(id, _textures_of(self._device.getVideoDriver())))
+        for texture in self._textures:
+            if id(texture) in cached:
+                texture.drop()
         self._device.getCursorControl().setVisible(True)
         self._device.getVideoDriver().setFog(*self._fog)
         override = self._device.getVideoDriver().getOverrideMaterial()

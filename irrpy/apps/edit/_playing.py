@@ -13,7 +13,7 @@ from irrpy.apps._scene_commands import LONGEST_FRAME
 from irrpy.apps._tracebacks import describe_failure
 from irrpy.apps._warming import moves, play_a_scene
 from irrpy.apps.edit._document import Document
-from irrpy.apps.edit._game_layer import GameLayer
+from irrpy.apps.edit._game_layer import GameLayer, KeyTaker
 from irrpy.apps.edit._panels import Panels
 
 _STRUCTURE_PERIOD = 0.25  # A game may add nodes in every frame, and a long hierarchy is slow to follow.
@@ -24,8 +24,11 @@ _log = logging.getLogger("irrpy")
 class Playing:
     """Drives a document's play. An exception from a script pauses it, and is kept in `failure`."""
 
-    def __init__(self, device: irr.IrrlichtDevice, document: Document, panels: Panels) -> None:
-        self._device, self._document, self._panels = device, document, panels
+    def __init__(
+        self, device: irr.IrrlichtDevice, document: Document, panels: Panels, take_key: KeyTaker
+    ) -> None:
+        """`take_key` is offered the keys that a modal dialog of the game leaves."""
+        self._device, self._document, self._panels, self._take_key = device, document, panels, take_key
         self._printed = _Printed(panels.log.add)
         self.failure = ""
         self.time, self.frames = 0.0, 0  # Of the game.
@@ -97,6 +100,7 @@ class Playing:
             self._advance(seconds, lambda: self._document.scene.update(seconds))
         if self._layer is not None and self._document.is_playing:
             self._layer.follow_view()
+            self._layer.listen_at_modals()
         elif self._layer is not None:  # A script has stopped it.
             self.stop()
 
@@ -138,7 +142,7 @@ class Playing:
         document, viewport = self._document, self._panels.viewport
         self.time, self.failure, self._showed_game_camera = 0.0, "", viewport.shows_game_camera
         self._device.getGUIEnvironment().setFocus(None)  # A field or a list would take the game's keys.
-        self._layer = GameLayer(self._device, self._panels.layout.viewport)
+        self._layer = GameLayer(self._device, self._panels.layout.viewport, self._take_key)
         with self.games_turn():
             document.play()
         if not document.is_playing:

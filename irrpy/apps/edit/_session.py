@@ -20,6 +20,7 @@ class Session:
     def __init__(self, device: irr.IrrlichtDevice) -> None:
         self._device = device
         self.path: Path | None = None
+        self._first_folder = Path.cwd()  # A script may leave it, and the user may delete it.
         self.files = Freshness(device)
         self._first_fog = self._fog_before_play = device.getVideoDriver().getFog()
         self.structure_version = self.values_version = self.selection_version = 0
@@ -56,7 +57,7 @@ class Session:
     @property
     def folder(self) -> Path:
         """The scene's folder, or the working folder while it has no file."""
-        return Path.cwd() if self.path is None else self.path.parent
+        return self._first_folder if self.path is None else self.path.parent
 
     @property
     def state(self) -> object:

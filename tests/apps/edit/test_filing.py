@@ -245,3 +245,12 @@ def test_a_stray_letter_discards_no_work_and_recovery_asks_for_missing_scripts(s
     assert "For Absentee to work" in hands.log
     hands.press("Ctrl+N", "N")
     assert (hands.dialog.getText(), hands.title) == ("Unsaved work", "a.yaml*")
+
+
+def test_work_can_be_saved_when_the_working_folder_is_gone(start_editor, folder, tmp_path):
+    hands = start_editor()
+    hands.choose("Add", "3D", "Cube")
+    folder.rmdir()
+    hands.press("Ctrl+S")
+    hands.name_file(tmp_path / "rescued")
+    assert "Cube" in (tmp_path / "rescued.yaml").read_text()

@@ -3,9 +3,10 @@
 import textwrap
 
 import pytest
+from PIL import Image
 
 import irrpy as irr
-from irrpy import io, physics
+from irrpy import gui, io, physics
 from tests.apps.edit.hands import below
 
 HEAD = "import sys\nimport irrpy as irr\nfrom irrpy import game, gui, io\n\nclass Actor(game.Script):\n"
@@ -127,6 +128,46 @@ def test_a_game_s_gui_lies_in_the_viewport_and_goes_with_stop(stage):
     assert score.getAbsolutePosition().UpperLeftCorner == corner + irr.core.vector2di(5, 5)
     hands.click(hands.editor.tool_bar.buttons["Play"])
     assert (root.getChildren(), hands.guienv.getSkin()) == ([hands.editor.panels.layout.whole], skin)
+
+
+def test_a_game_s_modal_dialogs_do_not_keep_it_from_being_stopped(stage):
+    hands = stage("""
+        def OnUpdate(self, seconds):
+            self.getSceneManager().getGUIEnvironment().addMessageBox("Game over", "Again")
+    """)
+    hands.press("F5", "K", "F6")
+    assert (hands.title, hands.dialog.getText()) == ("Untitled* [paused]", "Game over")
+    hands.press("Ctrl+Q")
+    hands.answer("Cancel")
+    hands.press("F5")
+    assert (hands.title, hands.dialog) == ("Untitled*", None)
+
+
+def test_the_editor_gets_its_skin_back_as_it_was(stage):
+    hands = stage("""
+        def OnAwake(self):
+            guienv = self.getSceneManager().getGUIEnvironment()
+            guienv.getSkin().setScale(2)
+            guienv.getSkin().setFont(guienv.getBuiltInFont(40))
+            guienv.getSkin().setColor(gui.EGDC_BUTTON_TEXT, 0)
+    """)
+
+    def looks():
+        skin, layout = hands.guienv.getSkin(), hands.editor.panels.layout
+        return skin.getFont(), skin.getColor(gui.EGDC_BUTTON_TEXT), layout.viewport.getAbsolutePosition()
+
+    before = looks()
+    hands.press("F5", "F5")
+    assert looks() == before
+
+
+def test_a_game_that_removes_all_textures_takes_none_from_the_edited_scene(stage, folder):
+    hands = stage("def OnAwake(self): self.getSceneManager().getVideoDriver().removeAllTextures()")
+    Image.new("RGB", (4, 4), "red").save(folder / "wall.png")
+    hands.node("Cube").setMaterialTexture(0, hands.device.getVideoDriver().getTexture(folder / "wall.png"))
+    hands.press("F5", "F5", "F5", "F5")
+    hands.document.save(folder / "a.yaml")
+    assert "wall.png" in (folder / "a.yaml").read_text()
 
 
 def test_what_a_game_does_to_the_driver_reaches_neither_the_file_nor_the_editor(stage, folder):
