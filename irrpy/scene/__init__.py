@@ -9,7 +9,7 @@ from irrpy.scene._frustum import SViewFrustum as SViewFrustum
 from irrpy.scene._key_actions import *
 from irrpy.scene._light_manager import ILightManager as ILightManager
 from irrpy.scene._manager import ISceneManager as ISceneManager
-from irrpy.scene._mesh import IAnimatedMesh as IAnimatedMesh, IMesh as IMesh
+from irrpy.scene._mesh import IAnimatedMesh as IAnimatedMesh, IMesh as IMesh, SFrameLoop as SFrameLoop
 from irrpy.scene._mesh_buffer import IMeshBuffer as IMeshBuffer
 from irrpy.scene._mesh_cache import IMeshCache as IMeshCache
 from irrpy.scene._mesh_loader import IMeshLoader as IMeshLoader

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from irrpy.core._aabbox import aabbox3df
-from irrpy.core._checks import as_bool, as_finite, as_index, as_member, as_text
+from irrpy.core._checks import as_bool, as_finite, as_index, as_member, as_text, as_whole
 from irrpy.core._coerce import BoxLike, as_box
 from irrpy.core._reference import IReferenceCounted, live
 from irrpy.scene._enums import (
     E_ANIMATED_MESH_TYPE,
     E_BUFFER_TYPE,
     E_HARDWARE_MAPPING,
+    EAMT_MD2,
     EAMT_UNKNOWN,
     EBT_VERTEX_AND_INDEX,
 )
 from irrpy.scene._holding import release
 from irrpy.scene._mesh_buffer import Box, IMeshBuffer
+from irrpy.scene._model_enums import EMD2_ANIMATION_TYPE
 from irrpy.scene._watching import Watched, Watcher
+from irrpy.scene.models._md2_animations import standard_loop
 from irrpy.video._material import SMaterial, state_of
 from irrpy.video._material_enums import E_MATERIAL_FLAG
 from irrpy.video._material_state import MaterialState
@@ -141,6 +144,14 @@ class IMesh(IReferenceCounted, Watched):
         return f"<{type(self).__name__} of {len(self._buffers)} buffers, {triangles} triangles>"
 
 
+class SFrameLoop(NamedTuple):
+    """An animation's first frame, its last, and its frames a second."""
+
+    begin: float
+    end: float
+    fps: float
+
+
 class IAnimatedMesh(IMesh):
     """A list of meshes, with a reference to each. Used as an `IMesh`, it is the first of them."""
 
@@ -155,9 +166,17 @@ class IAnimatedMesh(IMesh):
         for frame in self._frames:
             frame.grab()
 
-    def getMesh(self, frame: int) -> IMesh:
-        """Return the mesh of a frame."""
-        return self._frames[as_index(frame, len(self._frames), "frame")]
+    def getMesh(
+        self, frame: int, detailLevel: int = 255, startFrameLoop: int = -1, endFrameLoop: int = -1
+    ) -> IMesh:
+        """Return the mesh of a frame. Past frame 0, that of an animated model is a new copy each time.
+
+        Given a loop, an MD2's frames after its last pose lead back to its first. `detailLevel` has no effect.
+        """
+        as_whole(detailLevel, "detailLevel")
+        loop = as_whole(startFrameLoop, "startFrameLoop"), as_whole(endFrameLoop, "endFrameLoop")
+        frame = as_index(frame, self.getFrameCount(), "frame")
+        return self._mesh_at(frame, loop if 0 <= loop[0] <= frame <= loop[1] else None)
 
     def getFrameCount(self) -> int:
         """Return the number of frames."""
@@ -187,6 +206,17 @@ class IAnimatedMesh(IMesh):
         """Return the name of a clip."""
         return self._clips[as_index(nr, len(self._clips), "clip")].name
 
+    def getFrameLoop(self, animation: EMD2_ANIMATION_TYPE | str) -> SFrameLoop | None:
+        """Return the frames of a named clip, or of one of an MD2's usual animations, or None."""
+        if not isinstance(animation, str):
+            usual = standard_loop(as_member(animation, EMD2_ANIMATION_TYPE, "animation"))
+            return SFrameLoop(*usual) if self._type == EAMT_MD2 else None
+        number = find_name(animation, (clip.name for clip in self._clips))
+        if number is None:
+            return None
+        clip = self._clips[number]
+        return SFrameLoop(clip.first, clip.last, clip.speed)
+
     def getMorphTargetNames(self) -> list[str]:
         """Return the names of the morph targets, for an animated node's `setMorphWeight`."""
         return list(self._rigging.channels.weights_named) if self._rigging else []
@@ -203,6 +233,9 @@ class IAnimatedMesh(IMesh):
         """Return the number of the first joint with a name, or -1."""
         number = find_name(as_text(name, "name"), (joint.name for joint in self._joints))
         return -1 if number is None else number
+
+    def _mesh_at(self, frame: int, loop: tuple[int, int] | None) -> IMesh:
+        return self._frames[frame]
 
     def _box(self) -> Box:
         return self._given_box or self._frames[0]._box()

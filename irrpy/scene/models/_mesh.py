@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Records
-from irrpy.core._checks import as_index
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer, buffer_of
 from irrpy.scene.models._layout import ANY_CLIP, LAYER
@@ -46,11 +45,10 @@ class ModelMesh(IAnimatedMesh):
     def getFrameCount(self) -> int:
         return int(self._model.frame_count)
 
-    def getMesh(self, frame: int) -> IMesh:
-        """Return the mesh of a frame. Past frame 0, that of an animated model is a new copy each time."""
-        if not as_index(frame, self.getFrameCount(), "frame") or not self._rigging.is_animated:
+    def _mesh_at(self, frame: int, loop: tuple[int, int] | None) -> IMesh:
+        if not frame or not self._rigging.is_animated:
             return self._frames[0]
-        pose = self._pose_at(frame)
+        pose = self._pose_at(frame, loop)
         return _mesh_of(
             [
                 buffer_of(*arrays, buffer._material, buffer._primitive)
@@ -67,9 +65,11 @@ class ModelMesh(IAnimatedMesh):
         rigged = self._rigged if posed else {}
         return [rigged[each].like(each) if each in rigged else each._geometry for each in self._buffers]
 
-    def _pose_at(self, frame: int) -> Floats:
-        layers, rigging = np.zeros((1, 1), LAYER), self._rigging
-        layers[["frame", "last", "weight", "clip"]] = frame, self.getFrameCount() - 1, 1, ANY_CLIP
+    def _pose_at(self, frame: int, loop: tuple[int, int] | None = None) -> Floats:
+        layers, rigging, end = np.zeros((1, 1), LAYER), self._rigging, self.getFrameCount() - 1
+        layers[["frame", "last", "weight", "clip"]] = frame, end, 1, ANY_CLIP
+        if loop:
+            layers[["first", "last", "loops"]] = loop[0], min(loop[1], end), True
         pose: Floats = rigging.poses(layers, rigging.channels.sample(layers), rigging.parents)[0]
         return pose
 

@@ -49,6 +49,22 @@ def test_frames_go_as_irrlichts_do(smgr, assimp):
     assert not add(smgr, arm()).setMD2Animation(scene.EMAT_RUN)
 
 
+def test_a_mesh_tells_its_loops_and_gives_their_frames(smgr, assimp):
+    mesh = smgr.getMesh(assimp / "MD2/sydney.md2")
+    assert mesh.getFrameLoop(scene.EMAT_RUN) == (160, 183, 40)
+    run = mesh.getFrameLoop("Run")
+    assert (run.begin, run.end, run.fps) == (160, 183, 28)
+    assert mesh.getFrameLoop("moonwalk") is None
+    assert build_mesh(arm()).getFrameLoop(scene.EMAT_RUN) is None
+
+    def points(*arguments):
+        return mesh.getMesh(*arguments).getMeshBuffer(0).getVertices()["Pos"].copy()
+
+    assert points(182) == pytest.approx((points(180) + points(184)) / 2, abs=1e-4)
+    assert points(182, 255, 160, 183) == pytest.approx((points(180) + points(160)) / 2, abs=1e-4)
+    assert (points(182, 0, 0, 10) == points(182)).all()
+
+
 def test_a_clip_is_found_in_any_case_and_a_wrong_name_lists_the_right_ones(smgr):
     node = add(smgr, arm())
     node.setAnimation("SLIDE")
