@@ -35,6 +35,8 @@ def upgrade(owners: Iterable[Owner]) -> bool:
             changes.append((owner, new, values))
     for owner, new, values in changes:
         owner.__class__ = new
+        for name in [name for name in vars(owner) if not name.startswith("_")]:
+            del vars(owner)[name]  # What the old constructor left would hide a new attribute or method.
         _fill(owner, values)
     return True
 

@@ -239,7 +239,7 @@ def test_play_takes_up_changed_scripts_and_waits_for_broken_ones_to_be_mended(st
 
 
 def test_new_code_keeps_the_history_and_reaches_what_undo_brings_back(stage, write):
-    hands = stage("speed = io.Attribute(1.0)")
+    hands = stage("speed = io.Attribute(1.0)\ndef __init__(self): self.gain = 3")
     hands.document.set(script := hands.node("Cube").getComponents()[0], "speed", 4.0)
     hands.press("Ctrl+D", "Delete")
     hands.document.remove_component(script)
