@@ -175,7 +175,7 @@ class IAnimatedMesh(IMesh):
         """
         as_whole(detailLevel, "detailLevel")
         loop = as_whole(startFrameLoop, "startFrameLoop"), as_whole(endFrameLoop, "endFrameLoop")
-        frame = as_index(frame, self.getFrameCount(), "frame")
+        frame = as_whole(frame, "frame")
         return self._mesh_at(frame, loop if 0 <= loop[0] <= frame <= loop[1] else None)
 
     def getFrameCount(self) -> int:
@@ -235,7 +235,7 @@ class IAnimatedMesh(IMesh):
         return -1 if number is None else number
 
     def _mesh_at(self, frame: int, loop: tuple[int, int] | None) -> IMesh:
-        return self._frames[frame]
+        return self._frames[as_index(frame, len(self._frames), "frame")]
 
     def _box(self) -> Box:
         return self._given_box or self._frames[0]._box()

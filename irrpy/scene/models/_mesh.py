@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from irrpy.core._arrays import Floats, Indices, Records
+from irrpy.core._checks import as_index
 from irrpy.scene._mesh import IAnimatedMesh, IMesh
 from irrpy.scene._mesh_buffer import IMeshBuffer, buffer_of
 from irrpy.scene.models._layout import ANY_CLIP, LAYER
@@ -46,7 +47,7 @@ class ModelMesh(IAnimatedMesh):
         return int(self._model.frame_count)
 
     def _mesh_at(self, frame: int, loop: tuple[int, int] | None) -> IMesh:
-        if not frame or not self._rigging.is_animated:
+        if not as_index(frame, self.getFrameCount(), "frame") or not self._rigging.is_animated:
             return self._frames[0]
         pose = self._pose_at(frame, loop)
         return _mesh_of(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irrpy.core._checks import as_whole
 from irrpy.core._coerce import Vector3Like
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import Attribute, accessed, declare
@@ -64,7 +65,8 @@ class IVolumeLightSceneNode(ShapeSceneNode):
         rotation: Vector3Like = ZERO,
         scale: Vector3Like = ONE,
     ) -> None:
-        measures = subdivU, subdivV, as_argb(foot, "foot"), as_argb(tail, "tail"), _DISTANCE, *_SIZE
+        gaps = as_whole(subdivU, "subdivU"), as_whole(subdivV, "subdivV")
+        measures = *gaps, as_argb(foot, "foot"), as_argb(tail, "tail"), _DISTANCE, *_SIZE
         look = mgr._store.looks.of_shape(_shaft, *measures)
         super().__init__(look, parent, mgr, id, position, rotation, scale)
         self._restyle()  # A subclass may draw for itself.
@@ -75,7 +77,7 @@ class IVolumeLightSceneNode(ShapeSceneNode):
 
     def setSubDivideU(self, inU: int) -> None:
         """Set the number of gaps between the sheets along X."""
-        self._set_measures(_U, inU)
+        self._set_measures(_U, as_whole(inU, "inU"))
 
     def getSubDivideV(self) -> int:
         """Return the number of gaps between the sheets along Z."""
@@ -83,7 +85,7 @@ class IVolumeLightSceneNode(ShapeSceneNode):
 
     def setSubDivideV(self, inV: int) -> None:
         """Set the number of gaps between the sheets along Z."""
-        self._set_measures(_V, inV)
+        self._set_measures(_V, as_whole(inV, "inV"))
 
     def getFootColor(self) -> SColor:
         """Return the colour at the base."""
