@@ -69,6 +69,8 @@ def test_a_bad_model_or_option_is_named(refusal):
     Path("notes.txt").write_text("Buy milk")
     assert "cut.glb" in refusal("cut.glb")
     assert "no reader knows" in refusal("notes.txt")
+    Path("level.irr").write_text("<irr_scene/>")
+    assert "is a scene: open it with 'irrpy play'" in refusal("level.irr")
     assert "--map is for maps" in refusal(ROBOT, "--map", "dm1")
     assert "--clip is for models" in refusal("--clip", "Run")
 

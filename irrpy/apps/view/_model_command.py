@@ -16,6 +16,7 @@ from irrpy.apps.view._model_viewer import ModelViewer, describe, draw_model
 from irrpy.apps.view._recording import record_model
 
 _GAME_SUFFIXES = (".pk3", ".zip", ".pak", ".bsp")
+_SCENE_SUFFIXES = (".irr", ".yaml", ".yml")
 _GAME_SIGNATURES = (b"PK\3\4", b"PK\5\6", b"PACK", b"IBSP")
 
 
@@ -30,7 +31,9 @@ def names_a_model(paths: Sequence[Path]) -> bool:
 
 
 def check_options(options: argparse.Namespace) -> None:
-    """Refuse what only a map has."""
+    """Refuse a scene file, and what only a map has."""
+    if options.paths[-1].suffix.lower() in _SCENE_SUFFIXES:
+        raise UsageError(f"'{options.paths[-1]}' is a scene: open it with 'irrpy play' or 'irrpy edit'")
     for name in ("map", "viewpos"):
         if getattr(options, name) is not None:
             raise UsageError(f"--{name} is for maps, and '{options.paths[-1]}' is taken for a model")
