@@ -50,6 +50,9 @@ class aabbox3df(Edges[vector3df]):
         self._max.set(*bounds[3:])
         return self
 
+    def __contains__(self, p: Vector3Like) -> bool:
+        return self.isPointInside(p)  # Python's own answer would be true of the two corners alone.
+
     def _corners(self) -> tuple[Triple, Triple]:
         return as_xyz(self._min, "MinEdge"), as_xyz(self._max, "MaxEdge")
 

@@ -57,6 +57,9 @@ class Rect(Corners[N]):
     def __lt__(self, other: RectLike) -> bool:
         return self.getArea() < rectf(other).getArea()
 
+    def __contains__(self, pos: Vector2Like) -> bool:
+        return self.isPointInside(pos)  # Python's own answer, from the four numbers, is always False.
+
     def getWidth(self) -> N:
         """Return the width."""
         return self._lower_right.X - self._upper_left.X

@@ -169,3 +169,10 @@ def test_a_triangle_with_no_area_holds_only_its_edges():
     sliver = triangle3df(V(0), V(1), V(1))
     assert [sliver.isPointInside(V(x)) for x in (0.5, 2)] == [True, False]
     assert not sliver.getIntersectionWithLine((0, 5, 0), (0, -1, 0), V())
+
+
+def test_in_asks_whether_a_point_is_inside():
+    assert (1, 1) in core.recti(0, 0, 4, 4)
+    assert core.vector2df(4.5, 1) not in core.rectf(0, 0, 4, 4)
+    assert V(0.5, 0, 0) in aabbox3df()
+    assert (2, 0, 0) not in aabbox3df()
