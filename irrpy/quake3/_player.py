@@ -147,8 +147,8 @@ def _add_parts(smgr: ISceneManager, player: IQ3PlayerSceneNode, folder: str, ski
 
 def _file_in(smgr: ISceneManager, folder: str, name: str) -> str:
     """All players' files have the same names, so a look-up that ignores folders would find another's."""
-    path = posixpath.join(folder, name)
-    if (found := path if os.path.isfile(path) else smgr.getFileSystem()._find_exact(path)) is None:
+    path, files = posixpath.join(folder, name), smgr.getFileSystem()
+    if (found := path if os.path.isfile(files._on_disk(path)) else files._find_exact(path)) is None:
         raise LoadError(
             f"cannot load the player '{folder}': there is no '{path}' on the disk or in an archive"
         )

@@ -127,3 +127,12 @@ def test_the_torso_plays_apart_from_the_legs(smgr):
         "LEGS_IDLE",
         "TORSO_ATTACK",
     )
+
+
+def test_a_folder_is_found_from_the_file_systems_working_directory(device, smgr, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.pk3") as archive:
+        archive.extractall(tmp_path / "game")
+    files = device.getFileSystem()
+    assert files.removeFileArchive(0)
+    assert files.changeWorkingDirectoryTo(tmp_path / "game")
+    assert skin_of(quake3.addPlayer(smgr, FOLDER, "red")).endswith("red.tga")
