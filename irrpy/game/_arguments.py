@@ -12,6 +12,8 @@ def as_hook(value: Hook, name: str) -> Hook:
     """Accept a function that can be called with no argument."""
     if not callable(value):
         raise TypeError(f"{name} must be a function, not {type(value).__name__}")
+    if inspect.iscoroutinefunction(value) or inspect.isgeneratorfunction(value):
+        raise TypeError(f"{name} must be a plain function: with async or yield, a call would run none of it")
     try:
         inspect.signature(value).bind()
     except TypeError as error:

@@ -128,3 +128,15 @@ def test_a_window_plugin_serves_one_app_at_a_time(desk):
     with game.App().addPlugin(window):
         desk.key(irr.KEY_KEY_A, "down")
     assert desk.receiver.inputs == [(irr.KEY_KEY_A, "down")]
+
+
+def test_a_system_that_would_never_run_is_refused():
+    async def coroutine():
+        pass
+
+    def generator():
+        yield
+
+    for system in (coroutine, generator):
+        with pytest.raises(TypeError, match="async or yield"):
+            game.App().addSystem(system)
