@@ -5,6 +5,7 @@ with a stranger's file, and together they take several times as long as this loo
 """
 
 import codecs
+import math
 from typing import Any, NamedTuple
 
 from irrpy.io._plain_data import Data, Invalid, Quoted, Table, brief
@@ -66,7 +67,7 @@ def parse_yaml(source: str) -> Data:
 def excess(size: int, source: str) -> str:
     """Say how a file is past the limits, or return "" if it is not."""
     if size > MAX_BYTES:
-        return f"the file has {size >> 20} MiB, and the limit is {MAX_BYTES >> 20}"
+        return f"the file has {math.ceil(size / 2**20)} MiB, and the limit is {MAX_BYTES >> 20} MiB"
     if max(source.count("\n"), source.count("\r")) + source.count(",") > MAX_SEPARATORS:
         return f"the file has more than {MAX_SEPARATORS:,} lines and commas, which is the limit"
     return ""

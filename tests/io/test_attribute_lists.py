@@ -300,3 +300,11 @@ def test_the_driver_s_limits(make_device):
     assert not driver.queryFeature(video.EVDF_RENDER_TO_TARGET)
     driver.disableFeature(video.EVDF_RENDER_TO_TARGET, False)
     assert driver.queryFeature(video.EVDF_RENDER_TO_TARGET)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("x" * 99, "no room"), ("caf\udce9", "encode")], ids=range(2))
+def test_a_list_that_cannot_be_written_says_so(fs, text, cause):
+    attributes = fs.createEmptyAttributes()
+    attributes.addString("name", text)
+    with pytest.raises(irr.SaveError, match=rf"a\.xml.*{cause}"):
+        attributes.write(fs.createMemoryWriteFile(bytearray(99), "a.xml"))

@@ -170,11 +170,11 @@ class IAttributes(IReferenceCounted):
         return True
 
     def write(self, file: IWriteFile, elementName: str = "attributes") -> bool:
-        """Write an XML document of the attributes, but for user pointers. Return True."""
+        """Write the attributes as XML, but for user pointers. Return True, or raise `SaveError`."""
         from irrpy.io._exchange._xml import write_entries
 
         tag = as_text(elementName, "elementName")
-        live(file, IWriteFile, "file").write(write_entries(self._entries, tag))
+        write_entries(self._entries, live(file, IWriteFile, "file"), tag)
         return True
 
     def __repr__(self) -> str:

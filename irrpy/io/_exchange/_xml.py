@@ -4,23 +4,30 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from irrpy.core._errors import LoadError
+from irrpy.core._errors import LoadError, SaveError
 from irrpy.io._exchange._kinds import ARRAY, POINTER, STRING, Kind, kind_of_tag
 from irrpy.io._exchange._list import Entry
 from irrpy.io._irrlicht_attributes import name_of, named_items, text_of
 from irrpy.io._plain_data import Invalid
 from irrpy.io._read_file import IReadFile
+from irrpy.io._write_file import IWriteFile
 from irrpy.io._xml import MOST_BYTES, NAME, Element, parse_xml
 from irrpy.io._xml_writer import element, write_xml
 
 Convert = Callable[[Any, Kind, Kind, str], Any]
 
 
-def write_entries(entries: list[Entry], tag: str) -> bytes:
-    """Return a document of one element."""
+def write_entries(entries: list[Entry], file: IWriteFile, tag: str) -> None:
+    """Write a document of one element. Raise `SaveError`."""
     if not re.fullmatch(NAME, tag):
         raise ValueError(f"elementName must be a name that XML allows, not {tag!r}")
-    return write_xml(element(tag, [_item(entry) for entry in entries if entry.kind is not POINTER]))
+    failure = f"cannot save the attributes '{file.getFileName()}'"
+    try:
+        data = write_xml(element(tag, [_item(entry) for entry in entries if entry.kind is not POINTER]))
+    except (ValueError, OverflowError) as error:
+        raise SaveError(f"{failure}: {error}") from error
+    if file.write(data) < len(data):
+        raise SaveError(f"{failure}: it has no room for {len(data)} bytes")
 
 
 def read_entries(file: IReadFile, tag: str, convert: Convert) -> list[Entry]:
