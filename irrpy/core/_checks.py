@@ -55,6 +55,8 @@ def as_member(value: Any, kind: type[Member], name: str) -> Member:
         return value
     if isinstance(value, enum.Enum):
         raise TypeError(f"{name} must be an {kind.__name__}, not {type(value).__name__}.{value.name}")
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an {kind.__name__}, not {type(value).__name__}")
     number = as_whole(value, name)
     known = 0 <= number <= sum(member.value for member in kind) if issubclass(kind, enum.Flag) else True
     try:

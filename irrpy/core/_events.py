@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from irrpy.core._checks import as_whole
+from irrpy.core._checks import as_finite, as_member, as_text, as_whole
+from irrpy.core._coerce import as_floats
 from irrpy.core._event_enums import (
     E_MOUSE_BUTTON_STATE_MASK,
     EEVENT_TYPE,
@@ -170,6 +171,29 @@ _PART_OF_TYPE = {
     EEVENT_TYPE.EET_USER_EVENT: "UserEvent",
     EEVENT_TYPE.EET_WINDOW_EVENT: "WindowEvent",
 }
+
+
+def as_sound_event(value: object, name: str) -> SEvent:
+    """Return an event that a program made, after checking the fields that the engine reads and remembers."""
+    if not isinstance(value, SEvent):
+        raise TypeError(f"{name} must be an SEvent, not {type(value).__name__}")
+    kind, mouse = as_member(value.EventType, EEVENT_TYPE, "EventType"), value.MouseInput
+    if not isinstance(mouse, SMouseInput):  # Where any part lands that is given without its keyword.
+        raise TypeError(f"MouseInput must be an SMouseInput, not {type(mouse).__name__}: name the part")
+    if kind == EEVENT_TYPE.EET_MOUSE_INPUT_EVENT:
+        as_member(mouse.Event, EMOUSE_INPUT_EVENT, "MouseInput.Event")
+        as_whole(mouse.ButtonStates, "MouseInput.ButtonStates")
+        for number in ("X", "Y", "Wheel"):
+            as_finite(getattr(mouse, number), f"MouseInput.{number}")
+    elif kind == EEVENT_TYPE.EET_KEY_INPUT_EVENT:
+        as_whole(value.KeyInput.Key, "KeyInput.Key")
+        as_text(value.KeyInput.Char, "KeyInput.Char")
+    elif kind == EEVENT_TYPE.EET_JOYSTICK_INPUT_EVENT:
+        stick = value.JoystickEvent
+        as_whole(stick.ButtonStates, "JoystickEvent.ButtonStates")
+        for axis in as_floats(stick.Axis, stick.NUMBER_OF_AXES, "JoystickEvent.Axis", "a list"):
+            as_finite(axis, "JoystickEvent.Axis")
+    return value
 
 
 class IEventReceiver:

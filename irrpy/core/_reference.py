@@ -52,6 +52,18 @@ class IReferenceCounted:
         """Let go of everything that the object holds. Its methods still work during this call."""
 
 
+class Uncopyable:
+    """Refuses `copy` and `pickle`, whose twin would share the object's parts and free them a second time."""
+
+    __slots__ = ()
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError(
+            f"this {type(self).__name__} cannot be copied or pickled. "
+            "Share the object itself, or make another. Each process must make its own."
+        )
+
+
 def dropped_error(name: str) -> DroppedError:
     """Return the error for a use of the dropped object called `name`."""
     return DroppedError(

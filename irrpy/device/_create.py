@@ -92,8 +92,9 @@ def _create(parameters: SIrrlichtCreationParameters, headless: bool | None) -> I
     samples = _as_samples(parameters.AntiAlias, "AntiAlias")
     receiver = as_receiver(parameters.EventReceiver, "EventReceiver")
     level = as_member(parameters.LoggingLevel, ELOG_LEVEL, "LoggingLevel")
-    take_input = not parameters.IgnoreInput
-    request = _Request(size, parameters.Fullscreen, parameters.Vsync, take_input, samples, headless)
+    take_input = not as_bool(parameters.IgnoreInput, "IgnoreInput")
+    fullscreen, vsync = as_bool(parameters.Fullscreen, "Fullscreen"), as_bool(parameters.Vsync, "Vsync")
+    request = _Request(size, fullscreen, vsync, take_input, samples, headless)
     resend_lost_interrupts()
     with HeldInterrupts():  # Libraries are loaded here, and a window has no owner until the end.
         surface, backend, why_off_screen = _open(kind, request)

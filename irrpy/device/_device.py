@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self
 
 from irrpy._version import VERSION
-from irrpy.core._checks import as_finite
+from irrpy.core._checks import as_finite, as_member
 from irrpy.core._event_enums import EEVENT_TYPE, ELOG_LEVEL, EWINDOW_EVENT
-from irrpy.core._events import ReceiverLike, SEvent, as_receiver
-from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._events import ReceiverLike, SEvent, as_receiver, as_sound_event
+from irrpy.core._reference import IReferenceCounted, Uncopyable, live
 from irrpy.core._threads import this_thread
 from irrpy.device._enums import E_DEVICE_TYPE
 from irrpy.device._joystick_info import SJoystickInfo
@@ -22,7 +22,6 @@ from irrpy.device._timer import ITimer
 from irrpy.device._window_controls import WindowControls
 from irrpy.formats._stock import add_stock_formats
 from irrpy.formats.models._writers import add_mesh_writers
-from irrpy.gui._arguments import as_event
 from irrpy.gui._cursor import ICursorControl
 from irrpy.gui._environment import IGUIEnvironment
 from irrpy.gui._routing import EventRouter
@@ -45,7 +44,7 @@ _SIGNS_OF_A_USER = frozenset(
 )
 
 
-class IrrlichtDevice(WindowControls, IReferenceCounted):
+class IrrlichtDevice(WindowControls, Uncopyable, IReferenceCounted):
     """A window or an off-screen picture, with the driver, scene manager and GUI that draw in it.
 
     `createDevice` makes one. Leaving a `with` block drops it.
@@ -195,7 +194,8 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     @staticmethod
     def isDriverSupported(driver: E_DRIVER_TYPE) -> bool:
         """Return whether irrpy has this driver. Only `createDevice` finds out if the machine can run it."""
-        return driver not in (E_DRIVER_TYPE.EDT_DIRECT3D8, E_DRIVER_TYPE.EDT_DIRECT3D9)
+        kind = as_member(driver, E_DRIVER_TYPE, "driver")
+        return kind not in (E_DRIVER_TYPE.EDT_DIRECT3D8, E_DRIVER_TYPE.EDT_DIRECT3D9)
 
     # Events
 
@@ -210,7 +210,7 @@ class IrrlichtDevice(WindowControls, IReferenceCounted):
     def postEventFromUser(self, event: SEvent) -> bool:
         """Deliver an event now, to the GUI, the receiver and the camera. Return whether it was absorbed."""
         self._owner.check()
-        return self._post(as_event(event, "event"))
+        return self._post(as_sound_event(event, "event"))
 
     def setInputReceivingSceneManager(self, sceneManager: ISceneManager | None) -> None:
         """Give input to the active camera of another scene manager, which is grabbed. None undoes it."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool, as_finite
 from irrpy.core._coerce import SizeLike
+from irrpy.core._threads import Owner
 from irrpy.device._gamma_ramp import SGammaRamp
 from irrpy.device._os_operator import as_desktop_text
 from irrpy.device._parameters import as_window_size
@@ -20,6 +21,7 @@ class WindowControls:
 
     _surface: Surface
     _driver: IVideoDriver
+    _owner: Owner
     _caption: str | None = None
 
     def getContentScale(self) -> float:
@@ -39,11 +41,13 @@ class WindowControls:
 
     def setWindowSize(self, size: SizeLike) -> None:
         """Ask for a size in framebuffer pixels. `EWE_RESIZED` tells when a window manager has granted it."""
+        self._owner.check()
         self._surface.resize(as_window_size(size, "size"))
         self._driver.OnResize(self._surface.size)
 
     def setFullscreen(self, fullscreen: bool) -> None:
         """Fill the primary monitor at its present resolution, or go back to being a window."""
+        self._owner.check()
         self._surface.set_fullscreen(as_bool(fullscreen, "fullscreen"))
         self._driver.OnResize(self._surface.size)
 

@@ -7,7 +7,7 @@ from typing import Self
 from irrpy.core._checks import as_bool
 from irrpy.core._coerce import Vector2Like
 from irrpy.core._errors import DroppedError
-from irrpy.core._reference import live
+from irrpy.core._reference import Uncopyable, live
 from irrpy.core._vector2d import vector2df
 from irrpy.game._arguments import as_seconds
 from irrpy.game._clocks import hold, let_go
@@ -18,7 +18,7 @@ from irrpy.scene._holding import release
 from irrpy.scene._manager import ISceneManager
 
 
-class Scene:
+class Scene(Uncopyable):
     """A scene that can be played. Play runs on a copy, and `stop()` returns to the scene as it was edited.
 
     It grabs `smgr` and freezes its clock, until `close()`, the end of a `with` block, or the device's end.
@@ -28,6 +28,8 @@ class Scene:
 
     def __init__(self, smgr: ISceneManager) -> None:
         self._router = live(smgr, ISceneManager, "smgr")._guienv._router
+        self._owner = smgr._owner
+        self._owner.check()
         self._edited = smgr
         self._play: Play | None = None
         self._ending: Play | None = None  # While the scripts of a stopped play are destroyed.
@@ -69,14 +71,15 @@ class Scene:
     def step(self) -> None:
         """Pause, and run one frame as long as one step of physics. Outside play, nothing happens."""
         if self._play is not None:
+            self._owner.check()
             self.pause()
             self._play.advance(self._play.physics.getStep())
 
     def stop(self) -> None:
         """Destroy the scripts, free the copy and return to the edited scene. Safe to repeat, and in hooks."""
-        play, self._play = self._play, None
-        if play is not None:
-            outer, self._ending = self._ending, play
+        if (play := self._play) is not None:
+            self._owner.check()
+            outer, self._ending, self._play = self._ending, play, None
             try:
                 play.end()
             finally:
@@ -96,6 +99,7 @@ class Scene:
         """Let time pass for scripts, then physics, then animators. Stopped or paused, nothing happens."""
         seconds = as_seconds(seconds)
         if self._play is not None and not self._play.is_paused:
+            self._owner.check()
             self._play.advance(seconds)
 
     def drawAll(self) -> None:
@@ -136,6 +140,7 @@ class Scene:
     def clear(self) -> None:
         """Remove every node, and the root's components but for its `Settings2D`. In play: from the copy."""
         smgr = self.getSceneManager()
+        self._owner.check()
         with kept_alive(smgr):  # A script's OnDestroy may stop the scene.
             for component in smgr._root._components:
                 if not isinstance(component, Settings2D):
@@ -160,6 +165,7 @@ class Scene:
         """Stop, give the manager its clock back, and drop the scene's reference to it. Safe to repeat."""
         if self._is_closing:
             return
+        self._owner.check()
         self._is_closing = True
         self._router.closers.remove(self.close)
         try:

@@ -1,9 +1,11 @@
 """An archive that has been added to a file system, and how names find its entries."""
 
 import logging
+import os
 
+from irrpy.core._checks import as_whole
 from irrpy.core._errors import LoadError
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.io._archive_loader import ForeignStorage
 from irrpy.io._enums import E_FILE_ARCHIVE_TYPE
 from irrpy.io._file_list import IFileList
@@ -14,7 +16,7 @@ from irrpy.io._storage import Damaged, Entry, Storage
 _log = logging.getLogger("irrpy")
 
 
-class IFileArchive(IReferenceCounted):
+class IFileArchive(Uncopyable, IReferenceCounted):
     """A zip, a pak or a folder, made by `IFileSystem.addFileArchive`."""
 
     def __init__(
@@ -45,8 +47,8 @@ class IFileArchive(IReferenceCounted):
 
     def createAndOpenFile(self, filename: PathLike | int) -> IReadFile:
         """Open an entry by its name, or by its index in `getFileList()`. Raise LoadError."""
-        if isinstance(filename, int):
-            listing = self.getFileList()
+        if not isinstance(filename, str | os.PathLike):
+            filename, listing = as_whole(filename, "filename, unless it is a path,"), self.getFileList()
             if listing.isDirectory(filename):
                 raise LoadError(f"'{listing.getFullFileName(filename)}' in '{self._name}' is a folder")
             return self._open(list(self._items)[listing.getID(filename)])

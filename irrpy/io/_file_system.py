@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from irrpy.core._checks import as_index
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import LoadError
-from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._reference import IReferenceCounted, Uncopyable, live
 from irrpy.io._archive import IFileArchive
 from irrpy.io._archive_loader import IArchiveLoader, foreign_storage
 from irrpy.io._directories import Directories
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from irrpy.video._driver import IVideoDriver
 
 
-class IFileSystem(Directories, IReferenceCounted):
+class IFileSystem(Directories, Uncopyable, IReferenceCounted):
     """Opens files by name, from the disk and from the archives that were added.
 
     A name means the first of these that exists, with archives searched in the order they were added:

@@ -4,13 +4,13 @@ import itertools
 from typing import Self
 
 from irrpy.core._coerce import as_int
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.io._sources import Source
 
 _serials = itertools.count()
 
 
-class IReadFile(IReferenceCounted):
+class IReadFile(Uncopyable, IReferenceCounted):
     """A file open for reading, made by `IFileSystem`. A `with` block drops it at its end."""
 
     def __init__(

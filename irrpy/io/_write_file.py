@@ -7,13 +7,13 @@ from typing import Self
 
 from irrpy.core._coerce import as_int
 from irrpy.core._errors import SaveError
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.io._atomic import check_writable, write_atomically
 
 _log = logging.getLogger("irrpy")
 
 
-class IWriteFile(IReferenceCounted):
+class IWriteFile(Uncopyable, IReferenceCounted):
     """A file open for writing, made by `IFileSystem`.
 
     A file on disk takes its new contents in one step, at the last `drop()`. A `with` block drops it

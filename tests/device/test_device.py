@@ -230,3 +230,33 @@ def test_idle_time_counts_from_the_last_input_though_the_gui_absorbs_it(device, 
     assert device.postEventFromUser(event)
     now += 2
     assert device.getIdleTime() == pytest.approx(2000)
+
+
+Mouse, Key, Stick = irr.SEvent.SMouseInput, irr.SEvent.SKeyInput, irr.SEvent.SJoystickEvent
+WRONG_EVENTS = {
+    "EventType": irr.SEvent("key"),
+    "MouseInput.X": irr.SEvent(irr.EET_MOUSE_INPUT_EVENT, Mouse(X="1")),
+    "MouseInput.Wheel": irr.SEvent(irr.EET_MOUSE_INPUT_EVENT, Mouse(Wheel=float("nan"))),
+    "name the part": irr.SEvent(irr.EET_KEY_INPUT_EVENT, Key(irr.KEY_KEY_W)),
+    "KeyInput.Key": irr.SEvent(irr.EET_KEY_INPUT_EVENT, KeyInput=Key("w")),
+    "KeyInput.Char": irr.SEvent(irr.EET_KEY_INPUT_EVENT, KeyInput=Key(irr.KEY_KEY_W, 119)),
+    "JoystickEvent.Axis": irr.SEvent(irr.EET_JOYSTICK_INPUT_EVENT, JoystickEvent=Stick(Axis=[1])),
+}
+
+
+@pytest.mark.parametrize("cause", WRONG_EVENTS)
+def test_a_wrong_event_reaches_nobody_and_spoils_no_later_one(make_device, cause):
+    device = make_device(video.EDT_NULL, receiver=(recorder := Recorder()))
+    with pytest.raises((TypeError, ValueError), match=cause):
+        device.postEventFromUser(WRONG_EVENTS[cause])
+    sound = irr.SEvent(irr.EET_MOUSE_INPUT_EVENT, Mouse(X=np.int64(3), Y=4.0))
+    device.postEventFromUser(sound)
+    assert recorder.events == [sound]
+
+
+def test_text_is_neither_a_driver_nor_a_switch():
+    for call in (irr.createDevice, irr.IrrlichtDevice.isDriverSupported):
+        with pytest.raises(TypeError, match="must be an E_DRIVER_TYPE, not str"):
+            call("opengl")
+    with pytest.raises(TypeError, match="Fullscreen"):
+        irr.createDeviceEx(irr.SIrrlichtCreationParameters(DriverType=video.EDT_NULL, Fullscreen="no"))

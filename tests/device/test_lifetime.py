@@ -1,13 +1,15 @@
 """Several devices in one process, and what becomes of each."""
 
+import copy
 import gc
+import pickle
 import weakref
 
 import numpy as np
 import pytest
 
 import irrpy as irr
-from irrpy import video
+from irrpy import game, video
 from tests.desktop import run_program
 from tests.pictures import drawn, frame, solid_texture
 
@@ -181,3 +183,14 @@ def test_a_forked_worker_draws_though_its_parent_has_a_device():
             print(pool.map(red, [10, 20]), red(30))
     """
     assert run_program(program, PYTHONWARNINGS="ignore:This process") == "[10, 20] 30"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_no_twin_can_be_made_that_would_free_the_originals_parts(make_device, tmp_path, duplicate):
+    device = make_device(video.EDT_NULL)
+    files = device.getFileSystem()
+    files.addFileArchive(tmp_path)
+    opened = files.createMemoryReadFile(b"a"), files.createMemoryWriteFile(bytearray(1))
+    for each in (device, files, files.getFileArchive(0), *opened, game.Scene(device.getSceneManager())):
+        with pytest.raises(TypeError, match=f"{type(each).__name__} cannot be copied or pickled"):
+            duplicate(each)

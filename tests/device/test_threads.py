@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import irrpy as irr
-from irrpy import video
+from irrpy import game, video
 from tests.desktop import PATIENCE, run_program
 from tests.drivers import OPENGL, SOFTWARE
 from tests.pictures import centre, drawn, frame, solid_texture
@@ -168,3 +168,22 @@ def test_windows_belong_to_one_thread_at_a_time(display, kind):
         print(centre(frame(window, lambda: None)) == make()[1] == color == (20, 30, 60), window.drop())
     """
     assert run_program(program, display) == "True True"
+
+
+def test_another_thread_changes_neither_a_scene_in_play_nor_the_size(make_device):
+    device = make_device(video.EDT_NULL, (48, 48))
+    scene = game.Scene(device.getSceneManager())
+    scene.begin()
+    playing = scene.getSceneManager()
+    script = playing.getRootSceneNode().addComponent(game.Script())
+    others = lambda: scene.update(1), lambda: game.Scene(playing), lambda: device.setWindowSize((9, 9))
+    for work in (scene.step, scene.clear, scene.stop, scene.close, *others):
+        with pytest.raises(irr.DeviceError, match="another thread"):
+            on_a_thread(work)
+    assert device.run()
+    assert device.getVideoDriver().getScreenSize() == (48, 48)
+    assert scene.isPlaying()
+    assert not scene.isPaused()
+    assert script.getScene() is scene
+    scene.close()
+    assert playing.getReferenceCount() == 0

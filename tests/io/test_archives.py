@@ -9,6 +9,7 @@ import tracemalloc
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from irrpy import LoadError, io
@@ -225,3 +226,8 @@ def test_an_archive_is_closed_when_dropped_or_unreachable(make_zip, dropped):
     else:
         del fs
     assert len(os.listdir("/dev/fd")) == open_before
+
+
+def test_an_entry_opens_by_an_index_of_numpys(fs, make_zip):
+    fs.addFileArchive(make_zip("a.zip", {"a.txt": b"one"}))
+    assert fs.getFileArchive(0).createAndOpenFile(np.int64(0)).read() == b"one"
