@@ -291,3 +291,40 @@ def test_a_failed_save_leaves_the_old_file(desk, folder):
     with pytest.raises(irr.SaveError, match="28 deep"):
         desk.gui.saveGUI(folder / "gui.yaml")
     assert (folder / "gui.yaml").read_text() == "old"
+
+
+def reloaded(desk, path):
+    desk.gui.saveGUI(path)
+    desk.gui.clear()
+    (top,) = desk.gui.loadGUI(path)
+    return top
+
+
+@pytest.mark.parametrize("corner", [None, (0, 0), (30, 40)])
+def test_a_window_with_no_rectangle_loads_where_it_stood(desk, tmp_path, corner):
+    window = desk.gui.addWindow(text="Fitted")
+    desk.gui.addButton(parent=desk.gui.addColumn(parent=window), id=1, text="Go")
+    if corner:
+        window.setRelativePosition(corner)
+    before = window.getRelativePosition()
+    window = reloaded(desk, tmp_path / "gui.yaml")
+    assert window.getRelativePosition() == before
+    window.getElementFromId(1, True).setText("A much longer caption")
+    after = window.getRelativePosition()
+    assert tuple(after.UpperLeftCorner) == corner if corner else after.getCenter().X == 160
+
+
+@pytest.mark.parametrize("fold", [gui.IGUIWindow.getMinimizeButton, gui.IGUIWindow.getMaximizeButton])
+def test_a_minimized_or_maximized_window_is_saved_at_its_normal_size(desk, tmp_path, fold):
+    window = desk.gui.addWindow((20, 20, 220, 150))
+    window.setMinSize((100, 80))
+    desk.gui.addButton((11, 43, 97, 111), window).setAlignment(*[gui.EGUIA_SCALE] * 4)
+    fold(window).setVisible(True)
+    desk.gui.saveGUI(tmp_path / "normal.yaml")
+    desk.click_on(fold(window))
+    folded = window.getRelativePosition()
+    desk.gui.saveGUI(tmp_path / "folded.yaml")
+    assert (tmp_path / "folded.yaml").read_text() == (tmp_path / "normal.yaml").read_text()
+    assert window.getRelativePosition() == folded
+    desk.click_on(fold(window))
+    assert tuple(window.getRelativePosition()) == (20, 20, 220, 150) != tuple(folded)

@@ -27,6 +27,7 @@ class ElementGeometry(ElementDrawing):
     _has_parts = False  # It has a `_lay_out`.
     _arranges_children = False  # It is a container: its children's sizes matter to it.
     _fills_parent = False  # With no rectangle it takes all the room, and so has no position of its own.
+    _centres_itself = False  # With no rectangle it stays in the middle, until something moves it.
     _not_clipped = False
     _sub_element: bool
 

@@ -36,18 +36,19 @@ def _set_rectangle(element: IGUIElement, rectangle: recti | None) -> None:
 
 
 def _position(element: IGUIElement) -> Size | None:
-    if element._placement.asked_size is not None or element._is_arranged() or element._fills_parent:
+    if element._placement.asked_size is not None or element._is_arranged():
+        return None
+    if element._fills_parent or element._centres_itself:
         return None
     if element._type in BARS or (element._parent and element._parent._type == EGUIET_TOOL_BAR):
         return None
     corner = element._placement.aligned(element._parent_size())[:2]
-    return corner if any(corner) or type(element)._fills_parent else None
+    return corner if any(corner) or type(element)._fills_parent or type(element)._centres_itself else None
 
 
 def _set_position(element: IGUIElement, position: Size | None) -> None:
     if position is not None:
-        left, top, _, _ = element._placement.aligned(element._parent_size())
-        element.move((position[0] - left, position[1] - top))
+        element.setRelativePosition(position)
 
 
 def _alignment(element: IGUIElement) -> tuple[EGUI_ALIGNMENT, ...]:

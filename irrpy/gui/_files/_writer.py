@@ -18,6 +18,7 @@ from irrpy.gui._files._entries import (
 )
 from irrpy.gui._files._skins import skin_entry
 from irrpy.gui.elements.windows._dialog import Dialog
+from irrpy.gui.elements.windows._title_bar import TitleBar
 from irrpy.io._documents import checked_for_saving, mapped
 from irrpy.io._links import Links
 from irrpy.io._plain_data import NULL, Block, Data, text
@@ -55,6 +56,9 @@ class GUIWriter:
         return {ELEMENT: str(self._numbers[id(element)])} if id(element) in self._numbers else NULL
 
     def _entry(self, element: IGUIElement) -> Data:
+        if isinstance(element, TitleBar) and element._folded_by is not None:
+            with element._unfolded():  # Or it would load with no way back to its size.
+                return self._entry(element)
         cls = type(element)
         if rival := rival_of(cls):
             raise ValueError(f"{cls!r} would be loaded as {rival!r}: register it under another name")

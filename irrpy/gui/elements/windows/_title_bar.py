@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_bool
@@ -162,12 +164,28 @@ class TitleBar(Frame):
             x = right - index * (side + gap)
             button._put((x, y, x + side, y + side))
 
-    def _fold(self, button: TitleButton | None) -> None:
-        """Minimize or maximize the window, or with None restore it."""
+    def _take_normal_placement(self) -> None:
         if self._folded_by is not None:
             corner, self._placement = self._relative[:2], self._normal_placement
             if self._folded_by is self._minimize and corner != self._placement.wanted[:2]:
                 self._put(shifted((0, 0, *self._size()), *corner))
+
+    @contextmanager
+    def _unfolded(self) -> Iterator[None]:
+        """Lay a minimized or maximized window out at its normal size for a while, and report nothing."""
+        folded = self._folded_by, self._placement
+        self._take_normal_placement()
+        self._folded_by = None
+        try:
+            self.updateAbsolutePosition()
+            yield
+        finally:
+            self._folded_by, self._placement = folded
+            self.updateAbsolutePosition()
+
+    def _fold(self, button: TitleButton | None) -> None:
+        """Minimize or maximize the window, or with None restore it."""
+        self._take_normal_placement()
         if button is not None:
             self._normal_placement = self._placement
             left, top, right, _ = self._placement.resolve(self._parent_size())

@@ -10,7 +10,7 @@ from irrpy.core._rect import recti
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._enums import EGUIET_WINDOW
 from irrpy.gui._placement import Edges, Size, centre_of, contains, kept_within, shifted, size_of
-from irrpy.gui.elements.windows._content import UNPLACED, content_size
+from irrpy.gui.elements.windows._content import content_size
 from irrpy.gui.elements.windows._title_bar import TitleBar, TitleButton
 from irrpy.io._registry import stock
 
@@ -23,8 +23,7 @@ class IGUIWindow(TitleBar):
     """
 
     _kind = EGUIET_WINDOW
-    _is_tab_group = _is_own_stop = True
-    _centred_at: Edges = UNPLACED  # With no rectangle, it stays in the middle until something moves it.
+    _is_tab_group = _is_own_stop = _centres_itself = True
     _last_focus: IGUIElement | None = None
 
     def getClientRect(self) -> recti:
@@ -45,14 +44,16 @@ class IGUIWindow(TitleBar):
         if self._placement.asked_size is None or child in self._buttons:
             self._content_changed()
 
+    def _go_to_edges(self, edges: Edges) -> None:
+        self._centres_itself &= self._is_arranged()
+        super()._go_to_edges(edges)
+
     def _fit_content(self) -> None:
-        unmoved = self._placement.wanted == self._centred_at
         super()._fit_content()
-        if unmoved and self._parent is not None:
+        if self._centres_itself and self._parent is not None:
             (x, y), (width, height) = centre_of((0, 0, *size_of(self._parent._absolute))), self._size()
             edges = shifted((0, 0, width, height), x - width // 2, y - height // 2)
-            self._centred_at = kept_within(edges, self._reach())
-            self._put(self._centred_at)
+            self._put(kept_within(edges, self._reach()))
 
     def _can_close(self) -> bool:
         return self._close._takes_input()
