@@ -1,13 +1,43 @@
 """Checks and bookkeeping for the arguments that all parts of the GUI take."""
 
 from irrpy.core._checks import Member, as_member, as_text
+from irrpy.core._coerce import RectLike, SizeLike, as_int, as_rect, as_size
 from irrpy.core._events import SEvent
 from irrpy.core._reference import Counted, live
+from irrpy.gui._placement import Edges, Size, size_of
+
+MOST_PIXELS = 1 << 24  # Of a coordinate or a length, in a call as in a file.
 
 
 def as_caption(value: object, name: str) -> str:
     """Return the argument `name` as text. None, Irrlicht's null pointer, is the empty text."""
     return "" if value is None else as_text(value, name)
+
+
+def as_pixels(value: float, name: str) -> int:
+    """Return the argument `name`, a coordinate or a length."""
+    _check_pixels((pixels := as_int(value, name),), name)
+    return pixels
+
+
+def as_extent(value: SizeLike, name: str) -> Size:
+    """Return the argument `name`, a size of an element."""
+    _check_pixels(size := as_size(value, name), name)
+    return size
+
+
+def as_edges(value: RectLike, name: str) -> Edges:
+    """Return the argument `name`, the rectangle of an element."""
+    edges = as_rect(value, name)
+    _check_pixels(edges + size_of(edges), name)
+    return edges
+
+
+def _check_pixels(numbers: tuple[int, ...], name: str) -> None:
+    if max(numbers) > MOST_PIXELS or min(numbers) < -MOST_PIXELS:
+        raise ValueError(
+            f"{name} gives {max(numbers, key=abs):,} pixels, and the limit either way is {MOST_PIXELS:,}"
+        )
 
 
 def exchange(old: Counted | None, new: object, kind: type[Counted], name: str) -> Counted | None:

@@ -244,3 +244,37 @@ def test_an_element_outlives_the_removal_of_its_parts_and_frees_them(desk, add):
         desk.frame()
     element.remove()
     assert {part.getReferenceCount() for part in parts} == {0}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda guienv, button, far: guienv.addButton((0, 0, far, 10)),
+        lambda guienv, button, far: guienv.addWindow((-far // 2, 0, far // 2, 10), modal=True),
+        lambda guienv, button, far: guienv.addImage(None, (0, far)),
+        lambda guienv, button, far: button.setRelativePosition((-far, 0, 10 - far, 10)),
+        lambda guienv, button, far: button.setRelativePosition((far - 20, 0)),
+        lambda guienv, button, far: button.setRelativePositionProportional((0, 0, far, 1)),
+        lambda guienv, button, far: button.move((0, -far - 10)),
+        lambda guienv, button, far: button.setMinSize((far, 1)),
+        lambda guienv, button, far: button.setMaxSize((1, far)),
+        lambda guienv, button, far: guienv.getSkin().setSize(gui.EGDS_TEXT_DISTANCE_X, far),
+        lambda guienv, button, far: guienv.getBuiltInFont().setKerningWidth(far),
+        lambda guienv, button, far: guienv.getBuiltInFont().setKerningHeight(-far),
+    ],
+)
+def test_too_many_pixels_raise_at_the_call_and_change_nothing(desk, tmp_path, call):
+    button = desk.gui.addButton((10, 10, 60, 30), text="A")
+    desk.gui.saveGUI(tmp_path / "before.yaml")
+    with pytest.raises(ValueError, match="16,777,216"):
+        call(desk.gui, button, 2**24 + 2)
+    desk.frame()
+    desk.gui.saveGUI(tmp_path / "after.yaml")
+    assert (tmp_path / "after.yaml").read_text() == (tmp_path / "before.yaml").read_text()
+
+
+def test_the_largest_rectangle_is_drawn_saved_and_loaded(desk, tmp_path):
+    desk.gui.addWindow((0, -(2**24), 2**24, 0), text="Vast")
+    desk.frame()
+    desk.gui.saveGUI(tmp_path / "gui.yaml")
+    assert relative(*desk.gui.loadGUI(tmp_path / "gui.yaml")) == (0, -(2**24), 2**24, 0)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, TypeVar
 
 from irrpy.core._checks import as_member, as_whole
-from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
+from irrpy.core._coerce import RectLike, Vector2Like, as_point
 from irrpy.core._event_enums import EET_GUI_EVENT
 from irrpy.core._events import SEvent
 from irrpy.core._gui_event_enums import EGUI_EVENT_TYPE
 from irrpy.core._reference import live
 from irrpy.core._vector2d import vector2di
-from irrpy.gui._arguments import as_caption, owned
+from irrpy.gui._arguments import as_caption, as_edges, owned
 from irrpy.gui._element._geometry_attributes import GEOMETRY
 from irrpy.gui._element._list import Elements
 from irrpy.gui._element._receptive import ElementReceptive
@@ -67,7 +67,7 @@ class IGUIElement(ElementReceptive, ElementTabbing):
         self._type = as_member(type, EGUI_ELEMENT_TYPE, "type")
         self._environment = live(environment, IGUIEnvironment, "environment")
         self._id = as_whole(id, "id")
-        self._placement = Placement(None if rectangle is None else as_rect(rectangle, "rectangle"))
+        self._placement = Placement(None if rectangle is None else as_edges(rectangle, "rectangle"))
         self._children = Elements()
         if parent is not None:
             self._relative_of_mine(parent, "parent")._adopt(self)

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
 from irrpy.core._checks import as_bool, as_finite, as_member
-from irrpy.core._coerce import RectLike, SizeLike, Vector2Like, as_corners, as_point, as_rect, as_size
+from irrpy.core._coerce import RectLike, SizeLike, Vector2Like, as_corners, as_point, as_size
 from irrpy.core._dimension import dimension2du
 from irrpy.core._rect import recti
+from irrpy.gui._arguments import as_edges, as_extent, as_pixels
 from irrpy.gui._element._drawing import ElementDrawing
 from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIET_MENU, EGUIET_TOOL_BAR
 from irrpy.gui._placement import Edges, Placement, Size, contains, overlap, shifted, size_of
@@ -44,8 +45,9 @@ class ElementGeometry(ElementDrawing):
         if _is_point(r):
             self._environment._settle()
             edges = shifted((0, 0, *size_of(self._relative)), *as_point(r, "r"))
+            self._check_move(edges, "r")
         else:
-            edges = as_rect(r, "r")
+            edges = as_edges(r, "r")
             if size_of(edges) != self._placement.asked_size:
                 self._placement.asked_size = size_of(edges)
                 self._size_changed()
@@ -61,7 +63,9 @@ class ElementGeometry(ElementDrawing):
         """Move the element by so many pixels."""
         self._environment._settle()
         edges = self._placement.aligned(self._parent_size())
-        self._go_to_edges(shifted(edges, *as_point(absoluteMovement, "absoluteMovement")))
+        edges = shifted(edges, *as_point(absoluteMovement, "absoluteMovement"))
+        self._check_move(edges, "absoluteMovement")
+        self._go_to_edges(edges)
 
     def getAbsolutePosition(self) -> recti:
         """Return the element's rectangle on the screen."""
@@ -88,14 +92,14 @@ class ElementGeometry(ElementDrawing):
 
     def setMinSize(self, size: SizeLike) -> None:
         """Set the least width and height. An element is never smaller than one pixel."""
-        width, height = as_size(size, "size")
+        width, height = as_extent(size, "size")
         self._placement.min_size = max(width, 1), max(height, 1)
         self._size_changed()
         self.updateAbsolutePosition()
 
     def setMaxSize(self, size: SizeLike) -> None:
         """Set the greatest width and height, where 0 is no limit."""
-        self._placement.max_size = as_size(size, "size")
+        self._placement.max_size = as_extent(size, "size")
         self._size_changed()
         self.updateAbsolutePosition()
 
@@ -149,6 +153,11 @@ class ElementGeometry(ElementDrawing):
 
     def _children_to_update(self) -> Iterable[IGUIElement]:
         return tuple(self._children)
+
+    def _check_move(self, edges: Edges, name: str) -> None:
+        """Raise if a move goes too far. A size that the content gives is no fault of the call's."""
+        for edge in edges[:2] if self._placement.asked_size is None else edges:
+            as_pixels(edge, name)
 
     def _go_to_edges(self, edges: Edges) -> None:
         if not self._is_arranged():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from irrpy.core._rect import recti
+from irrpy.gui._arguments import MOST_PIXELS
 from irrpy.gui._element._geometry import BARS
 from irrpy.gui._enums import EGUI_ALIGNMENT, EGUIA_UPPERLEFT, EGUIET_TOOL_BAR
 from irrpy.gui._placement import Size
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from irrpy.gui._element import IGUIElement
 
 _FIXED = (EGUIA_UPPERLEFT,) * 4
-_LONGEST = 1 << 24
 
 
 def _rectangle(element: IGUIElement) -> recti | None:
@@ -84,8 +84,8 @@ def _setting(
     return Attribute(default, kind, get=get, set=set, name=name, **limits)
 
 
-_COORDINATES: dict[str, Any] = {"minimum": -_LONGEST, "maximum": _LONGEST}
-_LENGTHS: dict[str, Any] = {"minimum": 0, "maximum": _LONGEST}
+_COORDINATES: dict[str, Any] = {"minimum": -MOST_PIXELS, "maximum": MOST_PIXELS}
+_LENGTHS: dict[str, Any] = {"minimum": 0, "maximum": MOST_PIXELS}
 
 GEOMETRY = declare(
     _setting("rectangle", None, recti | None, _rectangle, _set_rectangle, **_COORDINATES),
@@ -98,7 +98,7 @@ GEOMETRY = declare(
         lambda element, sides: element.setAlignment(*sides),
     ),
     # The size of the parent in which the rectangle holds, so that aligned edges suit another screen too.
-    _setting("parentSize", None, Size | None, _parent_size, _set_parent_size, minimum=1, maximum=_LONGEST),
+    _setting("parentSize", None, Size | None, _parent_size, _set_parent_size, minimum=1, maximum=MOST_PIXELS),
     accessed("minSize", (1, 1), Size, get="_placement.min_size", **_LENGTHS),
     accessed("maxSize", (0, 0), Size, get="_placement.max_size", **_LENGTHS),
     accessed("notClipped", False, get="_not_clipped"),

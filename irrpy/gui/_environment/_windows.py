@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irrpy.core._checks import as_bool, as_whole
-from irrpy.core._coerce import RectLike, as_rect
+from irrpy.core._coerce import RectLike
 from irrpy.core._reference import live
-from irrpy.gui._arguments import as_caption
+from irrpy.gui._arguments import as_caption, as_edges
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._environment._base import EnvironmentBase
 from irrpy.gui.elements.windows._dialog import Dialog
@@ -135,7 +135,7 @@ class Windows(EnvironmentBase):
         parent: IGUIElement | None,
         id: int,
     ) -> AnyWindow:
-        edges = None if rectangle is None else as_rect(rectangle, "rectangle")
+        edges = None if rectangle is None else as_edges(rectangle, "rectangle")
         text, id = as_caption(text, "text"), as_whole(id, "id")
         return self._add(
             kind, self._add_screen(parent) if as_bool(modal, "modal") else parent, id, edges, text

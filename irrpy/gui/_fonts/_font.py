@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from irrpy.core._arrays import Bytes
 from irrpy.core._coerce import RectLike, as_int, as_rect
 from irrpy.core._dimension import dimension2du
-from irrpy.gui._arguments import as_caption
+from irrpy.gui._arguments import as_caption, as_pixels
 from irrpy.gui._enums import EGUI_FONT_TYPE
 from irrpy.gui._fonts._face import Face
 from irrpy.gui._fonts._lines import split_lines
@@ -88,7 +88,7 @@ class IGUIFont(Font):
 
     def setKerningWidth(self, kerning: int) -> None:
         """Add so many pixels after each letter."""
-        self._letter_spacing = as_int(kerning, "kerning")
+        self._letter_spacing = as_pixels(kerning, "kerning")
         self._environment._restyle()
 
     def getKerningHeight(self) -> int:
@@ -97,7 +97,7 @@ class IGUIFont(Font):
 
     def setKerningHeight(self, kerning: int) -> None:
         """Add so many pixels after each line."""
-        self._line_spacing = as_int(kerning, "kerning")
+        self._line_spacing = as_pixels(kerning, "kerning")
         self._environment._restyle()
 
     def setInvisibleCharacters(self, s: str) -> None:

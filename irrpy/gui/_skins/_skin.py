@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_finite, as_member
-from irrpy.core._coerce import as_int
 from irrpy.core._reference import live
-from irrpy.gui._arguments import as_caption, as_key, exchange, owned
+from irrpy.gui._arguments import as_caption, as_key, as_pixels, exchange, owned
 from irrpy.gui._fonts._font import IGUIFont
 from irrpy.gui._skin_enums import (
     EGDF_DEFAULT,
@@ -70,7 +69,7 @@ class IGUISkin(SkinPanes):
 
     def setSize(self, which: EGUI_DEFAULT_SIZE, size: int) -> None:
         """Change one of the skin's sizes."""
-        self._sizes[as_key(which, EGUI_DEFAULT_SIZE, "which")] = as_int(size, "size") / self._scale
+        self._sizes[as_key(which, EGUI_DEFAULT_SIZE, "which")] = as_pixels(size, "size") / self._scale
         self._changed()
 
     def getScale(self) -> float:
