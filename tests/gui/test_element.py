@@ -278,3 +278,8 @@ def test_the_largest_rectangle_is_drawn_saved_and_loaded(desk, tmp_path):
     desk.frame()
     desk.gui.saveGUI(tmp_path / "gui.yaml")
     assert relative(*desk.gui.loadGUI(tmp_path / "gui.yaml")) == (0, -(2**24), 2**24, 0)
+
+
+def test_a_type_name_makes_another_of_the_kind(desk):
+    for element in desk.gui.addTreeView(), desk.gui.addInOutFader(), desk.gui.addStaticText(""):
+        assert type(desk.gui.addGUIElement(element.getTypeName())) is type(element)

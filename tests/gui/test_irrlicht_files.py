@@ -46,6 +46,7 @@ def test_irrlicht_s_files_are_known_by_their_content(desk, folder, caplog, encod
         "two",
         "b",
     )
+    assert find(8).isTabStop()
     assert (find(15).getActiveTab(), find(19).getCellText(0, 1)) == (1, "12")
     submenu = find(1).getSubMenu(0)
     assert (submenu.getItemCommandId(2), submenu.isItemChecked(2), submenu.isItemEnabled(2)) == (

@@ -76,8 +76,11 @@ def test_keys_and_the_wheel(desk, bar):
     assert not desk.tap(irr.KEY_RETURN)
     bar.setSmallStep(1)
     for _ in range(8):
-        desk.wheel(80, 10, -0.25)
+        desk.wheel(80, 10, 0.25)
     assert bar.getPos() == 2
+    upright = desk.gui.addScrollBar(False, (0, 50, 20, 200))
+    desk.wheel(10, 100, -1)
+    assert upright.getPos() == 10
 
 
 def test_a_handler_may_remove_it_while_it_repeats(desk, bar):

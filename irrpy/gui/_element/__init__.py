@@ -211,6 +211,8 @@ class IGUIElement(ElementReceptive, ElementTabbing):
 
     def getTypeName(self) -> str:
         """Return the name of the element's kind, such as "button" or "staticText"."""
+        if self._type == EGUI_ELEMENT_TYPE.EGUIET_TREE_VIEW:
+            return "treeview"  # Irrlicht's spelling, which files and `addGUIElement` take.
         first, *others = self._type.name.removeprefix("EGUIET_").lower().split("_")
         return first + "".join(map(str.capitalize, others))
 

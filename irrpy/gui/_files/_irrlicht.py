@@ -135,6 +135,8 @@ class _Translation:
                 self._finish_table()
             case "menu" | "contextMenu":
                 self.entry["items"] = _menu_rows(self._tag, 0)
+        if kind == "spinBox":  # Irrlicht's is never a stop: its edit box is.
+            self.entry.pop("tabStop", None)
         if kind in ("menu", "toolBar"):  # They span their parent, whatever its size is now.
             self.entry.pop("rectangle", None)
 

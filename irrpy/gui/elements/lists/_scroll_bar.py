@@ -181,7 +181,8 @@ class IGUIScrollBar(Control):
                 self._held = None
                 self._environment._alarms.cancel(self._repeat)
             case Mouse.EMIE_MOUSE_WHEEL if self._page is None:
-                turn = self._wheel_rest - mouse.Wheel * self._small_step
+                notches = mouse.Wheel if self._horizontal else -mouse.Wheel  # Up turns a slider up.
+                turn = self._wheel_rest + notches * self._small_step
                 self._wheel_rest = turn - int(turn)
                 self._slide_to(self._pos + int(turn))
             case other:
