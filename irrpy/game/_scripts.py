@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -120,6 +121,7 @@ class Scripts:
         if type(script) not in self._classes:
             self._classes.add(type(script))
             _warn_of_misspelled_hooks(script)
+            _warn_of_suspending_hooks(script)
         if overrides(script, "OnUpdate"):
             self.updates[key] = script.OnUpdate
         if overrides(script, "OnFixedUpdate"):
@@ -141,4 +143,13 @@ def _warn_of_misspelled_hooks(script: Script) -> None:
         if hook != name and name[0] != "_" and not overrides(script, hook):
             logging.getLogger("irrpy").warning(
                 "%s.%s is no hook, so the engine never calls it: name it %s", cls.__name__, name, hook
+            )
+
+
+def _warn_of_suspending_hooks(script: Script) -> None:
+    """Other engines run a hook that yields as a coroutine."""
+    for name in _HOOKS.values():
+        if inspect.isgeneratorfunction(hook := getattr(script, name)) or inspect.iscoroutinefunction(hook):
+            logging.getLogger("irrpy").warning(
+                "%s.%s has yield or async, so none of it runs", type(script).__name__, name
             )

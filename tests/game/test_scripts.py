@@ -164,6 +164,12 @@ def test_hooks_that_are_not_overridden_cost_no_calls(desk, scene):
     assert calls_in_a_frame() <= few
 
 
+def test_a_hook_that_yields_is_pointed_out(desk, scene, caplog):
+    add(desk.smgr, OnAwake=lambda self: (yield))
+    scene.begin()
+    assert caplog.messages == ["Actor.OnAwake has yield or async, so none of it runs"]
+
+
 @pytest.mark.parametrize("name", ["onUpdate", "on_update"])
 def test_a_misspelled_hook_is_pointed_out_once(desk, scene, name, caplog):
     add(desk.smgr, **{name: print, "OnUpdate": print, "_on_event": print})
