@@ -145,6 +145,9 @@ class SMaterial:
     def __deepcopy__(self, memo: object) -> SMaterial:
         return SMaterial(self)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return material_of, (self._state,)  # A live one goes without its owner.
+
     def __repr__(self) -> str:
         layers = [f"TextureLayer[{i}]={self.TextureLayer[i]}" for i in range(MATERIAL_MAX_TEXTURES)]
         layers.append(f"OcclusionLayer={self.OcclusionLayer}")

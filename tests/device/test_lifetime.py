@@ -191,6 +191,8 @@ def test_no_twin_can_be_made_that_would_free_the_originals_parts(make_device, tm
     files = device.getFileSystem()
     files.addFileArchive(tmp_path)
     opened = files.createMemoryReadFile(b"a"), files.createMemoryWriteFile(bytearray(1))
-    for each in (device, files, files.getFileArchive(0), *opened, game.Scene(device.getSceneManager())):
+    smgr, env = device.getSceneManager(), device.getGUIEnvironment()
+    parts = device.getVideoDriver(), smgr, smgr.addCubeSceneNode(), env, env.addButton((0, 0, 9, 9))
+    for each in (device, files, files.getFileArchive(0), *opened, *parts, game.Scene(smgr)):
         with pytest.raises(TypeError, match=f"{type(each).__name__} cannot be copied or pickled"):
             duplicate(each)

@@ -4,6 +4,7 @@ import collections
 import dataclasses
 import functools
 import gc
+import pickle
 import random
 import threading
 import types
@@ -240,6 +241,13 @@ def test_a_kept_collision_manager_picks_in_the_copy(smgr):
     kept = twin.getComponent(Holder)
     assert kept.picker.getSceneNodeFromRayBB(core.line3df(0, 0, -9, 0, 0, 9)) is twin
     assert kept.parameters is copy.getParameters()
+
+
+def test_a_node_s_material_is_pickled_without_the_node(smgr):
+    material = smgr.addCubeSceneNode().getMaterial(0)
+    material.Shininess = 7
+    twin = pickle.loads(pickle.dumps(material))
+    assert (type(twin), twin) == (video.SMaterial, material)
 
 
 def test_a_very_deep_graph_is_copied(smgr):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.gui._element._list import Elements
 from irrpy.gui._placement import Edges
 from irrpy.io._attributes import IAttributeExchangingObject
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from irrpy.gui._environment import IGUIEnvironment
 
 
-class ElementBase(IReferenceCounted, IAttributeExchangingObject):
+class ElementBase(IReferenceCounted, Uncopyable, IAttributeExchangingObject):
     """An element's place in the tree and on the screen."""
 
     _environment: IGUIEnvironment

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, TypeVar
 
 from irrpy.core._coerce import RectLike
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.gui._alarms import Alarms
 from irrpy.gui._arguments import as_caption
 from irrpy.gui._drawing._painter import Painter
@@ -27,7 +27,7 @@ Stock = TypeVar("Stock", bound=Control)
 _MOST_LAYOUT_ROUNDS = 100  # Only elements that keep resizing one another need more.
 
 
-class EnvironmentBase(IReferenceCounted):
+class EnvironmentBase(IReferenceCounted, Uncopyable):
     """What `IGUIEnvironment` holds. Its topics hold nothing of their own."""
 
     _whole: IGUIEnvironment  # `self`, with the type that elements ask for.

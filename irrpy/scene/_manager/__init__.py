@@ -72,8 +72,9 @@ class ISceneManager(
         self._owner.check()
         self._driver, self._file_system, self._guienv = driver, fileSystem, guienv
         self._meshes = meshCache or IMeshCache(fileSystem)
-        for held in (driver, fileSystem, *([meshCache] if meshCache else [])):
-            held.grab()
+        for held in (driver, fileSystem, meshCache):
+            if held is not None:
+                held.grab()
         self._meshes._textures = driver._textures
         self._parameters = IAttributes(driver)
         self._parameters.addFloat(DEBUG_NORMAL_LENGTH, NORMAL_LENGTH)

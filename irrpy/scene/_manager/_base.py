@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irrpy.core._reference import IReferenceCounted
+from irrpy.core._reference import IReferenceCounted, Uncopyable
 from irrpy.core._threads import Owner
 from irrpy.io._exchange._list import IAttributes
 from irrpy.scene._animation import Animation
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from irrpy.scene._manager import ISceneManager
 
 
-class ManagerBase(IReferenceCounted):
+class ManagerBase(IReferenceCounted, Uncopyable):
     """What `ISceneManager` holds. Its topics hold nothing of their own."""
 
     _whole: ISceneManager  # `self`, with the type that nodes ask for.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from irrpy.core._reference import IReferenceCounted, dropped_error
+from irrpy.core._reference import IReferenceCounted, Uncopyable, dropped_error
 from irrpy.io._attributes import IAttributeExchangingObject
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ NO_STORE: Any = _NoStore(dropped_error)
 NO_CHILDREN: dict[int, ISceneNode] = {}  # Shared by all childless nodes, and never written to.
 
 
-class NodeBase(IReferenceCounted, IAttributeExchangingObject):
+class NodeBase(IReferenceCounted, Uncopyable, IAttributeExchangingObject):
     """A node's state outside its row. Defaults stay on the class, so that 100,000 nodes are quick to make."""
 
     _manager: ISceneManager

@@ -1,6 +1,6 @@
 """The collaborators that every topic of the driver works with."""
 
-from irrpy.core._reference import IReferenceCounted, live
+from irrpy.core._reference import IReferenceCounted, Uncopyable, live
 from irrpy.io._file_system import IFileSystem
 from irrpy.video._canvas import Canvas
 from irrpy.video._immediate import Immediate
@@ -11,7 +11,7 @@ from irrpy.video._texture import ITexture
 from irrpy.video._texture_cache import TextureCache
 
 
-class DriverBase(IReferenceCounted):
+class DriverBase(IReferenceCounted, Uncopyable):
     """What `IVideoDriver` holds. Its topics hold nothing of their own."""
 
     _file_system: IFileSystem
