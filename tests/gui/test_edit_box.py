@@ -272,3 +272,17 @@ def test_a_password_stays_out_of_files_and_messages(desk, tmp_path):
     assert "swordfish" not in file.read_text() + repr(box)
     (loaded,) = desk.gui.loadGUI(file)
     assert (loaded.isPasswordBox(), loaded.getText(), box.getText()) == (True, "", "swordfish")
+
+
+@pytest.mark.parametrize("width", range(70, 130, 6))
+def test_wrapped_rows_keep_chinese_punctuation_with_its_neighbour(desk, width):
+    text = "中文。「字符」很长、" * 4
+    box = add_box(desk, text, (10, 10, 10 + width, 230), wrap=True)
+    box.setCursorPos(0)
+    starts = set()
+    for _ in text:
+        desk.tap(irr.KEY_DOWN)
+        desk.tap(irr.KEY_HOME)
+        starts.add(box.getCursorPos())
+    assert len(starts) > 1
+    assert not [at for at in starts if text[at] in "。」、" or text[at - 1] == "「"]

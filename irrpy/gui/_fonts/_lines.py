@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Chinese, Japanese and Korean break between any two characters, but keep their punctuation with a neighbour.
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
-_OPENING = "\u3008\u300a\u300c\u300e\u3010\u3014\uff08\uff3b\uff5b"
-_CLOSING = (
+OPENING = "\u3008\u300a\u300c\u300e\u3010\u3014\uff08\uff3b\uff5b"
+CLOSING = (
     "\u3001\u3002\u3005\u3009\u300b\u300d\u300f\u3011\u3015\u3099\u309a\u30fb\u30fc"
     "\uff01\uff09\uff0c\uff0e\uff1a\uff1b\uff1f\uff3d\uff5d\u2019\u201d\u2026.,!?:;)"
 )
-_WORD_WITH_GAP_BEFORE = rf"[ \t]*[{_OPENING}]*(?:[{_WIDE}]|[^ \t{_WIDE}]+)[{_CLOSING}]*"
+_WORD_WITH_GAP_BEFORE = rf"[ \t]*[{OPENING}]*(?:[{_WIDE}]|[^ \t{_WIDE}]+)[{CLOSING}]*"
 _FIRST_TRY = 64
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from irrpy.gui._fonts._lines import CLOSING, OPENING
 from irrpy.gui.elements.fields._boundaries import LINE_END, LINE_ENDS, Span, character_step, snapped
 
 if TYPE_CHECKING:
@@ -139,9 +140,21 @@ class TextLayout:
             return line_end.end()
         if end >= len(text):
             return None
-        if end == limit and text[end] < _FIRST_IDEOGRAPH:
-            end = max(text.rfind(" ", start, end), text.rfind("\t", start, end)) + 1 or end
+        if end == limit:
+            end = _break_before(text, start, end)
         return max(snapped(text, end), character_step(text, start, 1))
+
+
+def _break_before(text: str, start: int, limit: int) -> int:
+    """Return where to end a row that is full at `limit`. Punctuation stays with its neighbour."""
+    end = limit
+    while end > start and (text[end] in CLOSING or text[end - 1] in OPENING):
+        end -= 1
+    if end == start:
+        return limit
+    if text[end] >= _FIRST_IDEOGRAPH:
+        return end
+    return max(text.rfind(" ", start, limit), text.rfind("\t", start, limit)) + 1 or end
 
 
 def _codes_of(text: str) -> Codes:
