@@ -206,3 +206,19 @@ def test_a_bad_argument_leaves_no_modal_screen(desk):
     with pytest.raises(ValueError, match="EMBF_OK"):
         desk.gui.addMessageBox("A", "B", flags=64)
     assert desk.root.getChildren() == []
+
+
+@pytest.mark.parametrize("fold", [gui.IGUIWindow.getMinimizeButton, gui.IGUIWindow.getMaximizeButton])
+def test_limits_and_alignment_set_while_it_is_folded_hold_once_it_is_restored(desk, fold):
+    parent = desk.gui.addTab((0, 0, 300, 240))
+    window = desk.gui.addWindow((20, 20, 140, 120), parent=parent)
+    fold(window).setVisible(True)
+    desk.click_on(fold(window))
+    folded = edges(window)
+    window.setMinSize((150, 60))
+    window.setMaxSize((0, 80))
+    window.setAlignment(*[gui.EGUIA_LOWERRIGHT] * 4)
+    assert edges(window) == folded
+    desk.click_on(fold(window))
+    parent.setRelativePosition((0, 0, 310, 240))
+    assert edges(window) == (30, 20, 180, 100)

@@ -93,13 +93,13 @@ class ElementGeometry(ElementDrawing):
     def setMinSize(self, size: SizeLike) -> None:
         """Set the least width and height. An element is never smaller than one pixel."""
         width, height = as_extent(size, "size")
-        self._placement.min_size = max(width, 1), max(height, 1)
+        self._lasting_placement().min_size = max(width, 1), max(height, 1)
         self._size_changed()
         self.updateAbsolutePosition()
 
     def setMaxSize(self, size: SizeLike) -> None:
         """Set the greatest width and height, where 0 is no limit."""
-        self._placement.max_size = as_extent(size, "size")
+        self._lasting_placement().max_size = as_extent(size, "size")
         self._size_changed()
         self.updateAbsolutePosition()
 
@@ -110,9 +110,9 @@ class ElementGeometry(ElementDrawing):
         sides = {"left": left, "top": top, "right": right, "bottom": bottom}
         left, top, right, bottom = (as_member(side, EGUI_ALIGNMENT, name) for name, side in sides.items())
         self._environment._settle()
-        size = self._parent_size()
-        self._placement.want(self._placement.aligned(size), size)
-        self._placement.alignment = left, top, right, bottom
+        size, placement = self._parent_size(), self._lasting_placement()
+        placement.want(placement.aligned(size), size)
+        placement.alignment = left, top, right, bottom
 
     def updateAbsolutePosition(self) -> None:
         """Lay out the element and all below it. The engine calls this; override it to follow along."""
@@ -153,6 +153,10 @@ class ElementGeometry(ElementDrawing):
 
     def _children_to_update(self) -> Iterable[IGUIElement]:
         return tuple(self._children)
+
+    def _lasting_placement(self) -> Placement:
+        """Return the placement that takes settings. A window has another while it is folded."""
+        return self._placement
 
     def _check_move(self, edges: Edges, name: str) -> None:
         """Raise if a move goes too far. A size that the content gives is no fault of the call's."""

@@ -164,6 +164,9 @@ class TitleBar(Frame):
             x = right - index * (side + gap)
             button._put((x, y, x + side, y + side))
 
+    def _lasting_placement(self) -> Placement:
+        return self._placement if self._folded_by is None else self._normal_placement
+
     def _take_normal_placement(self) -> None:
         if self._folded_by is not None:
             corner, self._placement = self._relative[:2], self._normal_placement
