@@ -1,7 +1,7 @@
 """Checks and bookkeeping for the arguments that all parts of the GUI take."""
 
 from irrpy.core._checks import Member, as_member, as_text
-from irrpy.core._coerce import RectLike, SizeLike, as_int, as_rect, as_size
+from irrpy.core._coerce import as_int, as_rect, as_size
 from irrpy.core._events import SEvent
 from irrpy.core._reference import Counted, live
 from irrpy.gui._placement import Edges, Size, size_of
@@ -20,13 +20,13 @@ def as_pixels(value: float, name: str) -> int:
     return pixels
 
 
-def as_extent(value: SizeLike, name: str) -> Size:
+def as_extent(value: object, name: str) -> Size:
     """Return the argument `name`, a size of an element."""
     _check_pixels(size := as_size(value, name), name)
     return size
 
 
-def as_edges(value: RectLike, name: str) -> Edges:
+def as_edges(value: object, name: str) -> Edges:
     """Return the argument `name`, the rectangle of an element."""
     edges = as_rect(value, name)
     _check_pixels(edges + size_of(edges), name)
