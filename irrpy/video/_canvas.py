@@ -17,17 +17,37 @@ from irrpy.video._material_enums import (
     EMT_TRANSPARENT_VERTEX_ALPHA,
 )
 from irrpy.video._material_state import DEFAULT_MATERIAL, WHITE, MaterialState
-from irrpy.video._quads import REACH, Corners, Sheet, alpha_source, pack_quad, quads_of, shape_geometry
+from irrpy.video._quads import (
+    QUAD_BYTES,
+    REACH,
+    Corners,
+    Sheet,
+    alpha_source,
+    pack_quad,
+    quads_of,
+    shape_geometry,
+    shape_points,
+)
 from irrpy.video._renderer import UNMOVED, Renderer
 from irrpy.video._shading import ALPHA_BLEND, sampler
 from irrpy.video._texture import ITexture
 from irrpy.video._vertices import S3DVertex
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry
-from irrpy.video.backends._state import AlphaSource, Classic, Cull, DrawState, Environment, Primitive, Raster
+from irrpy.video.backends._state import (
+    AlphaSource,
+    Classic,
+    Cull,
+    DrawState,
+    Environment,
+    Primitive,
+    Raster,
+    Sprite,
+)
 
 _pack_sprite = struct.Struct("6i").pack  # A position, and a source area.
 _NO_TEXTURE = object()
+_FEWEST_POINTS = 200  # In a shorter run, the test for squares costs more than points can save.
 
 # Irrlicht's shift, which keeps line ends and texel edges off pixel centres. It would blur a filtered image.
 _NUDGE = 0.375
@@ -161,10 +181,29 @@ class Canvas:
         self._sprite_texture = _NO_TEXTURE
         (texture, use_alpha, primitive, material), self._run = self._run, None
         words, self._words = self._words, bytearray()
+        if texture is not None and material is MATERIAL_2D and self._drew_points(words, texture, use_alpha):
+            return
         if words:
             lowest = shape_geometry(self._geometry, words, texture, primitive)
             alpha = alpha_source(use_alpha, lowest)
             self._submit(self._geometry, texture, alpha, primitive, material, tinted=lowest != WHITE)
+
+    def _drew_points(self, words: bytearray, texture: ITexture, use_alpha: bool) -> bool:
+        """Draw a long run of squares as points, where that is quicker and gives the same pixels."""
+        renderer, texels = self._renderer, texture._texels
+        if len(words) < _FEWEST_POINTS * QUAD_BYTES or texels.size != texture._original_size:
+            return False
+        margin = renderer.room_for_sprites()
+        if not margin or (lowest := shape_points(self._geometry, words, texture, margin)) is None:
+            return False
+        alpha, (width, height) = alpha_source(use_alpha, lowest), renderer.screen_size
+        shading = Classic(textured=True, tinted=lowest != WHITE, alpha=alpha, sprite=Sprite.REGION)
+        sampled = sampler(MATERIAL_2D.layers[0], texels, MATERIAL_2D.mip_maps)
+        state = DrawState(shading, _BLENDED if alpha else _OPAQUE, ((texels, sampled),))
+        space = _pixel_space(width + 2 * margin, height + 2 * margin, margin)
+        with renderer.widened(margin):  # A point is clipped by its centre.
+            renderer.draw(state, self._geometry, UNMOVED, Primitive.POINTS, environment=space)
+        return True
 
     def _submit(
         self,

@@ -17,7 +17,8 @@ Corners = tuple[int, int, int, int]  # Colours: upper left, upper right, lower l
 # A quad is 13 words: its area, its source area in texels, four colours, and a zero. The area is
 # gathered as integers, so that packing it also checks it.
 _QUAD = struct.Struct("4i4f4I4x")
-_WORDS = _QUAD.size // 4
+QUAD_BYTES = _QUAD.size
+_WORDS = QUAD_BYTES // 4
 _UNTINTED_QUAD = np.frombuffer(_QUAD.pack(*[0] * 8, *[WHITE] * 4), np.int32)
 _LEFT, _TOP, _RIGHT, _BOTTOM, _U0, _V0, _U1, _V1, _COLOR, _ZERO = 0, 1, 2, 3, 4, 5, 6, 7, 8, 12
 
@@ -134,6 +135,31 @@ def shape_geometry(
     geometry.set_vertices(vertices.reshape(-1).view(S3DVertex.dtype))
     geometry.set_indices((np.arange(0, 4 * len(quads), 4, dtype=np.uint32)[:, None] + pattern).ravel())
     return int(quads[:, _COLOR:_ZERO].view(np.uint32).min())
+
+
+def shape_points(geometry: Geometry, words: bytearray, texture: ITexture, largest: int) -> int | None:
+    """Give a geometry a point for each quad, if all are small, unscaled squares of one colour each.
+
+    Return their lowest colour, or None if they are not. See `Sprite.REGION`.
+    """
+    fields = np.frombuffer(words, np.int32).reshape(-1, _WORDS).T
+    area, source = fields[:_U0].astype(float, order="C"), fields[_U0:_COLOR].view(np.float32).copy()
+    colors, sides = fields[_COLOR:_ZERO].view(np.uint32).copy(), area[_RIGHT] - area[_LEFT]
+    if not (
+        0 < sides.min() <= sides.max() <= largest
+        and (area[_BOTTOM] - area[_TOP] == sides).all()
+        and (source[2:] - source[:2] == sides).all()
+        and (source == source.round()).all()
+        and (colors[1:] == colors[0]).all()
+    ):
+        return None
+    points, (width, height) = np.zeros(len(sides), S3DVertex.dtype), texture._original_size
+    points["Pos"].T[:2], points["Color"] = area[:_RIGHT] + sides / 2, colors[0]
+    points["Normal"].T[:] = source[0] / width, source[1] / height, sides / width
+    points["TCoords"].T[:] = sides, sides / height
+    geometry.set_vertices(points)
+    geometry.set_indices(np.arange(len(points), dtype=np.uint32))
+    return int(colors[0].min())
 
 
 def alpha_source(use_alpha: bool, lowest_color: int) -> AlphaSource:

@@ -1,7 +1,8 @@
 """The one road to the back end: it keeps draws in order, counts them, and knows where they land."""
 
+import contextlib
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -69,6 +70,23 @@ class Renderer:
         self.target = target
         self.viewport: Area = viewport or (0, 0, *self.target_size)
         self.backend.begin_pass(target, self.viewport, color, clear_depth)
+
+    def room_for_sprites(self) -> int:
+        """Return the side of the largest sprite, if the pass is all of a plain screen. Else return 0."""
+        able, size = self.backend.capabilities, self.screen_size
+        is_plain = self.target is None and self.viewport == (0, 0, *size) and not able.samples
+        fits = max(size) + 2 * able.largest_sprite <= able.max_texture_size
+        return able.largest_sprite if is_plain and fits else 0
+
+    @contextlib.contextmanager
+    def widened(self, margin: int) -> Iterator[None]:
+        """Let the viewport of such a pass reach beyond the screen for a while."""
+        width, height = self.screen_size
+        try:
+            self.backend.begin_pass(None, (-margin, -margin, width + margin, height + margin), None, False)
+            yield
+        finally:
+            self.backend.begin_pass(None, self.viewport, None, False)
 
     def flush(self) -> None:
         """Draw what has been gathered. Every change begins with this, so it also turns other threads away."""

@@ -223,3 +223,42 @@ def test_only_a_change_of_texture_ends_a_batch(any_device, any_driver):
     textures = [texture_of(any_driver, PIXELS) for _ in range(2)]
     frame(any_device, draw)
     assert any_driver.getFrameStats().drawCalls == 3
+
+
+@pytest.mark.parametrize("use_alpha", [False, True])
+@pytest.mark.parametrize(
+    "odd_one", [None, "many", "oblong", "stretched", "large", "shaded", "clipped", "viewport"]
+)
+def test_a_long_run_of_squares_gives_the_pixels_of_single_draws(device, driver, use_alpha, odd_one):
+    random = np.random.default_rng(0)
+    atlas = driver.addTexture("atlas", video.IImage.fromArray(random.integers(0, 256, (75, 130, 4))))
+    calls = []
+    for side in random.choice([1, 2, 3, 8, 15, 64], 300, p=[0.2, 0.2, 0.2, 0.2, 0.19, 0.01]).tolist():
+        x, y, left, top = (
+            *random.integers(-side - 3, SIDE + 3, 2).tolist(),
+            *random.integers(-9, 99, 2).tolist(),
+        )
+        color = 0xFFFFFFFF if side < 3 else int(random.integers(0x40000000, 2**32))
+        calls.append(((x, y), (left, top, left + side, top + side), None, color))
+    calls += {
+        "many": calls * 10,
+        "oblong": [((5, 5), (0, 0, 9, 20), None, None)],
+        "stretched": [((5, 5, 25, 25), (0, 0, 9, 9), None, None)],
+        "large": [((-290, -280), (0, 0, 300, 300), None, None)],
+        "shaded": [((5, 5), (0, 0, 20, 20), None, [0xFFFF0000, 0xFF00FF00, 0xFF0000FF, 0xFFFFFFFF])],
+        "clipped": [((5, 5), (0, 0, 20, 20), (9, 0, 99, 99), None)],
+    }.get(odd_one, [])
+
+    def draw(apart):
+        driver.setViewPort((8, 8, 40, 40) if odd_one == "viewport" else SCREEN)
+        for call in calls:
+            driver.draw2DImage(atlas, *call, use_alpha)
+            if apart:
+                driver.clearZBuffer()
+        driver.draw2DRectangle(0xFFFF0000, (1, 2, 7, 5))
+
+    together = frame(device, lambda: draw(False))
+    as_points = driver.getPrimitiveCountDrawn() < 2 * len(calls)
+    assert drawn(together).mean() > 0.15
+    assert (together == frame(device, lambda: draw(True))).all()
+    assert as_points == (odd_one in (None, "many") and "llvmpipe" in driver.getVendorInfo())

@@ -12,7 +12,7 @@ from irrpy.video._driver import IVideoDriver
 from irrpy.video._material_enums import EBF_ONE, EBF_ONE_MINUS_SRC_COLOR, EBF_SRC_ALPHA
 from irrpy.video._material_state import MaterialState
 from irrpy.video.backends._physical import MetallicRoughness
-from irrpy.video.backends._state import Blend, Cells, Classic, Cull, DrawState, Primitive
+from irrpy.video.backends._state import Blend, Cells, Classic, Cull, DrawState, Primitive, Sprite
 
 _CARDS_A_DRAW = 2048  # These stay in the cache.
 _IN_ANY_ORDER = (
@@ -47,7 +47,7 @@ def _for_sprites(state: DrawState) -> DrawState | None:
     varies = shading.reads_normals or shading.second or shading.moves_coordinates or shading.fogged
     if varies or raster.depth_write or raster.depth_offset or raster.cull & Cull.FRONT:
         return None
-    return state._replace(shading=shading._replace(sprites=True))
+    return state._replace(shading=shading._replace(sprite=Sprite.WHOLE))
 
 
 class _Stream:

@@ -137,6 +137,17 @@ class Reflection(enum.IntEnum):
     SECOND = 2
 
 
+class Sprite(enum.IntEnum):
+    """What covers a point that is a square, as wide in pixels as its first texture coordinate says.
+
+    Only a back end with a `Capabilities.largest_sprite` draws those.
+    """
+
+    NONE = 0
+    WHOLE = 1  # The texture, from the lower right corner.
+    REGION = 2  # Part of it. The normal has its left, top and width, and the second coordinate its height.
+
+
 class Classic(NamedTuple):
     """Fixed-function shading: light at the vertices, two textures, a gain, highlights, then fog."""
 
@@ -155,9 +166,7 @@ class Classic(NamedTuple):
     alpha: AlphaSource = AlphaSource.BOTH
     alpha_test: bool = False
     fogged: bool = False
-    # Only where `Capabilities.largest_sprite` allows: a point is a square as wide in pixels as its first
-    # texture coordinate says, and the texture covers it from the lower right corner.
-    sprites: bool = False
+    sprite: Sprite = Sprite.NONE
 
     @property
     def has_relief(self) -> bool:

@@ -14,7 +14,7 @@ from irrpy.video.backends._mirrors import Mirrors
 from irrpy.video.backends._posing import UNPOSED, Posing
 from irrpy.video.backends._protocol import Area
 from irrpy.video.backends._resources import Geometry, Query, Resource, Texels
-from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading
+from irrpy.video.backends._state import Classic, DrawState, Environment, Primitive, Sampler, Shading, Sprite
 from irrpy.video.backends.opengl import _constants as GL
 from irrpy.video.backends.opengl._api import Functions, fill, generate
 from irrpy.video.backends.opengl._atlases import GLAtlas
@@ -34,6 +34,7 @@ from irrpy.video.backends.opengl._textures import GLTexture
 from irrpy.video.backends.opengl._units import Units
 
 _LONG_STREAM = 1000  # Primitives.
+_MOST_SLICES = 8
 _MODES = {Primitive.POINTS: GL.POINTS, Primitive.LINES: GL.LINES, Primitive.TRIANGLES: GL.TRIANGLES}
 
 
@@ -233,10 +234,21 @@ class OpenGLBackend:
             self._instances = instances
             gl.BindBuffer(GL.ARRAY_BUFFER, self._instance_buffer)
             fill(gl, GL.ARRAY_BUFFER, instances)
-        count = span.stop - span.start
-        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * span.start, len(instances))
+        first, count = span.start, span.stop - span.start
+        if count >= 2 * _LONG_STREAM and isinstance(shading, Classic) and shading.sprite == Sprite.REGION:
+            first, count = self._draw_early_sprites(first, count)
+        gl.DrawElementsInstanced(_MODES[primitive], count, GL.UNSIGNED_INT, 4 * first, len(instances))
         if sieve and geometry.vertex_version and count >= _LONG_STREAM * primitive:
             gl.Flush()  # The other cores rasterise it while the next is written.
+
+    def _draw_early_sprites(self, first: int, count: int) -> tuple[int, int]:
+        """Give the other cores some to fill, and return the rest. Meshes only lose by such slices."""
+        size = max(_LONG_STREAM, count // _MOST_SLICES)
+        while count >= 2 * size:
+            self._gl.DrawElementsInstanced(GL.POINTS, size, GL.UNSIGNED_INT, 4 * first, 1)
+            self._gl.Flush()
+            first, count = first + size, count - size
+        return first, count
 
     def _aim(self, sieve: Sieve, state: DrawState, environment: Environment) -> None:
         passes = self._passes
@@ -257,7 +269,7 @@ class OpenGLBackend:
         if program is not self._program:
             self._program = program
             gl.UseProgram(program.name)
-            self._raster.size_points_by_shader(isinstance(shading, Classic) and shading.sprites)
+            self._raster.size_points_by_shader(isinstance(shading, Classic) and bool(shading.sprite))
         if program.environment is not environment or program.upside_down != passes.upside_down:
             program.set_environment(environment, passes.upside_down)
         if program.viewport_size != passes.viewport_size:

@@ -6,7 +6,7 @@ from irrpy.video.backends._figures import MAX_TEXTURES, Figures
 from irrpy.video.backends._physical import MetallicRoughness
 from irrpy.video.backends._posing import Posing
 from irrpy.video.backends._relief import VERTEX_LIGHTS
-from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, StockShading
+from irrpy.video.backends._state import MAX_LIGHTS, Classic, Reflection, Second, Sprite, StockShading
 from irrpy.video.backends.opengl._physical_source import physical_head
 from irrpy.video.backends.opengl._staged_source import staged_sources
 
@@ -19,7 +19,8 @@ def sources(shading: StockShading, posing: Posing) -> tuple[str, str]:
 
 def _classic_sources(shading: Classic) -> tuple[str, str]:
     defines = {field.upper(): int(value) for field, value in shading._asdict().items()}
-    defines |= {f"{type(each).__name__.upper()}_{each.name}": each.value for each in (*Second, *Reflection)}
+    members = *Second, *Reflection, *Sprite
+    defines |= {f"{type(each).__name__.upper()}_{each.name}": each.value for each in members}
     defines |= {
         "HAS_RELIEF": int(shading.has_relief),
         "MAX_LIGHTS": MAX_LIGHTS,

@@ -34,8 +34,10 @@ void main() {
     }
 #endif
     vec4 at = uv;
-#if SPRITES
+#if SPRITE == SPRITE_WHOLE
     at.xy = 1.0 - gl_PointCoord;
+#elif SPRITE == SPRITE_REGION
+    at.xy = uv.xy + uv.zw * gl_PointCoord;
 #endif
 #if HAS_RELIEF
     Frame frame = frame_at(uv.xy);

@@ -112,8 +112,9 @@ void main() {
 #endif
 
     uv = vec4(first_uv, second_uv);
-#if SPRITES
+#if SPRITE
     gl_PointSize = first_uv.x;
+    if (SPRITE == SPRITE_REGION) uv = vec4(normal, first_uv.y);
 #endif
     if (REFLECTION == REFLECTION_FIRST) uv.xy = sphere_map(seen.xyz, n);
     if (REFLECTION == REFLECTION_SECOND) uv.zw = sphere_map(seen.xyz, n);
