@@ -1,13 +1,16 @@
 """2D drawing, gathered so that a run of calls with one texture is one draw."""
 
 import functools
+import math
 import struct
+from typing import Any
 
 import numpy as np
 
 from irrpy.core._arrays import Indices, Records
 from irrpy.core._rect import recti
-from irrpy.core._vector2d import vector2di
+from irrpy.core._vector2d import vector2df, vector2di
+from irrpy.video._color import SColor
 from irrpy.video._material import SMaterial
 from irrpy.video._material_blend import unpack_textureBlendFunc
 from irrpy.video._material_enums import (
@@ -45,7 +48,7 @@ from irrpy.video.backends._state import (
     Sprite,
 )
 
-_pack_sprite = struct.Struct("6i").pack  # A position, and a source area.
+_pack_sprite = struct.Struct("6iI").pack  # A position, a source area and a colour.
 _NO_TEXTURE = object()
 _FEWEST_POINTS = 200  # In a shorter run, the test for squares costs more than points can save.
 
@@ -114,21 +117,41 @@ class Canvas:
         self._renderer.flush()
         self._submit(sheet.geometry, sheet.texture, sheet.alpha, Primitive.TRIANGLES, self._material_in_use())
 
-    def add_sprite(self, texture: ITexture, use_alpha: bool, at: vector2di, source: recti) -> bool:
-        """Add an untinted, unclipped image if it continues the run. This is a 2D game's inner loop."""
+    def add_sprite(self, texture: ITexture, use_alpha: bool, at: Any, source: Any, color: Any) -> bool:
+        """Add an unclipped image if it continues the run, and its arguments have their usual forms.
+
+        This is a 2D game's inner loop. Where it returns False, the slow way converts or says what is wrong.
+        """
         if (
             texture is not self._sprite_texture
             or use_alpha is not self._sprite_alpha
             or self.material_enabled
         ):
             return False
-        low, high = source._upper_left, source._lower_right
-        x, y, left, top, right, bottom = at.X, at.Y, low.X, low.Y, high.X, high.Y
-        try:
-            if left < right and top < bottom:
-                self._sprites += _pack_sprite(x, y, left, top, right, bottom)
-        except (struct.error, TypeError):  # The slow way converts it, or says what is wrong.
+        if type(at) is vector2di or type(at) is vector2df:
+            x, y = at.X, at.Y
+        elif type(at) is tuple and len(at) == 2:
+            x, y = at
+        else:
             return False
+        if type(source) is recti:
+            low, high = source._upper_left, source._lower_right
+            left, top, right, bottom = low.X, low.Y, high.X, high.Y
+        elif source is None:
+            left, top, (right, bottom) = 0, 0, texture._original_size
+        elif type(source) is tuple and len(source) == 4:
+            left, top, right, bottom = source
+        else:
+            return False
+        argb = WHITE if color is None else color.color if type(color) is SColor else color
+        try:
+            if type(x) is float or type(y) is float:
+                x, y = math.trunc(x), math.trunc(y)
+            packed = _pack_sprite(x, y, left, top, right, bottom, argb)
+        except (struct.error, TypeError, ValueError, OverflowError):
+            return False
+        if left < right and top < bottom:
+            self._sprites += packed
         return True
 
     def add_rectangle(self, area: Area, colors: Corners) -> None:
@@ -171,8 +194,8 @@ class Canvas:
 
     def _spell_out_sprites(self) -> None:
         sprites, self._sprites, self._sprite_texture = self._sprites, bytearray(), _NO_TEXTURE
-        at, source = np.hsplit(np.frombuffer(sprites, np.int32).reshape(-1, 6), [2])
-        self._words += quads_of(at, source).data
+        at, source, colors = np.hsplit(np.frombuffer(sprites, np.int32).reshape(-1, 7), [2, 6])
+        self._words += quads_of(at, source, colors).data
 
     def _draw(self) -> None:
         assert self._run is not None

@@ -91,12 +91,14 @@ def _pack_clipped(area: Area, source: Area, colors: Corners, clip: Area) -> byte
     return _QUAD.pack(x0, y0, x1, y1, u0, v0, u1, v1, *kept)
 
 
-def quads_of(at: Array, source: Array) -> Ints:
-    """Return untinted quads, a row each, that show source areas at their own size from some points."""
+def quads_of(at: Array, source: Array, colors: Ints | None = None) -> Ints:
+    """Return quads, a row each, that show source areas at their own size from some points."""
     quads = np.tile(_UNTINTED_QUAD, (len(at), 1))
     far = at.astype(np.int64) + source[:, 2:] - source[:, :2]
     quads[:, :_RIGHT], quads[:, _RIGHT:_U0] = at, far.clip(-(2**31), 2**31 - 1)
     quads[:, _U0:_COLOR].view(np.float32)[:] = source
+    if colors is not None:
+        quads[:, _COLOR:_ZERO] = colors
     return quads
 
 

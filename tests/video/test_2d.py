@@ -262,3 +262,28 @@ def test_a_long_run_of_squares_gives_the_pixels_of_single_draws(device, driver, 
     assert drawn(together).mean() > 0.15
     assert (together == frame(device, lambda: draw(True))).all()
     assert as_points == (odd_one in (None, "many") and "llvmpipe" in driver.getVendorInfo())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ((20, 9),),
+        ((20.7, 9.2), (1, 2, 7, 6)),
+        (core.vector2df(-1.7, 20.6),),
+        (((20, 9), (40, 30)), ((1, 2), (7, 6))),
+        (core.position2di(20, 9), core.recti(1, 2, 7, 6), None, video.SColor(128, 255, 0, 255)),
+        (tuple(np.array([20, 9])), None, None, 0x80FF00FF),
+        ((20, 9), None, None, (255, 0, 255)),
+        ((20, 9), None, None, np.array([128, 255, 0, 255])),
+        ((20, 9), (7, 6, 1, 2)),
+    ],
+    ids=str,
+)
+def test_an_image_is_the_same_after_another_of_its_texture(show, driver, image, arguments):
+    def draw(between):
+        driver.draw2DImage(image, (2, 2))
+        between()
+        driver.draw2DImage(image, *arguments)
+
+    assert drawn(together := show(draw, lambda: None)).any()
+    assert (together == show(draw, driver.clearZBuffer)).all()

@@ -9,9 +9,7 @@ from typing import Any
 
 from irrpy.core._checks import as_bool, as_finite, as_index, as_whole
 from irrpy.core._coerce import RectLike, Vector2Like, as_point, as_rect
-from irrpy.core._rect import recti
 from irrpy.core._reference import live
-from irrpy.core._vector2d import vector2di
 from irrpy.video._color import ColorLike, as_argb
 from irrpy.video._driver._base import DriverBase
 from irrpy.video._material import SMaterial
@@ -71,11 +69,8 @@ class Drawing2D(DriverBase):
 
         `color` tints it: one colour, or four for the upper left, lower left, lower right and upper right.
         """
-        if (
-            type(destPos) is vector2di
-            and type(sourceRect) is recti
-            and clipRect is color is None
-            and self._canvas.add_sprite(texture, useAlphaChannelOfTexture, destPos, sourceRect)
+        if clipRect is None and self._canvas.add_sprite(
+            texture, useAlphaChannelOfTexture, destPos, sourceRect, color
         ):
             return
         size = live(texture, ITexture, "texture")._original_size
