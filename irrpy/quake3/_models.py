@@ -29,5 +29,6 @@ def touches(bsp: BSP, model: int, box: aabbox3df) -> bool:
     sides, owners = expand(brushes["sides"])
     planes = bsp.planes[bsp.brush_sides["plane"][sides]]
     normals = to_engine_axes(planes["normal"])
-    nearest = normals @ np.array(box.getCenter()) - np.abs(normals) @ np.array(box.getExtent()) / 2
-    return len(np.unique(owners[nearest > planes["distance"]])) < len(brushes)
+    with np.errstate(all="ignore"):  # An entity's text can put it anywhere.
+        nearest = normals @ np.array(box.getCenter()) - np.abs(normals) @ np.array(box.getExtent()) / 2
+    return len(np.unique(owners[~(nearest <= planes["distance"])])) < len(brushes)

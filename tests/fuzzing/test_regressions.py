@@ -52,6 +52,16 @@ def test_a_signalling_nan_in_a_height_map_is_refused_without_a_warning(smgr, wri
         smgr.addTerrainSceneNode(write("a.tif", saved(heights, "TIFF")))
 
 
+def test_a_normal_too_long_to_be_posed_stays_finite(smgr, write):
+    rows = [chunks.floats(*corner, 0, 1e28, 0) for corner in chunks.TRIANGLE]
+    vertices = chunks.b3d_chunk("VRTS", chunks.ints(1, 0, 0), *rows)
+    triangles = chunks.b3d_chunk("TRIS", chunks.ints(-1, 0, 1, 2))
+    arm = chunks.b3d_node("arm", chunks.b3d_chunk("BONE", chunks.ints(1), chunks.floats(1)))
+    body = chunks.b3d_node("body", chunks.b3d_chunk("MESH", chunks.ints(-1), vertices, triangles), arm)
+    mesh = smgr.getMesh(write("a.b3d", chunks.b3d_file(body)))
+    assert np.isfinite(mesh.getMeshBuffer(0).getVertices()["Normal"]).all()
+
+
 def test_a_texture_coordinate_that_is_no_number_becomes_0(smgr, write):
     data = chunks.b3d_file(chunks.b3d_node("a", chunks.b3d_mesh()))
     mesh = smgr.getMesh(write("a.b3d", data.replace(chunks.floats(2.25), chunks.floats(np.nan))))

@@ -185,6 +185,7 @@ def test_a_trigger_is_not_drawn_but_can_be_touched(device, show):
     assert level.getEntityBox(level.getEntityList()[0]) is None
     # The level's one brush is all that lies below its origin.
     assert [level.isTouching(trigger, (0, low, 0, 1, 20, 1)) for low in (7, 9)] == [True, False]
+    assert not level.isTouching(quake3.IEntity({**trigger, "origin": "0 -1e308 0"}), (0, 7, 0, 1, 20, 1))
     assert quake3.getAsVector3df(trigger.getGroup(1).get("origin")) == trigger.getVector()
 
 

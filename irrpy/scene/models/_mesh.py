@@ -92,7 +92,9 @@ class _Rigged:
         self._is_turned = is_mirrored and rig.keeps_front
         indices = _turned(indices) if is_mirrored and not rig.keeps_front else indices
         self.geometry = Geometry(buffer._geometry.vertices, indices, rig)
-        buffer._apply(*_baked(self.geometry, part.primitive, pose))
+        vertices, indices = _baked(self.geometry, part.primitive, pose)
+        np.nan_to_num(vertices["Normal"], copy=False, posinf=0, neginf=0)  # A huge one overflows in a pose.
+        buffer._apply(vertices, indices)
         self._vertices, self._indices = buffer._geometry.vertices, buffer._geometry.indices
 
     def like(self, buffer: IMeshBuffer) -> Geometry:
