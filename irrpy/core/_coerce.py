@@ -4,7 +4,7 @@ Each tries the usual forms first, and leaves the rest, and the wording of errors
 `float(+x)` takes any real number but, unlike `float(x)`, no text.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from irrpy.core._value import XY, XYZ, Cells, Corners, Edges, WidthHeight
@@ -109,6 +109,12 @@ def as_xy(value: Any, name: str) -> tuple[float, float]:
         value = tuple(value)
     x, y = as_floats(value, 2, name, "a 2D vector, a dimension")
     return x, y
+
+
+def as_xy_or_xyz(value: Any, name: str) -> tuple[float, float, float]:
+    """Return the argument `name`, a 2D or a 3D vector, as three floats. A missing Z is 0."""
+    has_depth = isinstance(value, Sized) and len(value) == 3
+    return as_xyz(value, name) if has_depth else (*as_xy(value, name), 0.0)
 
 
 def as_point(value: Any, name: str) -> tuple[int, int]:

@@ -173,11 +173,17 @@ _PART_OF_TYPE = {
 }
 
 
-def as_sound_event(value: object, name: str) -> SEvent:
-    """Return an event that a program made, after checking the fields that the engine reads and remembers."""
+def as_event(value: object, name: str) -> SEvent:
+    """Return the argument `name`, after checking that it is an event."""
     if not isinstance(value, SEvent):
         raise TypeError(f"{name} must be an SEvent, not {type(value).__name__}")
-    kind, mouse = as_member(value.EventType, EEVENT_TYPE, "EventType"), value.MouseInput
+    return value
+
+
+def as_sound_event(value: object, name: str) -> SEvent:
+    """Return an event that a program made, after checking the fields that the engine reads and remembers."""
+    event = as_event(value, name)
+    kind, mouse = as_member(event.EventType, EEVENT_TYPE, "EventType"), event.MouseInput
     if not isinstance(mouse, SMouseInput):  # Where any part lands that is given without its keyword.
         raise TypeError(f"MouseInput must be an SMouseInput, not {type(mouse).__name__}: name the part")
     if kind == EEVENT_TYPE.EET_MOUSE_INPUT_EVENT:
@@ -186,14 +192,14 @@ def as_sound_event(value: object, name: str) -> SEvent:
         for number in ("X", "Y", "Wheel"):
             as_finite(getattr(mouse, number), f"MouseInput.{number}")
     elif kind == EEVENT_TYPE.EET_KEY_INPUT_EVENT:
-        as_whole(value.KeyInput.Key, "KeyInput.Key")
-        as_text(value.KeyInput.Char, "KeyInput.Char")
+        as_whole(event.KeyInput.Key, "KeyInput.Key")
+        as_text(event.KeyInput.Char, "KeyInput.Char")
     elif kind == EEVENT_TYPE.EET_JOYSTICK_INPUT_EVENT:
-        stick = value.JoystickEvent
+        stick = event.JoystickEvent
         as_whole(stick.ButtonStates, "JoystickEvent.ButtonStates")
         for axis in as_floats(stick.Axis, stick.NUMBER_OF_AXES, "JoystickEvent.Axis", "a list"):
             as_finite(axis, "JoystickEvent.Axis")
-    return value
+    return event
 
 
 class IEventReceiver:

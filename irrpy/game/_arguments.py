@@ -8,11 +8,16 @@ from irrpy.core._checks import as_finite
 Hook = Callable[[], object]
 
 
+def suspends(function: object) -> bool:
+    """Return whether a function has `async` or `yield`, so that a call runs none of it."""
+    return inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function)
+
+
 def as_hook(value: Hook, name: str) -> Hook:
     """Accept a function that can be called with no argument."""
     if not callable(value):
         raise TypeError(f"{name} must be a function, not {type(value).__name__}")
-    if inspect.iscoroutinefunction(value) or inspect.isgeneratorfunction(value):
+    if suspends(value):
         raise TypeError(f"{name} must be a plain function: with async or yield, a call would run none of it")
     try:
         inspect.signature(value).bind()

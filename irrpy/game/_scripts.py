@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from irrpy.core._events import SEvent
+from irrpy.game._arguments import suspends
 from irrpy.game._guard import Guard
 from irrpy.game._script import Script
 from irrpy.scene._component import Component
@@ -149,7 +149,7 @@ def _warn_of_misspelled_hooks(script: Script) -> None:
 def _warn_of_suspending_hooks(script: Script) -> None:
     """Other engines run a hook that yields as a coroutine."""
     for name in _HOOKS.values():
-        if inspect.isgeneratorfunction(hook := getattr(script, name)) or inspect.iscoroutinefunction(hook):
+        if suspends(getattr(script, name)):
             logging.getLogger("irrpy").warning(
                 "%s.%s has yield or async, so none of it runs", type(script).__name__, name
             )

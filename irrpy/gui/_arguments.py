@@ -2,7 +2,6 @@
 
 from irrpy.core._checks import Member, as_member, as_text
 from irrpy.core._coerce import as_int, as_rect, as_size
-from irrpy.core._events import SEvent
 from irrpy.core._reference import Counted, live
 from irrpy.gui._placement import Edges, Size, size_of
 
@@ -56,13 +55,6 @@ def owned(value: object, kind: type[Counted], environment: object, name: str) ->
     if vars(found)["_environment"] is not environment:
         raise ValueError(f"{name} belongs to another GUI environment")
     return found
-
-
-def as_event(value: object, name: str) -> SEvent:
-    """Return the argument `name`, after checking that it is an event."""
-    if not isinstance(value, SEvent):
-        raise TypeError(f"{name} must be an SEvent, not {type(value).__name__}")
-    return value
 
 
 def as_key(value: object, kind: type[Member], name: str) -> Member:

@@ -12,8 +12,7 @@ from irrpy.core._event_enums import (
     EET_WINDOW_EVENT,
     EWE_FOCUS_LOST,
 )
-from irrpy.core._events import ReceiverLike, SEvent, as_receiver
-from irrpy.gui._arguments import as_event
+from irrpy.core._events import ReceiverLike, SEvent, as_event, as_receiver
 from irrpy.gui._held import Held
 from irrpy.gui._messenger import has_answered
 from irrpy.gui._presses import RELEASE_OF_PRESS

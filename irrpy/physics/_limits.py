@@ -1,9 +1,7 @@
 """The ranges within which the solver's arithmetic is sound, and the checks of arguments against them."""
 
-from collections.abc import Sized
-
 from irrpy.core._checks import as_finite, as_whole
-from irrpy.core._coerce import Vector2Like, Vector3Like, as_xy, as_xyz
+from irrpy.core._coerce import Vector2Like, Vector3Like, as_xy, as_xy_or_xyz
 
 Pair = tuple[float, float]
 
@@ -30,8 +28,7 @@ def as_pair(value: Vector2Like, limit: float, name: str) -> Pair:
 
 def as_place(value: Vector2Like | Vector3Like, name: str) -> Pair:
     """Accept a point of the plane, or a node's position, whose Z plays no part."""
-    has_depth = isinstance(value, Sized) and len(value) == 3
-    return as_pair(as_xyz(value, name)[:2] if has_depth else as_xy(value, name), FARTHEST, name)
+    return as_pair(as_xy_or_xyz(value, name)[:2], FARTHEST, name)
 
 
 def as_layers(value: int, name: str) -> int:

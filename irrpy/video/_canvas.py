@@ -77,6 +77,19 @@ def _pixel_space(width: int, height: int, nudge: float) -> Environment:
     return Environment(projection=(x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, nudge * x - 1, nudge * y + 1, 0, 1))
 
 
+def _draw_state(
+    texture: ITexture | None, blends_by: AlphaSource, material: MaterialState, tinted: bool, sprite: Sprite
+) -> DrawState:
+    raster = _BLENDED if blends_by else _OPAQUE
+    if material.thickness > 1:
+        raster = raster._replace(thickness=material.thickness)
+    if texture is None:
+        return DrawState(Classic(), raster)
+    sampled = sampler(material.layers[0], texture._texels, material.mip_maps)
+    shading = Classic(textured=True, tinted=tinted, alpha=blends_by, sprite=sprite)
+    return DrawState(shading, raster, ((texture._texels, sampled),))
+
+
 class Canvas:
     """Gathers quads and lines, in pixels of the render target."""
 
@@ -213,16 +226,14 @@ class Canvas:
 
     def _drew_points(self, words: bytearray, texture: ITexture, use_alpha: bool) -> bool:
         """Draw a long run of squares as points, where that is quicker and gives the same pixels."""
-        renderer, texels = self._renderer, texture._texels
-        if len(words) < _FEWEST_POINTS * QUAD_BYTES or texels.size != texture._original_size:
+        renderer = self._renderer
+        if len(words) < _FEWEST_POINTS * QUAD_BYTES or texture._texels.size != texture._original_size:
             return False
         margin = renderer.room_for_sprites()
         if not margin or (lowest := shape_points(self._geometry, words, texture, margin)) is None:
             return False
         alpha, (width, height) = alpha_source(use_alpha, lowest), renderer.screen_size
-        shading = Classic(textured=True, tinted=lowest != WHITE, alpha=alpha, sprite=Sprite.REGION)
-        sampled = sampler(MATERIAL_2D.layers[0], texels, MATERIAL_2D.mip_maps)
-        state = DrawState(shading, _BLENDED if alpha else _OPAQUE, ((texels, sampled),))
+        state = _draw_state(texture, alpha, MATERIAL_2D, lowest != WHITE, Sprite.REGION)
         space = _pixel_space(width + 2 * margin, height + 2 * margin, margin)
         with renderer.widened(margin):  # A point is clipped by its centre.
             renderer.draw(state, self._geometry, UNMOVED, Primitive.POINTS, environment=space)
@@ -237,15 +248,7 @@ class Canvas:
         material: MaterialState,
         tinted: bool = True,
     ) -> None:
-        raster = _BLENDED if blends_by else _OPAQUE
-        if material.thickness > 1:
-            raster = raster._replace(thickness=material.thickness)
-        if texture is None:
-            state, nudge = DrawState(Classic(), raster), _NUDGE
-        else:
-            sampled = sampler(material.layers[0], texture._texels, material.mip_maps)
-            shading = Classic(textured=True, tinted=tinted, alpha=blends_by)
-            state = DrawState(shading, raster, ((texture._texels, sampled),))
-            nudge = 0.0 if sampled.linear else _NUDGE
-        environment = _pixel_space(*self._renderer.target_size, nudge)
+        state = _draw_state(texture, blends_by, material, tinted, Sprite.NONE)
+        is_filtered = texture is not None and state.textures[0][1].linear
+        environment = _pixel_space(*self._renderer.target_size, 0.0 if is_filtered else _NUDGE)
         self._renderer.draw(state, geometry, UNMOVED, primitive, environment=environment)

@@ -11,12 +11,12 @@ from irrpy.apps._game_files import mount_paths
 from irrpy.apps._loading import LoadingScreen, WindowClosed
 from irrpy.apps._messages import CommandError, UsageError, say
 from irrpy.apps._pictures import save_screen, save_screen_anew
+from irrpy.apps._scene_commands import SCENE_SUFFIXES
 from irrpy.apps.view._model_stage import ModelStage
 from irrpy.apps.view._model_viewer import ModelViewer, describe, draw_model
 from irrpy.apps.view._recording import record_model
 
 _GAME_SUFFIXES = (".pk3", ".zip", ".pak", ".bsp")
-_SCENE_SUFFIXES = (".irr", ".yaml", ".yml")
 _GAME_SIGNATURES = (b"PK\3\4", b"PK\5\6", b"PACK", b"IBSP")
 
 
@@ -32,7 +32,7 @@ def names_a_model(paths: Sequence[Path]) -> bool:
 
 def check_options(options: argparse.Namespace) -> None:
     """Refuse a scene file, and what only a map has."""
-    if options.paths[-1].suffix.lower() in _SCENE_SUFFIXES:
+    if options.paths[-1].suffix.lower() in SCENE_SUFFIXES:
         raise UsageError(f"'{options.paths[-1]}' is a scene: open it with 'irrpy play' or 'irrpy edit'")
     for name in ("map", "viewpos"):
         if getattr(options, name) is not None:

@@ -1,8 +1,7 @@
 """The part of IGUIEnvironment that deals with focus, hover and events."""
 
-from irrpy.core._events import ReceiverLike, SEvent, as_receiver
+from irrpy.core._events import ReceiverLike, SEvent, as_event, as_receiver
 from irrpy.core._reference import live
-from irrpy.gui._arguments import as_event
 from irrpy.gui._element import IGUIElement
 from irrpy.gui._environment._base import EnvironmentBase
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sized
 from typing import TYPE_CHECKING
 
 from irrpy.core._checks import as_finite
-from irrpy.core._coerce import Vector2Like, Vector3Like, as_xy, as_xyz
+from irrpy.core._coerce import Vector2Like, Vector3Like, as_xy, as_xy_or_xyz
 from irrpy.core._dimension import dimension2df
 from irrpy.core._matrix4 import matrix4, multiply
-from irrpy.core._value import XYZ
 from irrpy.core._vector2d import vector2df, vector2di
 from irrpy.core._vector3d import vector3df
 from irrpy.io._attributes import accessed, declare
@@ -32,11 +30,6 @@ def _as_height(value: float) -> float:
     if not 1 / LARGEST <= height <= LARGEST:
         raise ValueError(f"height must be from {1 / LARGEST:g} to {LARGEST}, not {height}")
     return height
-
-
-def _as_point(value: Vector2Like | Vector3Like, name: str) -> tuple[float, float, float]:
-    has_depth = isinstance(value, XYZ) or (isinstance(value, Sized) and len(value) == 3)
-    return as_xyz(value, name) if has_depth else (*as_xy(value, name), 0.0)
 
 
 @stock("camera2D")
@@ -103,7 +96,7 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def getScreenPosition(self, worldPoint: Vector2Like | Vector3Like) -> vector2di:
         """Return where in the viewport a point of the world shows. It may be a 2D or a 3D point."""
-        point = _as_point(worldPoint, "worldPoint")
+        point = as_xy_or_xyz(worldPoint, "worldPoint")
         right, up, *_ = (self.getProjectionMatrix() * self.getViewMatrix()).multiplyWith1x4Matrix(
             (*point, 1.0)
         )
@@ -120,7 +113,7 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def setTarget(self, pos: Vector2Like | Vector3Like) -> None:
         """Move the camera in X and Y, so that a point in the world is in the middle of the picture."""
-        x, y, _ = _as_point(pos, "pos")
+        x, y, _ = as_xy_or_xyz(pos, "pos")
         self.setPosition(
             self._to_parent().multiplyWith1x4Matrix((x, y, self.getAbsolutePosition().Z, 1.0))[:3]
         )
@@ -133,7 +126,7 @@ class ICameraSceneNode2D(ICameraSceneNode):
 
     def setUpVector(self, pos: Vector2Like | Vector3Like) -> None:
         """Turn the node about Z, so that a direction in the world is up in the picture."""
-        x, y, *_ = self._to_parent().multiplyWith1x4Matrix((*_as_point(pos, "pos"), 0.0))
+        x, y, *_ = self._to_parent().multiplyWith1x4Matrix((*as_xy_or_xyz(pos, "pos"), 0.0))
         self.setRotation((0.0, 0.0, math.degrees(math.atan2(-x, y))))
 
     def getViewMatrix(self) -> matrix4:
